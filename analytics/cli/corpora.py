@@ -1,0 +1,85 @@
+"""Commands that build, list and remove corpora."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from analytics.cli.output import progress_bar, say
+
+if TYPE_CHECKING:
+    from analytics.corpus import Corpus
+
+
+def summary(corpus: Corpus) -> str:
+    from analytics.corpus import Selection
+    from analytics.holdings import holdings
+    from analytics.wording import counted, span
+
+    held = holdings(corpus, Selection(keep_implausible=True))
+    simulated = " (simulated)" if corpus.description.simulated else ""
+    return (
+        f"{corpus.name}: {counted(held.mentions, 'mention')} in {counted(held.newspapers, 'newspaper')}, "
+        f"{span(*corpus.years)}{simulated}"
+    )
+
+
+@click.command()
+@click.option("--from", "folder", type=click.Path(path_type=Path), help="A folder that holds the two files.")
+def fetch(folder: Path | None) -> None:
+    """Build the real corpus, impresso, from the web or from a folder."""
+    from analytics.sources import impresso
+
+    with progress_bar() as progress:
+        corpus = impresso.build_from_folder(folder) if folder else impresso.fetch(progress)
+    say(f"Built {summary(corpus)}.")
+
+
+@click.command()
+@click.option("--mentions", type=int, help="By default 300,000.")
+@click.option("--newspapers", type=int, help="By default 24, and more for very many mentions.")
+@click.option("--seed", type=click.IntRange(min=0), help="The same seed gives the same corpus; by default 1.")
+@click.option("--name", default="example", show_default=True)
+def example(name: str, **options: Any) -> None:
+    """Build a simulated corpus. It may replace a simulated one, but never real data."""
+    from analytics.corpus import corpus_names, open_corpus
+    from analytics.sources.example import build_example
+
+    replace = name in corpus_names() and open_corpus(name).description.simulated
+    given = {option: value for option, value in options.items() if value is not None}
+    with progress_bar() as progress:
+        corpus = build_example(name, replace=replace, progress=progress, **given)
+    say(f"Built {summary(corpus)}.")
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def corpora(context: click.Context) -> None:
+    """List the stored corpora, or remove one."""
+    if context.invoked_subcommand:
+        return
+    from analytics.corpus import corpus_names, open_corpus
+    from analytics.errors import CorpusError
+
+    for name in corpus_names():
+        try:
+            click.echo(summary(open_corpus(name)))
+        except CorpusError as problem:
+            click.echo(f"{name}: {problem}")
+    if not corpus_names():
+        say("There is no corpus yet. Try “wireatlas fetch” or “wireatlas example”.")
+
+
+@corpora.command()
+@click.argument("name")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def remove(name: str, yes: bool) -> None:
+    """Delete a corpus. The files that it was made from are left alone."""
+    from analytics.corpus import corpus_names, remove_corpus
+
+    if not yes and name in corpus_names():
+        click.confirm(f"Remove the corpus “{name}” for good?", abort=True, err=True)
+    remove_corpus(name)
+    say(f"Removed {name}.")

@@ -1,0 +1,65 @@
+"""The options that choose a corpus and a selection of it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from analytics.cli.output import say
+
+if TYPE_CHECKING:
+    from analytics.corpus import Corpus, Selection
+
+SELECTION_OPTIONS = (
+    click.Option(["--corpus"], metavar="NAME", help="By default impresso, or else example."),
+    click.Option(["--country", "countries"], multiple=True, metavar="CH", help="May be repeated."),
+    click.Option(["--language", "languages"], multiple=True, metavar="fr", help="May be repeated."),
+    click.Option(
+        ["--newspaper", "newspapers"], multiple=True, metavar="JDG", help="Id or title; may be repeated."
+    ),
+    click.Option(["--agency", "agencies"], multiple=True, metavar="Havas", help="May be repeated."),
+    click.Option(["--years"], metavar="1940-1944", help="A year or a span of years."),
+    click.Option(["--decade"], metavar="1940", help="Instead of --years."),
+    click.Option(
+        ["--keep-implausible"], is_flag=True, help="Keep mentions outside an agency's plausible years."
+    ),
+)
+MIN_MENTIONS = click.Option(
+    ["--min-mentions"],
+    type=click.IntRange(min=1),
+    help="Mentions in one year that make a link; by default 24.",
+)
+
+
+def take_selection(options: dict[str, Any]) -> tuple[Corpus, Selection]:
+    """Open the corpus and read the selection, removing their options. Unset options are removed too."""
+    from analytics.corpus import Selection, default_corpus_name, open_corpus
+    from analytics.corpus.selection import FILTERS, parse_decade, parse_years
+    from analytics.corpus.store import EXAMPLE
+    from analytics.errors import SelectionError
+    from analytics.holdings import holdings, why_empty
+
+    years, decade = options.pop("years"), options.pop("decade")
+    if years and decade:
+        raise SelectionError("Give --years or --decade, not both.")
+    selection = Selection(
+        **{name: options.pop(name) for name in (*FILTERS, "keep_implausible")},
+        years=parse_years(years) if years else parse_decade(decade) if decade else None,
+    )
+    name = options.pop("corpus") or default_corpus_name()
+    for unset in [option for option, value in options.items() if value is None]:
+        del options[unset]
+    if name == EXAMPLE:
+        from analytics.sources.example import ensure_example
+
+        ensure_example()
+    corpus = open_corpus(name)
+    held = holdings(corpus, selection)
+    if empty := why_empty(corpus, selection, held):
+        raise SelectionError(empty)
+    if corpus.description.simulated:
+        say(f"Simulated data: the newspapers and numbers of “{corpus.name}” are invented.")
+    if held.implausible and not selection.keep_implausible:
+        say(f"Implausible mentions set aside: {held.implausible:,}. --keep-implausible brings them back.")
+    return corpus, corpus.resolve(selection)

@@ -1,0 +1,20 @@
+"""A corpus on disk: write it, open it, list it, and select from it."""
+
+from analytics.corpus.description import Description, Source
+from analytics.corpus.reading import Corpus
+from analytics.corpus.selection import EVERYTHING, Selection
+from analytics.corpus.store import corpus_names, default_corpus_name, open_corpus, remove_corpus
+from analytics.corpus.writing import write_corpus
+
+__all__ = [
+    "EVERYTHING",
+    "Corpus",
+    "Description",
+    "Selection",
+    "Source",
+    "corpus_names",
+    "default_corpus_name",
+    "open_corpus",
+    "remove_corpus",
+    "write_corpus",
+]

@@ -1,0 +1,68 @@
+"""What `corpus.json` says about a corpus."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from analytics.errors import CorpusError
+
+FORMAT_VERSION = 1
+MANIFEST = "corpus.json"
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file that a corpus was made from."""
+
+    name: str
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Description:
+    """What the maker of a corpus says about it."""
+
+    title: str
+    credit: str = ""
+    sources: tuple[Source, ...] = ()
+    simulated: bool = False
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """A description, and what was found when the tables were written."""
+
+    description: Description
+    time_step: str
+    checksum: str
+    tables_folder: str
+    table_bytes: dict[str, int] = field(hash=False)
+
+    def to_json(self) -> str:
+        fields = asdict(self)
+        flat = {"format_version": FORMAT_VERSION, **fields.pop("description"), **fields}
+        return json.dumps(flat, indent=2, ensure_ascii=False)
+
+
+def damaged(name: str, cause: str) -> CorpusError:
+    return CorpusError(f"The corpus “{name}” is damaged: {cause}. Remove it, then load or import it again.")
+
+
+def read_manifest(folder: Path) -> Manifest:
+    try:
+        stored = json.loads((folder / MANIFEST).read_bytes())
+        if stored["format_version"] > FORMAT_VERSION:
+            raise CorpusError(
+                f"The corpus “{folder.name}” was saved by a newer Wire Atlas "
+                f"(format {stored['format_version']}). Update Wire Atlas to open it."
+            )
+        sources = tuple(Source(**source) for source in stored["sources"])
+        return Manifest(
+            Description(stored["title"], stored["credit"], sources, stored["simulated"]),
+            stored["time_step"],
+            stored["checksum"],
+            Path(stored["tables_folder"]).name,
+            dict(stored["table_bytes"]),
+        )
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise damaged(folder.name, f"its {MANIFEST} cannot be read") from error

@@ -1,0 +1,64 @@
+"""The columns of the tables that a source hands over. A column that a source lacks is stored empty."""
+
+TEXT, INTEGER, COUNT = "VARCHAR", "INTEGER", "BIGINT"
+
+COLUMNS: dict[str, dict[str, str]] = {
+    "mentions": {
+        "newspaper": TEXT,
+        "language": TEXT,
+        # Three columns, not a date: "1940" must never turn into 1 January.
+        "year": INTEGER,
+        "month": INTEGER,
+        "day": INTEGER,
+        "agency": TEXT,
+        "article_id": TEXT,
+        "surface": TEXT,
+        "start": INTEGER,
+        "end": INTEGER,
+        "context": TEXT,
+        "confidence": "DOUBLE",
+    },
+    "counts": {
+        "newspaper": TEXT,
+        "language": TEXT,
+        "year": INTEGER,
+        "month": INTEGER,
+        "agency": TEXT,
+        "mentions": COUNT,
+    },
+    "coverage": {
+        "newspaper": TEXT,
+        "year": INTEGER,
+        "month": INTEGER,
+        "issues": COUNT,
+        "items": COUNT,
+        "words": COUNT,
+        # Items whose text was not available; they are not part of `items`.
+        "withheld": COUNT,
+    },
+    "newspapers": {
+        "newspaper": TEXT,
+        "title": TEXT,
+        "country": TEXT,
+        "language": TEXT,
+        # A library catalogue's years, used only to reproduce the study's density.
+        "listed_from": INTEGER,
+        "listed_to": INTEGER,
+    },
+    "agencies": {
+        "agency": TEXT,
+        "name": TEXT,
+        "country": TEXT,
+        "wikidata": TEXT,
+        "founded": INTEGER,
+        "closed": INTEGER,
+        "plausible_from": INTEGER,
+        "plausible_to": INTEGER,
+        "successor": TEXT,
+        "colour": TEXT,
+        "spellings": TEXT,
+        "note": TEXT,
+    },
+}
+
+UNKNOWN = "unknown"

@@ -1,0 +1,80 @@
+"""The folder of corpora: name, list, open and remove them."""
+
+import re
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+from filelock import FileLock
+
+from analytics.corpus.description import MANIFEST, read_manifest
+from analytics.corpus.reading import Corpus
+from analytics.errors import CorpusError
+from analytics.paths import home
+
+REAL, EXAMPLE = "impresso", "example"
+
+_NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
+_load = lru_cache(maxsize=4)(Corpus)
+# Without it, twenty sessions arriving together would each load their own copy.
+_loading = threading.Lock()
+
+
+def corpus_folder(name: str) -> Path:
+    if not _NAME.fullmatch(name):
+        raise CorpusError(
+            f"“{name}” cannot name a corpus. Use up to 64 letters, digits, spaces, dots, hyphens or "
+            "underscores, beginning and ending with a letter or digit."
+        )
+    return home() / name
+
+
+@contextmanager
+def locked(name: str) -> Iterator[None]:
+    """Let one process at a time change a corpus."""
+    lock = FileLock(home() / ".locks" / f"{corpus_folder(name).name.casefold()}.lock")
+    try:
+        lock.acquire()
+    except OSError as error:
+        raise CorpusError(f"Wire Atlas cannot write to {home()}: {error.strerror}.") from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def corpus_names() -> list[str]:
+    """Every stored corpus, whether or not it can be opened."""
+    return sorted((path.parent.name for path in home().glob(f"*/{MANIFEST}")), key=str.casefold)
+
+
+def default_corpus_name() -> str:
+    return REAL if REAL in corpus_names() else EXAMPLE
+
+
+def open_corpus(name: str | None = None) -> Corpus:
+    """The current version of a stored corpus; by default `impresso`, or else `example`."""
+    name = name or default_corpus_name()
+    folder = _existing(name)
+    with _loading:
+        return _load(folder, read_manifest(folder))
+
+
+def remove_corpus(name: str) -> None:
+    with locked(name):
+        folder = _existing(name)
+        # Once the manifest is gone so is the corpus, however far the deletion gets.
+        (folder / MANIFEST).unlink()
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _existing(name: str) -> Path:
+    folder = corpus_folder(name)
+    if not (folder / MANIFEST).exists():
+        advice = {REAL: " Load it with “wireatlas fetch”.", EXAMPLE: " Build it with “wireatlas example”."}
+        others = f" There is: {', '.join(corpus_names())}." if corpus_names() else ""
+        raise CorpusError(f"There is no corpus named “{name}”.{advice.get(name, others)}")
+    return folder

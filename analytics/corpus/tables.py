@@ -1,0 +1,255 @@
+"""Turn what a source hands over into the Parquet tables of a corpus."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+import duckdb
+import pandas as pd
+import pyarrow as pa
+
+from analytics.catalogue import UNNAMED, agency_colour, catalogue
+from analytics.corpus.database import connect, literal, one_of
+from analytics.corpus.schema import COLUMNS, UNKNOWN
+from analytics.errors import CorpusError
+
+# A path is a Parquet file, or a pattern that matches several.
+Table = pd.DataFrame | pa.Table | pa.RecordBatchReader | Path
+Progress = Callable[[float, str], None]
+
+_ARTICLE_BATCH = 2_500_000
+_PLAUSIBLE = "year BETWEEN coalesce(plausible_from, year) AND coalesce(plausible_to, year)"
+
+
+class TableWriter:
+    """Writes each table as a Parquet file, and lets later tables read the earlier ones."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.db = connect(
+            memory_limit="1200MB", temp_directory=str(folder / "spill"), preserve_insertion_order=False
+        )
+
+    def receive(self, name: str, table: Table | None) -> None:
+        """Offer a source's table as `given_<name>`, with every column of the schema."""
+        if table is None:
+            rows = self.db.sql("SELECT NULL AS nothing WHERE false")
+        elif isinstance(table, Path):
+            rows = self.db.read_parquet(str(table), hive_partitioning=False)
+        else:
+            self.db.register(f"raw_{name}", table)
+            rows = self.db.sql(f"FROM raw_{name}")
+        columns = (
+            (f'"{column}"' if column in rows.columns else "NULL") + f'::{kind} AS "{column}"'
+            for column, kind in COLUMNS[name].items()
+        )
+        rows.project(", ".join(columns)).create_view(f"given_{name}")
+
+    def save(self, name: str, query: str) -> None:
+        path = literal(self.folder / f"{name}.parquet")
+        self.db.execute(f"COPY ({query}) TO {path} (FORMAT parquet)")
+        self.db.execute(f"CREATE VIEW {name} AS FROM read_parquet({path}, hive_partitioning = false)")
+
+    def has(self, rows: str) -> bool:
+        return bool(self.db.execute(f"SELECT 1 FROM {rows} LIMIT 1").fetchall())
+
+
+def write_tables(folder: Path, given: Mapping[str, Table | None], progress: Progress) -> tuple[str, str]:
+    """Write every table into the folder; return the finest time step and the content's checksum."""
+    writer = TableWriter(folder)
+    with writer.db:
+        for name in COLUMNS:
+            writer.receive(name, given.get(name))
+        if given.get("mentions") is not None:
+            progress(0.0, "Saving mentions")
+            writer.save("mentions", "FROM given_mentions")
+        progress(0.4, "Counting")
+        _save_counts(writer, with_mentions=given.get("mentions") is not None)
+        _save_newspapers(writer)
+        _save_agencies(writer)
+        # Coverage has no language, so a rate is only right if mentions follow their newspaper's language.
+        language = "n.language" if writer.has("coverage") else "coalesce(c.language, n.language)"
+        steps = ["year", "month"] if writer.has("counts WHERE month IS NOT NULL") else ["year"]
+        for step in steps:
+            _save_step(writer, step, language)
+        # An article count is exact only if every counted mention names its article.
+        if (
+            given.get("mentions") is not None
+            and not writer.has("mentions WHERE article_id IS NULL")
+            and not writer.has("given_counts")
+        ):
+            progress(0.7, "Counting articles")
+            _save_articles(writer, steps, language)
+        return steps[-1], _checksum(writer.db)
+
+
+def _save_counts(writer: TableWriter, with_mentions: bool) -> None:
+    key = "newspaper, language, year, month, agency"
+    from_mentions = f"UNION ALL SELECT {key}, 1 FROM mentions" if with_mentions else ""
+    writer.save(
+        "counts",
+        f"""SELECT {key}, sum(mentions)::BIGINT AS mentions
+            FROM (SELECT {key}, mentions FROM given_counts {from_mentions}) GROUP BY ALL""",
+    )
+    writer.save(
+        "coverage",
+        """SELECT newspaper, year, month, sum(issues)::BIGINT AS issues, sum(items)::BIGINT AS items,
+                  sum(words)::BIGINT AS words, sum(withheld)::BIGINT AS withheld
+           FROM given_coverage GROUP BY ALL""",
+    )
+    if writer.has("counts WHERE newspaper IS NULL OR year IS NULL OR agency IS NULL OR mentions IS NULL"):
+        raise CorpusError("Every mention needs a newspaper, a year and an agency.")
+    if not (writer.has("counts") or writer.has("coverage")):
+        raise CorpusError("There are no mentions to make a corpus from.")
+
+
+def _save_newspapers(writer: TableWriter) -> None:
+    writer.save(
+        "newspapers",
+        f"""WITH by_language AS (
+                SELECT newspaper, language, sum(mentions) AS mentions FROM counts GROUP BY ALL
+                UNION ALL SELECT DISTINCT newspaper, NULL, 0 FROM coverage),
+            seen AS (
+                SELECT newspaper,
+                       first(language ORDER BY language IS NULL, mentions DESC, language) AS main_language
+                FROM by_language GROUP BY newspaper)
+            SELECT DISTINCT ON (newspaper) newspaper, coalesce(title, newspaper) AS title,
+                   coalesce(country, '{UNKNOWN}') AS country,
+                   coalesce(language, main_language, '{UNKNOWN}') AS language, listed_from, listed_to
+            FROM seen LEFT JOIN given_newspapers USING (newspaper) ORDER BY ALL""",
+    )
+
+
+def _save_agencies(writer: TableWriter) -> None:
+    """The corpus keeps its own copy of the catalogue's rows, so that its results never shift."""
+    credited = writer.db.sql("SELECT DISTINCT agency FROM counts ORDER BY agency").df()["agency"]
+    given = writer.db.sql("SELECT DISTINCT ON (agency) * FROM given_agencies").df().set_index("agency")
+    # Where a source dates an agency, those dates are also its plausible years unless it says otherwise.
+    given["plausible_from"] = given["plausible_from"].fillna(given["founded"])
+    given["plausible_to"] = given["plausible_to"].fillna(given["closed"])
+    known = catalogue().reindex(index=credited, columns=given.columns).astype(object)
+    agencies = given.reindex(credited).astype(object).fillna(known)
+    agencies["name"] = agencies["name"].fillna(credited.set_axis(credited))
+    agencies["colour"] = agencies["colour"].fillna(credited.map(agency_colour).set_axis(credited))
+    writer.receive("agencies", agencies.astype("str").reset_index())
+    writer.save("agencies", f"SELECT *, NOT {one_of('agency', UNNAMED)} AS named FROM given_agencies")
+
+
+def _period(step: str) -> tuple[str, str]:
+    """The columns that name a period, and the condition that a row is dated finely enough."""
+    return ("year", "true") if step == "year" else ("year, month", "month IS NOT NULL")
+
+
+def _joins(step: str) -> str:
+    """Join counted rows `c` to their newspaper `n`, their period's coverage `d` and their month's `m`."""
+    same_month = "AND d.month = c.month" if step == "month" else ""
+    return f"""JOIN newspapers n ON n.newspaper = c.newspaper
+        LEFT JOIN digitised_{step} d ON d.newspaper = c.newspaper AND d.year = c.year {same_month}
+        LEFT JOIN coverage m ON m.newspaper = c.newspaper AND m.year = c.year AND m.month = c.month"""
+
+
+def _has(unit: str) -> str:
+    """A row enters a rate only if its own month, where months are known, has the denominator."""
+    return f"""coalesce(CASE WHEN d.by_month AND c.month IS NOT NULL THEN m.{unit} ELSE d.{unit} END > 0,
+                        false) AS has_{unit}"""
+
+
+def _save_step(writer: TableWriter, step: str, language: str) -> None:
+    """Counts and coverage per year or month, with every column that a selection filters on."""
+    period, dated = _period(step)
+    writer.db.execute(
+        f"""CREATE TEMP TABLE digitised_{step} AS
+            SELECT newspaper, {period}, sum(issues)::BIGINT AS issues, sum(items)::BIGINT AS items,
+                   sum(words)::BIGINT AS words, sum(withheld)::BIGINT AS withheld,
+                   count(month) = count(*) AS by_month
+            FROM coverage WHERE {dated} AND greatest(issues, items, words, withheld) > 0 GROUP BY ALL"""
+    )
+    writer.save(
+        f"counts_by_{step}",
+        f"""WITH placed AS (
+                SELECT c.newspaper, n.country, {language} AS language, c.year, c.month, c.agency, c.mentions,
+                       {_has("words")}, {_has("issues")}
+                FROM counts c {_joins(step)})
+            SELECT newspaper, placed.country, language, {period}, agency, named, {_PLAUSIBLE} AS plausible,
+                   has_words, has_issues, sum(mentions)::BIGINT AS mentions
+            FROM placed JOIN agencies USING (agency) WHERE {dated} AND mentions > 0 GROUP BY ALL""",
+    )
+    # A newspaper that has counts was digitised, even where nobody said how much of it.
+    writer.save(
+        f"coverage_by_{step}",
+        f"""WITH present AS (
+                SELECT newspaper, {period}, {language} AS language
+                FROM counts c JOIN newspapers n USING (newspaper) WHERE {dated}
+                UNION SELECT newspaper, {period}, language
+                FROM digitised_{step} JOIN newspapers USING (newspaper))
+            SELECT newspaper, country, present.language, {period}, nullif(issues, 0) AS issues,
+                   nullif(items, 0) AS items, nullif(words, 0) AS words, withheld
+            FROM present JOIN newspapers USING (newspaper)
+            LEFT JOIN digitised_{step} USING (newspaper, {period})""",
+    )
+
+
+def _save_articles(writer: TableWriter, steps: list[str], language: str) -> None:
+    """Count articles by the combination of agencies that they credit.
+
+    One article may credit three agencies, so articles do not add up across agencies. They do add up
+    across combinations, which makes "articles crediting any selected agency" one exact sum.
+    """
+    writer.db.execute(
+        """CREATE TEMP TABLE credits AS
+            SELECT *, dense_rank() OVER (ORDER BY agency, plausible)::INTEGER AS credit
+            FROM (SELECT DISTINCT agency, year, plausible FROM counts_by_year)"""
+    )
+    writer.db.execute(
+        """CREATE TEMP TABLE credited (newspaper VARCHAR, year INTEGER, month INTEGER, language VARCHAR,
+                                       credits INTEGER[], articles BIGINT)"""
+    )
+    # Lists cannot spill to disk, so a few million mentions are grouped at a time.
+    batches = writer.db.execute(
+        f"""SELECT list(newspaper) FROM (
+                SELECT newspaper, sum(sum(mentions)) OVER (ORDER BY newspaper) // {_ARTICLE_BATCH} AS batch
+                FROM counts_by_year GROUP BY newspaper) GROUP BY batch"""
+    ).fetchall()
+    for (newspapers,) in batches:
+        writer.db.execute(
+            f"""INSERT INTO credited
+                SELECT newspaper, year, month, language, list_sort(list_distinct(credits)), count(*)
+                FROM (SELECT newspaper, year, min(month) AS month, min(language) AS language,
+                             list(credit) AS credits
+                      FROM mentions JOIN credits USING (agency, year) WHERE {one_of("newspaper", newspapers)}
+                      GROUP BY newspaper, year, article_id)
+                GROUP BY ALL"""
+        )
+    writer.db.execute(
+        """CREATE TEMP TABLE numbered AS
+           SELECT credits, row_number() OVER (ORDER BY credits)::INTEGER AS combination
+           FROM (SELECT DISTINCT credits FROM credited)"""
+    )
+    writer.save(
+        "combinations",
+        """SELECT combination, agency, plausible
+           FROM (SELECT combination, unnest(credits) AS credit FROM numbered)
+           JOIN (SELECT DISTINCT credit, agency, plausible FROM credits) USING (credit)""",
+    )
+    for step in steps:
+        period, dated = _period(step)
+        writer.save(
+            f"articles_by_{step}",
+            f"""WITH placed AS (
+                    SELECT c.newspaper, n.country, {language} AS language, c.year, c.month, combination,
+                           articles, {_has("items")}
+                    FROM credited c JOIN numbered USING (credits) {_joins(step)})
+                SELECT newspaper, country, language, {period}, combination, has_items,
+                       sum(articles)::BIGINT AS articles
+                FROM placed WHERE {dated} GROUP BY ALL""",
+        )
+
+
+def _checksum(db: duckdb.DuckDBPyConnection) -> str:
+    """A digest of everything that results depend on, whatever the order of the rows."""
+    digest = hashlib.sha256()
+    for table in ("counts", "coverage", "newspapers", "agencies"):
+        row = ", ".join(f"coalesce({column}::VARCHAR, '')" for column in COLUMNS[table])
+        total = db.execute(f"SELECT sum(md5_number_lower(concat_ws('|', {row}))) FROM {table}").fetchall()
+        digest.update(str(total[0][0]).encode())
+    return digest.hexdigest()

@@ -1,0 +1,85 @@
+"""Write a corpus aside, then switch it in at once."""
+
+import os
+import shutil
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+import duckdb
+
+from analytics.corpus.description import MANIFEST, Description, Manifest, read_manifest
+from analytics.corpus.reading import Corpus
+from analytics.corpus.store import corpus_folder, locked, open_corpus
+from analytics.corpus.tables import Progress, Table, write_tables
+from analytics.errors import CorpusError
+
+
+def write_corpus(
+    name: str,
+    description: Description,
+    *,
+    mentions: Table | None = None,
+    counts: Table | None = None,
+    coverage: Table | None = None,
+    newspapers: Table | None = None,
+    agencies: Table | None = None,
+    replace: bool = False,
+    progress: Progress = lambda fraction, step: None,
+) -> Corpus:
+    """Store tables with the columns of `schema.COLUMNS` as a corpus. Counts are added to the mentions."""
+    given = {
+        "mentions": mentions,
+        "counts": counts,
+        "coverage": coverage,
+        "newspapers": newspapers,
+        "agencies": agencies,
+    }
+    with locked(name):
+        folder = corpus_folder(name)
+        if (folder / MANIFEST).exists() and not replace:
+            raise CorpusError(
+                f"There is already a corpus named “{name}”. Choose another name, or replace it."
+            )
+        _sweep(folder)
+        tables = folder / f"tables-{uuid.uuid4().hex[:12]}"
+        try:
+            tables.mkdir(parents=True)
+            time_step, checksum = write_tables(tables, given, progress)
+            sizes = {path.stem: path.stat().st_size for path in sorted(tables.glob("*.parquet"))}
+            manifest = Manifest(description, time_step, checksum, tables.name, sizes)
+            (tables / MANIFEST).write_text(manifest.to_json(), encoding="utf-8")
+            _flush(tables)
+        except BaseException as error:
+            shutil.rmtree(tables, ignore_errors=True)
+            with suppress(OSError):
+                folder.rmdir()
+            if isinstance(error, OSError | duckdb.IOException | duckdb.OutOfMemoryException):
+                cause = str(error).splitlines()[0]
+                raise CorpusError(
+                    f"The corpus “{name}” could not be saved; nothing changed. {cause}"
+                ) from error
+            raise
+        (tables / MANIFEST).replace(folder / MANIFEST)
+    return open_corpus(name)
+
+
+def _sweep(folder: Path) -> None:
+    """Delete what crashes and older versions left. The current version stays: a dashboard may be reading it."""
+    current = None
+    if (folder / MANIFEST).exists():
+        try:
+            current = read_manifest(folder).tables_folder
+        except CorpusError:
+            return
+    for tables in folder.glob("tables-*"):
+        if tables.name != current:
+            shutil.rmtree(tables, ignore_errors=True)
+
+
+def _flush(tables: Path) -> None:
+    """Put the files on disk before the switch, so that a power cut cannot leave them empty."""
+    for path in tables.iterdir():
+        if path.is_file():
+            with path.open("r+b") as file:
+                os.fsync(file.fileno())

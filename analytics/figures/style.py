@@ -1,0 +1,63 @@
+"""The look that all figures share: ink on warm paper, and little else."""
+
+import html
+from collections.abc import Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+Spec = dict[str, Any]
+
+PAPER, INK, SOFT_INK, RULE, ACCENT = "#FBF7EF", "#2B2620", "#675E51", "#E4DCCB", "#8C2F24"
+OTHER, OTHER_LABEL = "#DCCFB4", "Other"
+SANS = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
+SERIF = "'Iowan Old Style', 'Palatino Linotype', Palatino, Georgia, serif"
+# For newspapers, countries and languages: Okabe and Ito's colour-blind-safe scheme, darkest first.
+SERIES = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#4D4033", "#999933")
+HEAT = [[0, "#F6EEDC"], [0.25, "#E5C48F"], [0.55, "#C4733F"], [1, "#5E1A14"]]
+
+_AXIS: Spec = {"automargin": True, "zeroline": False, "fixedrange": True, "title": {"font": {"size": 12}}}
+_TEMPLATE: Spec = {
+    "layout": {
+        "paper_bgcolor": PAPER,
+        "plot_bgcolor": PAPER,
+        "font": {"family": SANS, "size": 13, "color": INK},
+        "colorway": SERIES,
+        "hovermode": "closest",
+        "hoverlabel": {"bgcolor": "white", "bordercolor": SOFT_INK, "font": {"color": INK}, "namelength": -1},
+        "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom",
+                   "traceorder": "normal", "font": {"size": 12}},
+        "xaxis": {**_AXIS, "showgrid": False, "showline": True, "linecolor": SOFT_INK, "ticks": "outside",
+                  "tickcolor": SOFT_INK},
+        "yaxis": {**_AXIS, "gridcolor": RULE, "ticklabelstandoff": 6},
+        "annotationdefaults": {"showarrow": False, "font": {"size": 12, "color": SOFT_INK}},
+    }
+}  # fmt: skip
+
+
+def figure(traces: Sequence[Spec], **layout: Any) -> go.Figure:
+    """A figure from plain dictionaries, which must be nested in full (no `marker_color`)."""
+    shared = {
+        "template": _TEMPLATE,
+        # Streamlit overrides the template's backgrounds and font, but not the layout's.
+        **{name: _TEMPLATE["layout"][name] for name in ("paper_bgcolor", "plot_bgcolor", "font")},
+        "height": 460,
+        "margin": {"l": 8, "r": 12, "t": 28, "b": 8},
+    }
+    # Plotly's validation takes longer than any analysis; the tests run it instead.
+    return go.Figure({"data": list(traces), "layout": {**shared, **layout}}, _validate=False)
+
+
+def plain(text: object) -> str:
+    """Text that Plotly shows as it is, rather than as markup."""
+    return html.escape(str(text), quote=False).replace("%{", "%\u200b{")
+
+
+def shortened(text: str, width: int = 38) -> str:
+    """A label that fits an axis. Its middle goes, since similar titles tend to differ at the end."""
+    return plain(text if len(text) <= width else f"{text[: width - 11].rstrip()}…{text[-10:]}")
+
+
+def text_colour(background: str) -> str:
+    red, green, blue = bytes.fromhex(background[1:7])
+    return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else "white"

@@ -1,0 +1,43 @@
+"""What does a selection hold?"""
+
+from dataclasses import dataclass
+
+from analytics.corpus import EVERYTHING, Corpus, Selection
+
+
+@dataclass(frozen=True)
+class Holdings:
+    mentions: int
+    # Mentions outside their agency's plausible years, whether set aside or kept.
+    implausible: int
+    agencies: int
+    newspapers: int
+    issues: int
+    words: int
+    first_year: int
+    last_year: int
+
+
+def holdings(corpus: Corpus, selection: Selection = EVERYTHING) -> Holdings:
+    """The totals of a selection. Without any newspaper, all are zero."""
+    kept = "true" if selection.keep_implausible else "plausible"
+    totals = corpus.query(
+        f"""WITH per_agency AS (SELECT agency, named, plausible, sum(mentions) AS n FROM selected GROUP BY ALL)
+            SELECT coalesce(COLUMNS(*), 0)::BIGINT FROM
+                (SELECT sum(n) FILTER ({kept}) AS mentions, sum(n) FILTER (NOT plausible) AS implausible,
+                        count(DISTINCT agency) FILTER (named AND {kept}) AS agencies FROM per_agency),
+                (SELECT count(DISTINCT newspaper) AS newspapers, sum(issues) AS issues, sum(words) AS words,
+                        min(year) AS first_year, max(year) AS last_year FROM digitised)""",
+        selection.but(keep_implausible=True),
+    )
+    return Holdings(*totals.to_numpy()[0].tolist())
+
+
+def why_empty(corpus: Corpus, selection: Selection, held: Holdings) -> str | None:
+    """A sentence for a selection in which nothing is digitised."""
+    if held.newspapers:
+        return None
+    first, last = corpus.years
+    if selection.years and (selection.years[1] < first or selection.years[0] > last):
+        return f"Nothing is digitised in these years: the corpus runs from {first} to {last}."
+    return "Nothing is digitised for this selection. Widen the years or remove a filter."

@@ -1,0 +1,55 @@
+"""When was each agency credited, against its founding and closing?"""
+
+import pandas as pd
+
+from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.network.links import MIN_MENTIONS
+
+REGULAR_YEARS = 3
+
+
+def lifecycles(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
+    """One row per credited label, with its dates, its peak and the mentions outside its plausible years.
+
+    `mentions` and the peak count plausible years only; `before` and `after` count the rest, which are
+    never set aside here. `regular_from` opens the first run of three years in each of which some newspaper
+    credits the agency at least 24 times, and `lag` is the wait from its founding until then.
+    """
+    return corpus.query(
+        f"""WITH yearly AS MATERIALIZED (
+                SELECT agency, year, plausible, sum(mentions) AS mentions, max(mentions) AS most
+                FROM (SELECT agency, year, plausible, newspaper, sum(mentions) AS mentions
+                      FROM selected GROUP BY ALL)
+                GROUP BY ALL),
+            runs AS (
+                SELECT agency, year, lead(year, {REGULAR_YEARS - 1}) OVER (PARTITION BY agency ORDER BY year)
+                                     = year + {REGULAR_YEARS - 1} AS lasts
+                FROM yearly WHERE plausible AND most >= {MIN_MENTIONS}),
+            regular AS (SELECT agency, min(year) AS regular_from FROM runs WHERE lasts GROUP BY agency)
+            SELECT agency, name, founded, closed, plausible_from, plausible_to,
+                   min(year) FILTER (plausible) AS first_year, max(year) FILTER (plausible) AS last_year,
+                   regular_from, regular_from - founded AS lag,
+                   first(year ORDER BY yearly.mentions DESC, year) FILTER (plausible) AS peak_year,
+                   max(yearly.mentions) FILTER (plausible)::BIGINT AS peak_mentions,
+                   coalesce(sum(yearly.mentions) FILTER (plausible), 0)::BIGINT AS mentions,
+                   coalesce(sum(yearly.mentions) FILTER (year < plausible_from), 0)::BIGINT AS before,
+                   coalesce(sum(yearly.mentions) FILTER (year > plausible_to), 0)::BIGINT AS after
+            FROM yearly JOIN agencies USING (agency) LEFT JOIN regular USING (agency)
+            GROUP BY agency, name, named, founded, closed, plausible_from, plausible_to, regular_from
+            ORDER BY named DESC, coalesce(founded, plausible_from), agency""",
+        selection.but(keep_implausible=True),
+    )
+
+
+def lifelines(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
+    """Each label's mentions and rate in each year that has any, marked `plausible` or not."""
+    return corpus.query(
+        """WITH yearly AS (
+               SELECT agency, year, plausible, sum(mentions)::BIGINT AS mentions,
+                      coalesce(sum(mentions) FILTER (has_words), 0) AS with_words
+               FROM selected GROUP BY ALL),
+           pages AS (SELECT year, sum(words)::BIGINT AS words FROM digitised GROUP BY year)
+           SELECT agency, year, plausible, mentions, words, with_words * 1e6 / words AS per_million_words
+           FROM yearly JOIN pages USING (year) ORDER BY agency, year""",
+        selection.but(keep_implausible=True),
+    )

@@ -1,0 +1,1 @@
+"""Who supplied whom, and how dense was the market?"""

@@ -1,0 +1,78 @@
+"""How many of the links that could exist in a year did exist?"""
+
+import pandas as pd
+
+from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.corpus.database import one_of
+from analytics.errors import SelectionError
+from analytics.network.links import MIN_MENTIONS, yearly_pairs
+
+METHODS = ("default", "thesis")
+_ALIVE = "year BETWEEN coalesce(plausible_from, year) AND coalesce(plausible_to, year)"
+
+
+def density(
+    corpus: Corpus,
+    selection: Selection = EVERYTHING,
+    *,
+    min_mentions: int = MIN_MENTIONS,
+    method: str = "default",
+) -> pd.DataFrame:
+    """Links ÷ (newspapers × agencies) for each digitised year.
+
+    The `thesis` method reproduces Marxen 2023, Figure 5.14; docs/methods.md says how the two differ.
+    """
+    if method not in METHODS:
+        raise SelectionError(f"The density's method is {' or '.join(METHODS)}; not “{method}”.")
+    first, last = selection.years or corpus.years
+    if method == "thesis":
+        # Nodes are those linked in any year, so every year is computed and the selected ones are kept.
+        counted = _as_in_the_thesis(min_mentions, corpus.resolve(selection).agencies)
+        selection = selection.but(agencies=(), years=None, keep_implausible=False)
+    else:
+        counted = _of_everything_digitised(min_mentions)
+    return corpus.query(
+        f"""WITH {counted}
+            SELECT year, coalesce(links, 0) AS links, coalesce(newspapers, 0) AS newspapers,
+                   coalesce(agencies, 0) AS agencies,
+                   coalesce(links, 0) / nullif(newspapers * agencies, 0) AS density
+            FROM years LEFT JOIN link_counts USING (year) LEFT JOIN newspaper_counts USING (year)
+            LEFT JOIN agency_counts USING (year) WHERE year BETWEEN {first} AND {last} ORDER BY year""",
+        selection,
+    )
+
+
+def _of_everything_digitised(min_mentions: int) -> str:
+    # An implausible link that is kept brings its agency along, or density could pass 1.
+    return f"""
+        links AS MATERIALIZED (
+            SELECT year, agency, count(*) AS links FROM ({yearly_pairs(min_mentions)}) WHERE linked GROUP BY ALL),
+        link_counts AS (SELECT year, sum(links)::BIGINT AS links FROM links GROUP BY year),
+        newspaper_counts AS MATERIALIZED (
+            SELECT year, count(DISTINCT newspaper) AS newspapers FROM digitised GROUP BY year),
+        years AS (SELECT year FROM newspaper_counts),
+        agency_counts AS (
+            SELECT year, count(*) AS agencies
+            FROM (SELECT year, agency FROM years, agencies WHERE named AND {_ALIVE}
+                  UNION SELECT year, agency FROM links)
+            GROUP BY year)"""
+
+
+def _as_in_the_thesis(min_mentions: int, agencies: tuple[str, ...]) -> str:
+    return f"""
+        ever AS MATERIALIZED (FROM ({yearly_pairs(min_mentions, named_only=False)}) WHERE linked),
+        years AS MATERIALIZED (SELECT DISTINCT year FROM digitised),
+        listed AS MATERIALIZED (
+            SELECT newspaper, coalesce(listed_from, min(year)) AS since, coalesce(listed_to, max(year)) AS until
+            FROM coverage_by_year JOIN newspapers USING (newspaper)
+            WHERE newspaper IN (SELECT newspaper FROM ever) GROUP BY newspaper, listed_from, listed_to),
+        link_counts AS (
+            SELECT year, count(*) AS links
+            FROM ever JOIN listed USING (newspaper)
+            WHERE year BETWEEN since AND until AND {one_of("agency", agencies)} GROUP BY year),
+        newspaper_counts AS (
+            SELECT year, count(*) AS newspapers FROM years, listed
+            WHERE year BETWEEN since AND until GROUP BY year),
+        agency_counts AS (
+            SELECT year, count(*) AS agencies FROM years, agencies
+            WHERE agency IN (SELECT agency FROM ever) AND {_ALIVE} GROUP BY year)"""

@@ -1,0 +1,16 @@
+"""What counts as a link between a newspaper and an agency."""
+
+from analytics.errors import SelectionError
+
+# Twice a month on average: the study's threshold.
+MIN_MENTIONS = 24
+
+
+def yearly_pairs(min_mentions: int, *, named_only: bool = True) -> str:
+    """SQL for each newspaper, agency and year of a selection, with its `mentions` and whether it is `linked`."""
+    if min_mentions < 1:
+        raise SelectionError("A link needs at least 1 mention.")
+    return f"""SELECT newspaper, agency, year, plausible, sum(mentions)::BIGINT AS mentions,
+                      sum(mentions) >= {int(min_mentions)} AS linked
+               FROM selected WHERE {"named" if named_only else "true"}
+               GROUP BY newspaper, agency, year, plausible"""

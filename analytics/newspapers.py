@@ -1,0 +1,46 @@
+"""Whom did each newspaper rely on?"""
+
+import pandas as pd
+
+from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.corpus.database import one_of
+from analytics.trends import trends
+
+
+def newspapers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
+    """One row per newspaper and label that it credits. `share` is of all the newspaper's mentions."""
+    selection = corpus.resolve(selection)
+    table = corpus.query(
+        f"""WITH pairs AS MATERIALIZED (
+                SELECT newspaper, agency, sum(mentions)::BIGINT AS mentions,
+                       coalesce(sum(mentions) FILTER (has_words), 0) AS with_words
+                FROM all_agencies GROUP BY ALL),
+            totals AS (SELECT newspaper, sum(mentions)::BIGINT AS all_mentions FROM pairs GROUP BY ALL),
+            pages AS (SELECT newspaper, sum(words)::BIGINT AS words FROM digitised GROUP BY ALL)
+            SELECT newspaper, agency, mentions, all_mentions, mentions / all_mentions AS share,
+                   words, with_words * 1e6 / words AS per_million_words
+            FROM pairs JOIN totals USING (newspaper) JOIN pages USING (newspaper)
+            WHERE {one_of("agency", selection.agencies)}
+            ORDER BY all_mentions DESC, newspaper, mentions DESC, agency""",
+        selection,
+    )
+    return corpus.titled(table)
+
+
+def ranked(corpus: Corpus, selection: Selection, kind: str) -> list[str]:
+    """The ids of the selection's newspapers or agencies, the most mentions first."""
+    silent = "UNION ALL SELECT newspaper, 0 FROM digitised" if kind == "newspaper" else ""
+    column = {"newspaper": "newspaper", "agency": "agency"}[kind]
+    return corpus.query(
+        f"""SELECT {column} FROM (SELECT {column}, mentions FROM selected {silent})
+            GROUP BY ALL ORDER BY sum(mentions) DESC, {column}""",
+        selection,
+    )[column].tolist()
+
+
+def mixes(corpus: Corpus, selection: Selection, titles: list[str], *, by: str = "year") -> pd.DataFrame:
+    """The trends by agency of each of some newspapers, one below the other."""
+    tables = [trends(corpus, selection.but(newspapers=title), by=by) for title in titles]
+    for title, table in zip(titles, tables, strict=True):
+        table.insert(0, "newspaper", corpus.names["newspaper"].code(title))
+    return corpus.titled(pd.concat(tables, ignore_index=True))

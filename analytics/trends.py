@@ -1,0 +1,114 @@
+"""How much agency copy was there, and whose?"""
+
+import pandas as pd
+
+from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.corpus.database import one_of
+from analytics.errors import SelectionError
+
+PERIODS = {"year": "year", "decade": "year // 10 * 10", "month": "printf('%04d-%02d', year, month)"}
+SPLITS = ("agency", "newspaper", "country", "language")
+
+
+def trends(
+    corpus: Corpus, selection: Selection = EVERYTHING, *, by: str = "year", split: str | None = "agency"
+) -> pd.DataFrame:
+    """Mentions, rates and shares for each period and each value of the split (or of none).
+
+    A digitised period without mentions has a row of zeros; a period with nothing digitised has no row.
+    `share` is the row's part of all mentions in the period. `own_share`, for a newspaper, country or
+    language, is the selected agencies' part of its own mentions.
+    """
+    period, group, step = _grouping(by, split)
+    by_agency = split == "agency"
+    # Agencies share their period's pages; every other split has pages of its own.
+    pages = "" if by_agency else group
+    selection = corpus.resolve(selection)
+    chosen = one_of("agency", selection.agencies)
+    if by_agency:
+        listed = (
+            f"SELECT agency FROM agencies WHERE {chosen}"
+            if selection.agencies
+            else "SELECT agency FROM counted"
+        )
+        grid = f"pages CROSS JOIN (SELECT DISTINCT agency FROM ({listed}))"
+    else:
+        grid = "pages"
+    table = corpus.query(
+        f"""WITH counted AS MATERIALIZED (
+                SELECT {period} AS period {group}, sum(mentions) AS own,
+                       sum(mentions) FILTER ({chosen}) AS mentions,
+                       sum(mentions) FILTER ({chosen} AND has_words) AS mentions_with_words,
+                       sum(mentions) FILTER ({chosen} AND has_issues) AS mentions_with_issues
+                FROM all_agencies GROUP BY ALL),
+            pages AS (
+                SELECT {period} AS period {pages}, sum(words)::BIGINT AS words, sum(issues)::BIGINT AS issues
+                FROM digitised GROUP BY ALL),
+            totals AS (SELECT period, sum(own) AS total FROM counted GROUP BY period)
+            SELECT period {group}, coalesce(mentions, 0)::BIGINT AS mentions, words,
+                   coalesce(mentions_with_words, 0) * 1e6 / words AS per_million_words, issues,
+                   coalesce(mentions_with_issues, 0) / issues AS per_issue,
+                   coalesce(total, 0)::BIGINT AS all_mentions, coalesce(counted.mentions, 0) / total AS share,
+                   coalesce(own, 0)::BIGINT AS own_mentions, coalesce(counted.mentions, 0) / own AS own_share,
+                   coalesce(mentions_with_words, 0)::BIGINT AS mentions_with_words
+            FROM {grid} LEFT JOIN counted USING (period {group}) LEFT JOIN totals USING (period)
+            ORDER BY period {group}""",
+        selection,
+        step=step,
+    )
+    if by_agency or not split:
+        del table["own_mentions"], table["own_share"]
+    # The rate's own numerator is worth a column only where some mentions lack coverage.
+    if not corpus.has_words or table["mentions_with_words"].equals(table["mentions"]):
+        del table["mentions_with_words"]
+    return corpus.titled(table)
+
+
+def article_share(
+    corpus: Corpus, selection: Selection = EVERYTHING, *, by: str = "year", split: str | None = None
+) -> pd.DataFrame:
+    """The part of all articles that credit at least one selected agency. Each article counts once."""
+    if not (corpus.has_articles and corpus.has_items):
+        raise SelectionError(
+            "The share of articles needs an article id for every mention, and coverage that counts articles; "
+            f"the corpus “{corpus.name}” lacks one of these."
+        )
+    period, group, step = _grouping(by, split)
+    selection = corpus.resolve(selection)
+    credited, pages, grid = "crediting", group, "pages"
+    if split == "agency":
+        plausible = "true" if selection.keep_implausible else "plausible"
+        credited = f"""(FROM crediting JOIN combinations USING (combination)
+                        WHERE {plausible} AND {one_of("agency", selection.agencies)})"""
+        pages, grid = "", "pages CROSS JOIN (SELECT DISTINCT agency FROM counted)"
+    table = corpus.query(
+        f"""WITH counted AS MATERIALIZED (
+                SELECT {period} AS period {group}, sum(articles) AS credited
+                FROM {credited} WHERE has_items GROUP BY ALL),
+            pages AS (
+                SELECT {period} AS period {pages}, sum(items)::BIGINT AS articles
+                FROM digitised WHERE items > 0 GROUP BY ALL)
+            SELECT period {group}, coalesce(credited, 0)::BIGINT AS articles_with_agency, articles,
+                   coalesce(credited, 0) / articles AS share
+            FROM {grid} LEFT JOIN counted USING (period {group}) ORDER BY period {group}""",
+        selection,
+        step=step,
+    )
+    return corpus.titled(table)
+
+
+def undated_mentions(corpus: Corpus, selection: Selection = EVERYTHING) -> int:
+    """Mentions known only by their year, which a monthly view leaves out."""
+    total = "SELECT coalesce(sum(mentions), 0)::BIGINT FROM selected"
+    return int(
+        corpus.query(total, selection).iat[0, 0] - corpus.query(total, selection, step="month").iat[0, 0]
+    )
+
+
+def _grouping(by: str, split: str | None) -> tuple[str, str, str]:
+    """The period as SQL, the split as a further column, and the time step to read."""
+    if by not in PERIODS:
+        raise SelectionError(f"Periods are by {', '.join(PERIODS)}; not by “{by}”.")
+    if split and split not in SPLITS:
+        raise SelectionError(f"A split is by {', '.join(SPLITS)}; not by “{split}”.")
+    return PERIODS[by], f", {split}" if split else "", "month" if by == "month" else "year"

@@ -1,0 +1,59 @@
+"""Headings and sentences. They are escaped here, so a user's titles never turn into markup."""
+
+import re
+from collections.abc import Mapping
+from html import escape
+from pathlib import Path
+
+import streamlit as st
+
+_HERE = Path(__file__).parent
+ICON = str(_HERE / "icon.svg")
+_STYLE = f"<style>{(_HERE / 'atlas.css').read_text(encoding='utf-8')}</style>"
+
+
+def dress() -> None:
+    st.html(_STYLE)
+    st.logo(str(_HERE / "logo.svg"), size="large", icon_image=ICON)
+
+
+def _show(markup: str) -> None:
+    st.html(f'<div class="atlas">{markup}</div>')
+
+
+def heading(title: str, question: str) -> None:
+    view = st.session_state.get("view")
+    simulated = view is not None and view.corpus.description.simulated
+    label = '<p class="simulated"><b>Simulated</b> corpus: invented newspapers, invented numbers.</p>'
+    _show(f'<h1>{escape(title)}</h1><p class="lead">{escape(question)}</p>{label if simulated else ""}')
+
+
+def section(title: str, note: str = "") -> None:
+    _show(f"<h2>{escape(title)}</h2>" + (f'<p class="note">{escape(note)}</p>' if note else ""))
+
+
+def reading(text: str) -> None:
+    """A paragraph of findings."""
+    _show(f'<p class="reading">{escape(text)}</p>')
+
+
+def note(text: str) -> None:
+    _show(f'<p class="note">{escape(text)}</p>')
+
+
+def notice(text: str) -> None:
+    """Why something cannot be shown."""
+    _show(f'<p class="notice" role="status">{escape(text)}</p>')
+
+
+def facts(values: Mapping[str, str]) -> None:
+    items = (f"<div><dt>{escape(name)}</dt><dd>{escape(value)}</dd></div>" for name, value in values.items())
+    _show(f"<dl>{''.join(items)}</dl>")
+
+
+def unmarked(text: str) -> str:
+    """Text for a widget's label, which Streamlit reads as Markdown."""
+    # A word joiner stops addresses and :emoji: codes, which backslashes do not.
+    return re.sub(
+        r"[!-/:-@\[-`{-~]", lambda mark: "\\" + mark[0] + ("\u2060" if mark[0] in ":.@" else ""), text
+    )
