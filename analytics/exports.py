@@ -49,9 +49,7 @@ def widened(table: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
     *rows, across = keys
     values = [name for name in table if name not in keys and not (name == "title" and across == "newspaper")]
     grouped = table.groupby(rows, sort=False, dropna=False)
-    shared = [
-        name for name in values if grouped[name].nunique(dropna=False).max() <= 1 < grouped.size().max()
-    ]
+    shared = [name for name in values if grouped[name].nunique(dropna=False).max() <= 1 < grouped.size().max()]
     indexed = table.set_index(list(keys)).convert_dtypes()
     blocks = [indexed[name].unstack().add_suffix(f" {name}") for name in values if name not in shared]
     return pd.concat([grouped[shared].first(), *blocks], axis="columns").reset_index()

@@ -28,18 +28,12 @@ def headline(held: Holdings) -> dict[str, str]:
 
 def questions(corpus: Corpus) -> list[Question]:
     """Ready-made views, put in the corpus's own names."""
-    asked = [
-        Question(
-            "When did newspapers begin to name their sources?", "trends", {"split": "none", "events": "on"}
-        )
-    ]
+    asked = [Question("When did newspapers begin to name their sources?", "trends", {"split": "none", "events": "on"})]
     agencies = [code for code in ranked(corpus, EVERYTHING, "agency") if corpus.agencies.at[code, "named"]]
     closed = [code for code in agencies if corpus.agencies["closed"].notna()[code]]
     for agency in (closed or agencies)[:1]:
         asked.append(
-            Question(
-                f"Who credited {agency}, and for how long?", "agencies", {"view": "one", "focus": agency}
-            )
+            Question(f"Who credited {agency}, and for how long?", "agencies", {"view": "one", "focus": agency})
         )
     titles = ranked(corpus, EVERYTHING, "newspaper")[:2]
     if len(titles) == 2:

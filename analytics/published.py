@@ -34,9 +34,7 @@ def published_article_share(years: tuple[int, int] | None = None) -> pd.DataFram
     table.insert(3, "share_error", (table.pop("share_percent_error") / 100).round(6))
     within = table[table["year"].between(*years)].reset_index(drop=True) if years else table
     if within.empty:
-        raise SelectionError(
-            f"The published series runs from {table['year'].min()} to {table['year'].max()}."
-        )
+        raise SelectionError(f"The published series runs from {table['year'].min()} to {table['year'].max()}.")
     return within
 
 

@@ -26,11 +26,7 @@ def trends(
     selection = corpus.resolve(selection)
     chosen = one_of("agency", selection.agencies)
     if by_agency:
-        listed = (
-            f"SELECT agency FROM agencies WHERE {chosen}"
-            if selection.agencies
-            else "SELECT agency FROM counted"
-        )
+        listed = f"SELECT agency FROM agencies WHERE {chosen}" if selection.agencies else "SELECT agency FROM counted"
         grid = f"pages CROSS JOIN (SELECT DISTINCT agency FROM ({listed}))"
     else:
         grid = "pages"
@@ -100,9 +96,7 @@ def article_share(
 def undated_mentions(corpus: Corpus, selection: Selection = EVERYTHING) -> int:
     """Mentions known only by their year, which a monthly view leaves out."""
     total = "SELECT coalesce(sum(mentions), 0)::BIGINT FROM selected"
-    return int(
-        corpus.query(total, selection).iat[0, 0] - corpus.query(total, selection, step="month").iat[0, 0]
-    )
+    return int(corpus.query(total, selection).iat[0, 0] - corpus.query(total, selection, step="month").iat[0, 0])
 
 
 def _grouping(by: str, split: str | None) -> tuple[str, str, str]:

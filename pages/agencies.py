@@ -21,9 +21,7 @@ if view == "all":
     charts.show(lifecycles_chart(corpus, lifecycles(corpus, selection), lifelines(corpus, selection)))
 else:
     with row:
-        agency = address.menu(
-            "Agency", "focus", {code: corpus.names["agency"][code] for code in credited}, width=240
-        )
+        agency = address.menu("Agency", "focus", {code: corpus.names["agency"][code] for code in credited}, width=240)
         measure = choose_measure(corpus, "count", "rate")
     selection = selection.but(agencies=agency)
     life = lifecycles(corpus, selection).iloc[0]

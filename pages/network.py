@@ -20,16 +20,12 @@ with row:
 if view == "graph":
     table = links(corpus, selection, min_mentions=threshold)
     if table.empty:
-        raise SelectionError(
-            "No newspaper credits an agency this often. Lower the threshold or widen the selection."
-        )
+        raise SelectionError("No newspaper credits an agency this often. Lower the threshold or widen the selection.")
     graph = network(corpus, selection, min_mentions=threshold)
     charts.show(network_chart(corpus, graph, table, threshold))
     name = charts.filename("network", corpus)
     st.download_button("Network for Gephi (GEXF)", lambda: to_gexf(graph), f"{name}.gexf", on_click="ignore")
 else:
     with row:
-        method = address.choice(
-            "Method", "method", {"default": "All digitised titles", "thesis": "As in the study"}
-        )
+        method = address.choice("Method", "method", {"default": "All digitised titles", "thesis": "As in the study"})
     charts.show(density_chart(density(corpus, selection, min_mentions=threshold, method=method), threshold))

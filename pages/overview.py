@@ -30,7 +30,5 @@ charts.show(river_chart(corpus, trends(corpus, selection), default_measure(corpu
 prose.section("Start with a question")
 with st.container(gap=None):
     for question in questions(corpus):
-        address.go_to(
-            question.page, question.text, **(dict.fromkeys(address.SELECTION[1:]) | question.address)
-        )
+        address.go_to(question.page, question.text, **(dict.fromkeys(address.SELECTION[1:]) | question.address))
 prose.note(f"{corpus.description.title}. Source: {source_of(corpus)}.")

@@ -15,9 +15,7 @@ with address.controls():
     by = choose_period(corpus)
     splits = {name: name.capitalize() for name in SPLITS} | {"none": "Nothing"}
     chosen = address.menu("Split by", "split", splits, "none" if measure is ARTICLES else "agency", width=150)
-    with_events = address.switch(
-        "Events", "events", help="Mark historical events. Point at one for its source."
-    )
+    with_events = address.switch("Events", "events", help="Mark historical events. Point at one for its source.")
 split = None if chosen == "none" else chosen
 known_events = events(selection.countries or tuple(corpus.names["country"]))
 

@@ -14,9 +14,7 @@ from analytics.errors import WireAtlasError
 
 class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        serving = not args or args[0].split("=")[0] in {
-            name for option in serve.params for name in option.opts
-        }
+        serving = not args or args[0].split("=")[0] in {name for option in serve.params for name in option.opts}
         return super().parse_args(ctx, ["serve", *args] if serving else args)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -15,15 +15,11 @@ SELECTION_OPTIONS = (
     click.Option(["--corpus"], metavar="NAME", help="By default impresso, or else example."),
     click.Option(["--country", "countries"], multiple=True, metavar="CH", help="May be repeated."),
     click.Option(["--language", "languages"], multiple=True, metavar="fr", help="May be repeated."),
-    click.Option(
-        ["--newspaper", "newspapers"], multiple=True, metavar="JDG", help="Id or title; may be repeated."
-    ),
+    click.Option(["--newspaper", "newspapers"], multiple=True, metavar="JDG", help="Id or title; may be repeated."),
     click.Option(["--agency", "agencies"], multiple=True, metavar="Havas", help="May be repeated."),
     click.Option(["--years"], metavar="1940-1944", help="A year or a span of years."),
     click.Option(["--decade"], metavar="1940", help="Instead of --years."),
-    click.Option(
-        ["--keep-implausible"], is_flag=True, help="Keep mentions outside an agency's plausible years."
-    ),
+    click.Option(["--keep-implausible"], is_flag=True, help="Keep mentions outside an agency's plausible years."),
 )
 MIN_MENTIONS = click.Option(
     ["--min-mentions"],

@@ -11,9 +11,7 @@ from analytics.cli.selection import MIN_MENTIONS, SELECTION_OPTIONS, take_select
 
 
 def _choice(name: str, *values: str) -> click.Option:
-    return click.Option(
-        [name], type=click.Choice(values, case_sensitive=False), default=values[0], show_default=True
-    )
+    return click.Option([name], type=click.Choice(values, case_sensitive=False), default=values[0], show_default=True)
 
 
 _BY = _choice("--by", "year", "decade", "month")

@@ -21,9 +21,7 @@ LANGUAGES = {
 class Names(dict[str, str]):
     """Id to label, in alphabetical order of the labels. No two ids share a label."""
 
-    def __init__(
-        self, kind: str, labels: Mapping[str, str], aliases: Mapping[str, str] | None = None
-    ) -> None:
+    def __init__(self, kind: str, labels: Mapping[str, str], aliases: Mapping[str, str] | None = None) -> None:
         uses = Counter(labels.values())
         distinct = {code: f"{label} ({code})" if uses[label] > 1 else label for code, label in labels.items()}
         super().__init__(sorted(distinct.items(), key=lambda item: item[1].casefold()))

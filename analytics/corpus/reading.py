@@ -40,9 +40,7 @@ class Corpus:
             if not name.isidentifier() or path.stat().st_size != size:
                 raise damaged(self.name, f"its table “{name}” is incomplete")
             kind = "TABLE" if name in _IN_MEMORY else "VIEW"
-            self._db.execute(
-                f"CREATE {kind} {name} AS FROM read_parquet({literal(path)}, hive_partitioning = false)"
-            )
+            self._db.execute(f"CREATE {kind} {name} AS FROM read_parquet({literal(path)}, hive_partitioning = false)")
 
     def _describe(self) -> None:
         self.newspapers = self.sql("FROM newspapers ORDER BY newspaper").set_index("newspaper")
@@ -95,9 +93,7 @@ class Corpus:
         - `crediting`: articles that credit a selected agency, where the corpus knows its articles.
         """
         if step == "month" and not self.has_months:
-            raise SelectionError(
-                f"The corpus “{self.name}” is dated by year, so it cannot be shown by month."
-            )
+            raise SelectionError(f"The corpus “{self.name}” is dated by year, so it cannot be shown by month.")
         selection = self.resolve(selection)
         scope = " AND ".join(
             (

@@ -26,9 +26,7 @@ class TableWriter:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.db = connect(
-            memory_limit="1200MB", temp_directory=str(folder / "spill"), preserve_insertion_order=False
-        )
+        self.db = connect(memory_limit="1200MB", temp_directory=str(folder / "spill"), preserve_insertion_order=False)
 
     def receive(self, name: str, table: Table | None) -> None:
         """Offer a source's table as `given_<name>`, with every column of the schema."""

@@ -38,9 +38,7 @@ def write_corpus(
     with locked(name):
         folder = corpus_folder(name)
         if (folder / MANIFEST).exists() and not replace:
-            raise CorpusError(
-                f"There is already a corpus named “{name}”. Choose another name, or replace it."
-            )
+            raise CorpusError(f"There is already a corpus named “{name}”. Choose another name, or replace it.")
         _sweep(folder)
         tables = folder / f"tables-{uuid.uuid4().hex[:12]}"
         try:
@@ -56,9 +54,7 @@ def write_corpus(
                 folder.rmdir()
             if isinstance(error, OSError | duckdb.IOException | duckdb.OutOfMemoryException):
                 cause = str(error).splitlines()[0]
-                raise CorpusError(
-                    f"The corpus “{name}” could not be saved; nothing changed. {cause}"
-                ) from error
+                raise CorpusError(f"The corpus “{name}” could not be saved; nothing changed. {cause}") from error
             raise
         (tables / MANIFEST).replace(folder / MANIFEST)
     return open_corpus(name)

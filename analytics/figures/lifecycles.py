@@ -97,9 +97,7 @@ def life_chart(
         measure,
         "year",
     )
-    for trace in bars(
-        curve[~curve["plausible"]], [Series("agency", (agency,), _OUTSIDE, ACCENT)], measure, "year"
-    ):
+    for trace in bars(curve[~curve["plausible"]], [Series("agency", (agency,), _OUTSIDE, ACCENT)], measure, "year"):
         trace["marker"]["pattern"] = _hatching()
         trace["meta"]["filters"]["implausible"] = ("keep",)
         traces.append(trace)
@@ -125,9 +123,7 @@ def clients_chart(corpus: Corpus, agency: str, table: pd.DataFrame, markers: Seq
     return Chart(
         f"{corpus.names['agency'][agency]}: the newspapers that credited it",
         NOTES[COUNT],
-        timeline(
-            [Panel(traces, COUNT)], credited["period"].unique(), "year", markers=markers, showlegend=True
-        ),
+        timeline([Panel(traces, COUNT)], credited["period"].unique(), "year", markers=markers, showlegend=True),
         table,
         keys=("period", "newspaper"),
     )
@@ -147,14 +143,10 @@ def life_story(corpus: Corpus, life: pd.Series) -> str:
     else:
         wait = ""
         if pd.notna(life["lag"]):
-            wait = (
-                f", {counted(life['lag'], 'year')} after its founding" if life["lag"] else ", its first year"
-            )
+            wait = f", {counted(life['lag'], 'year')} after its founding" if life["lag"] else ", its first year"
         sentences.append(f"In this selection it was credited regularly from {life['regular_from']}{wait}.")
     if pd.notna(life["peak_year"]):
-        sentences.append(
-            f"Its peak was {life['peak_year']}, with {counted(life['peak_mentions'], 'mention')}."
-        )
+        sentences.append(f"Its peak was {life['peak_year']}, with {counted(life['peak_mentions'], 'mention')}.")
     outside = [f"{life[side]:,} {side}" for side in ("before", "after") if life[side]]
     if outside:
         sentences.append(f"Mentions outside its plausible years: {' and '.join(outside)}.")

@@ -16,9 +16,7 @@ _NUMBER = Measure("number", "Number", ",", "number")
 def network_chart(corpus: Corpus, graph: nx.Graph, links: pd.DataFrame, min_mentions: int) -> Chart:
     traces, places = [], {}
     for x, kind in enumerate(("agency", "newspaper")):
-        nodes = sorted(
-            (n for n in graph if graph.nodes[n]["kind"] == kind), key=graph.degree(weight="weight")
-        )
+        nodes = sorted((n for n in graph if graph.nodes[n]["kind"] == kind), key=graph.degree(weight="weight"))
         places |= {node: (x, (place + 0.5) / len(nodes)) for place, node in enumerate(nodes)}
         colours = [corpus.colours[graph.nodes[n]["code"]] if kind == "agency" else SOFT_INK for n in nodes]
         traces.append(
@@ -46,8 +44,7 @@ def density_chart(table: pd.DataFrame, min_mentions: int) -> Chart:
     yearly = table.rename(columns={"year": "period"})
     nodes = yearly.melt("period", ["newspapers", "agencies"], "nodes", "number")
     kinds = [
-        Series("nodes", (kind,), kind.capitalize(), SERIES[i])
-        for i, kind in enumerate(("newspapers", "agencies"))
+        Series("nodes", (kind,), kind.capitalize(), SERIES[i]) for i, kind in enumerate(("newspapers", "agencies"))
     ]
     panels = [
         Panel(lines(yearly, [Series("", (), "Density", ACCENT)], _DENSITY, "year"), _DENSITY),

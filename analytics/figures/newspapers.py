@@ -24,8 +24,7 @@ def heat_map(corpus: Corpus, table: pd.DataFrame, most_titles: int) -> Chart:
     rows = list(titles[:most_titles])
     cells = top.set_index(["newspaper", "agency"])
     share, mentions = (
-        cells[column].unstack().reindex(index=rows, columns=agencies).fillna(0)
-        for column in ("share", "mentions")
+        cells[column].unstack().reindex(index=rows, columns=agencies).fillna(0) for column in ("share", "mentions")
     )
     newspapers, labels = corpus.names["newspaper"], corpus.names["agency"]
     trace = {
@@ -47,9 +46,7 @@ def heat_map(corpus: Corpus, table: pd.DataFrame, most_titles: int) -> Chart:
         "ygap": 2,
     }  # fmt: skip
     rest = (
-        f" The {len(rows)} of {len(titles):,} titles with most mentions are drawn."
-        if len(rows) < len(titles)
-        else ""
+        f" The {len(rows)} of {len(titles):,} titles with most mentions are drawn." if len(rows) < len(titles) else ""
     )
     return Chart(
         "Which agencies each newspaper credited",
@@ -68,9 +65,7 @@ def heat_map(corpus: Corpus, table: pd.DataFrame, most_titles: int) -> Chart:
     )  # fmt: skip
 
 
-def mix_chart(
-    corpus: Corpus, table: pd.DataFrame, measure: Measure, by: str, markers: Sequence[Marker] = ()
-) -> Chart:
+def mix_chart(corpus: Corpus, table: pd.DataFrame, measure: Measure, by: str, markers: Sequence[Marker] = ()) -> Chart:
     """Each title's agencies over time; two titles stand side by side on the same scales."""
     measure.require(table)
     series = choose_series(table, "agency", corpus)

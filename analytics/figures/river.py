@@ -49,9 +49,7 @@ def river_chart(corpus: Corpus, table: pd.DataFrame, measure: Measure) -> Chart:
     )
 
 
-def _band(
-    one: Series, years: np.ndarray, lower: np.ndarray, upper: np.ndarray, stretches: list[np.ndarray]
-) -> Spec:
+def _band(one: Series, years: np.ndarray, lower: np.ndarray, upper: np.ndarray, stretches: list[np.ndarray]) -> Spec:
     x: list[float | None] = []
     y: list[float | None] = []
     for rows in stretches:
@@ -80,9 +78,7 @@ def _readings(years: np.ndarray, thickness: np.ndarray, series: list[Series], me
     """An invisible line that gives each year's leading agencies on hover."""
     texts = [
         f"<b>{year}</b>: {row.sum():{measure.number_format}} {measure.label.lower()}"
-        + "".join(
-            f"<br>{plain(series[i].label)} {row[i] / row.sum():.0%}" for i in np.argsort(-row)[:4] if row[i]
-        )
+        + "".join(f"<br>{plain(series[i].label)} {row[i] / row.sum():.0%}" for i in np.argsort(-row)[:4] if row[i])
         for year, row in zip(years, thickness, strict=True)
     ]
     return {"type": "scatter", "mode": "lines", "x": years.tolist(), "y": [0] * len(years), "text": texts,

@@ -23,9 +23,7 @@ class Series:
     colour: str
 
 
-def choose_series(
-    table: pd.DataFrame, kind: str, corpus: Corpus | None, weight: str = "mentions"
-) -> list[Series]:
+def choose_series(table: pd.DataFrame, kind: str, corpus: Corpus | None, weight: str = "mentions") -> list[Series]:
     """The largest values of a column, and the rest as "Other". Without a corpus, the catalogue names them."""
     totals = table.groupby(kind)[weight].sum().sort_values(ascending=False, kind="stable")
     codes = totals.index[totals > 0].tolist() or totals.index.tolist()

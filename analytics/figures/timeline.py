@@ -83,9 +83,7 @@ def time_axis(periods: Iterable[Any], by: str) -> Spec:
     }
 
 
-def _traces(
-    table: pd.DataFrame, series: list[Series], measure: Measure, by: str, as_lines: bool
-) -> list[Spec]:
+def _traces(table: pd.DataFrame, series: list[Series], measure: Measure, by: str, as_lines: bool) -> list[Spec]:
     if table.empty:
         return []
     values, counts = (by_period(table, series, column) for column in (measure.column, measure.count))
@@ -155,10 +153,7 @@ def _marks(markers: Sequence[Marker], axis: Spec) -> tuple[list[Spec], list[Spec
     first, last = axis["range"]
     inside = sorted((marker for marker in markers if first <= marker.x <= last), key=lambda marker: marker.x)
     line = {"color": SOFT_INK, "width": 1, "dash": "dot"}
-    shapes = [
-        {"type": "line", "x0": m.x, "x1": m.x, "y0": 0, "y1": 1, "yref": "paper", "line": line}
-        for m in inside
-    ]
+    shapes = [{"type": "line", "x0": m.x, "x1": m.x, "y0": 0, "y1": 1, "yref": "paper", "line": line} for m in inside]
     annotations: list[Spec] = []
     taken = None
     for marker in inside:

@@ -70,9 +70,7 @@ def trends_chart(
     return Chart(
         _TITLES[measure] + (f", by {split}" if split else ""),
         note,
-        timeline(
-            [Panel(traces, measure)], table["period"].unique(), by, markers=markers, showlegend=bool(split)
-        ),
+        timeline([Panel(traces, measure)], table["period"].unique(), by, markers=markers, showlegend=bool(split)),
         table,
         keys=("period", split) if split else ("period",),
     )

@@ -7,9 +7,7 @@ from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.network.links import MIN_MENTIONS, yearly_pairs
 
 
-def links(
-    corpus: Corpus, selection: Selection = EVERYTHING, *, min_mentions: int = MIN_MENTIONS
-) -> pd.DataFrame:
+def links(corpus: Corpus, selection: Selection = EVERYTHING, *, min_mentions: int = MIN_MENTIONS) -> pd.DataFrame:
     """The pairs linked in any year of the selection, with all their mentions in it."""
     table = corpus.query(
         f"""SELECT newspaper, agency, sum(mentions)::BIGINT AS mentions, count_if(linked)::INTEGER AS years_linked
@@ -19,9 +17,7 @@ def links(
     return corpus.titled(table)
 
 
-def network(
-    corpus: Corpus, selection: Selection = EVERYTHING, *, min_mentions: int = MIN_MENTIONS
-) -> nx.Graph:
+def network(corpus: Corpus, selection: Selection = EVERYTHING, *, min_mentions: int = MIN_MENTIONS) -> nx.Graph:
     """Nodes are named `kind:code`, since a newspaper and an agency may share an id."""
     table = links(corpus, selection, min_mentions=min_mentions)
     graph = nx.Graph(name="Simulated data" if corpus.description.simulated else corpus.description.credit)

@@ -54,9 +54,7 @@ def download(files: list[Pin], progress: Progress) -> dict[str, bytes]:
             try:
                 path = pooch.retrieve(pin.url, pin.sha256, pin.file, folder, downloader=downloader)
             except OSError as error:
-                raise SourceError(
-                    f"{pin.file} could not be downloaded: {_cause(error)}. {_BY_HAND}"
-                ) from error
+                raise SourceError(f"{pin.file} could not be downloaded: {_cause(error)}. {_BY_HAND}") from error
             except ValueError as error:
                 raise SourceError(f"{pin.file} arrived with the wrong checksum. {_BY_HAND}") from error
             contents[pin.file] = Path(path).read_bytes()

@@ -82,9 +82,7 @@ def _as_names(name: str, options: Mapping[str, str]) -> Names:
 def several(label: str, name: str, options: Mapping[str, str], **settings: Any) -> list[str]:
     chosen = codes(name, options)
     state = bound(name, chosen, lambda value: write(**{name: value}))
-    st.multiselect(
-        label, list(options), format_func=options.__getitem__, select_all=False, **state, **settings
-    )
+    st.multiselect(label, list(options), format_func=options.__getitem__, select_all=False, **state, **settings)
     return chosen
 
 
@@ -94,18 +92,14 @@ def _single(name: str, options: Mapping[str, str], default: str | None) -> tuple
     return chosen, {"options": list(options), "format_func": options.__getitem__, **state}
 
 
-def choice(
-    label: str, name: str, options: Mapping[str, str], default: str | None = None, **settings: Any
-) -> str:
+def choice(label: str, name: str, options: Mapping[str, str], default: str | None = None, **settings: Any) -> str:
     """A row of buttons, for a few fixed choices."""
     chosen, state = _single(name, options, default)
     st.segmented_control(label, required=True, **state, **settings)
     return chosen
 
 
-def menu(
-    label: str, name: str, options: Mapping[str, str], default: str | None = None, **settings: Any
-) -> str:
+def menu(label: str, name: str, options: Mapping[str, str], default: str | None = None, **settings: Any) -> str:
     """A searchable list, for many choices or for a user's own titles."""
     chosen, state = _single(name, options, default)
     st.selectbox(label, **state, **settings)

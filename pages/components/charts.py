@@ -31,9 +31,7 @@ def show(
 ) -> Any:
     """Draw a chart of the sidebar's corpus and selection, or of those given. Each chart on a page needs its own key."""
     corpus = None if chart.published else corpus or current_view().corpus
-    scope = chart.selection or describe(
-        corpus or current_view().corpus, selection or current_view().selection
-    )
+    scope = chart.selection or describe(corpus or current_view().corpus, selection or current_view().selection)
     prose.section(chart.title, f"{chart.note} {scope}.")
     clicked = st.plotly_chart(
         chart.figure,
@@ -50,9 +48,7 @@ def show(
 def offer_table(title: str, table: pd.DataFrame, key: str) -> None:
     """The table, downloads and citation of a result that has no chart."""
     view = current_view()
-    _take_away(
-        table, Citation(title, describe(view.corpus, view.selection), view.corpus, address.link()), key, None
-    )
+    _take_away(table, Citation(title, describe(view.corpus, view.selection), view.corpus, address.link()), key, None)
 
 
 def filename(title: str, corpus: Corpus | None) -> str:
@@ -62,24 +58,16 @@ def filename(title: str, corpus: Corpus | None) -> str:
 
 @st.fragment
 def _take_away(table: pd.DataFrame, citation: Citation, key: str, chart: Chart | None) -> None:
-    drawer = st.expander(
-        "Table, downloads and citation", key=f"{key}-drawer", on_change="rerun", type="compact"
-    )
+    drawer = st.expander("Table, downloads and citation", key=f"{key}-drawer", on_change="rerun", type="compact")
     if not drawer.open:
         return
     corpus, name = citation.corpus, filename(citation.title, citation.corpus)
     source = source_of(corpus) if corpus else f"figures published by {STUDY_CREDIT}"
     with drawer:
-        if (
-            chart
-            and len(chart.keys) > 1
-            and st.toggle(f"Wide table: a column per {chart.keys[-1]}", key=f"{key}-wide")
-        ):
+        if chart and len(chart.keys) > 1 and st.toggle(f"Wide table: a column per {chart.keys[-1]}", key=f"{key}-wide"):
             table = widened(table, chart.keys)
         table = labelled(table, corpus is not None and corpus.description.simulated)
-        st.dataframe(
-            table, hide_index=True, height=min(300, 38 + 35 * len(table)), placeholder="", alt=citation.title
-        )
+        st.dataframe(table, hide_index=True, height=min(300, 38 + 35 * len(table)), placeholder="", alt=citation.title)
         about = {"Title": citation.title, "Selection": citation.selection, "Citation": citation.text()}
         with st.container(horizontal=True):
             files = {
@@ -87,9 +75,7 @@ def _take_away(table: pd.DataFrame, citation: Citation, key: str, chart: Chart |
                 "xlsx": ("Table (Excel)", lambda: to_xlsx(table, about), _XLSX),
             }
             for extension, (label, build, mime) in files.items():
-                st.download_button(
-                    label, build, f"{name}.{extension}", mime, f"{key}-{extension}", on_click="ignore"
-                )
+                st.download_button(label, build, f"{name}.{extension}", mime, f"{key}-{extension}", on_click="ignore")
             if chart:
                 picture_buttons(
                     key,

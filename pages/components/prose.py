@@ -54,6 +54,4 @@ def facts(values: Mapping[str, str]) -> None:
 def unmarked(text: str) -> str:
     """Text for a widget's label, which Streamlit reads as Markdown."""
     # A word joiner stops addresses and :emoji: codes, which backslashes do not.
-    return re.sub(
-        r"[!-/:-@\[-`{-~]", lambda mark: "\\" + mark[0] + ("\u2060" if mark[0] in ":.@" else ""), text
-    )
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: "\\" + mark[0] + ("\u2060" if mark[0] in ":.@" else ""), text)

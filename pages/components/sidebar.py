@@ -38,9 +38,7 @@ def show() -> None:
         selection = _filters(corpus)
         held = holdings(corpus, selection)
         aside = "included" if selection.keep_implausible else "set aside"
-        prose.note(
-            f"{counted(held.mentions, 'mention')} selected; {held.implausible:,} implausible ones {aside}."
-        )
+        prose.note(f"{counted(held.mentions, 'mention')} selected; {held.implausible:,} implausible ones {aside}.")
         if len(address.parameters(address.SELECTION)) > 1:
             cleared = dict.fromkeys(address.SELECTION[1:])
             st.button(
@@ -68,9 +66,7 @@ def _filters(corpus: Corpus) -> Selection:
         countries=address.several("Country", "country", names["country"], placeholder="All countries"),
         languages=address.several("Language", "language", names["language"], placeholder="All languages"),
         years=_years(*corpus.years),
-        newspapers=address.several(
-            "Newspaper", "newspaper", names["newspaper"], placeholder="All newspapers"
-        ),
+        newspapers=address.several("Newspaper", "newspaper", names["newspaper"], placeholder="All newspapers"),
         agencies=address.several("Agency", "agency", names["agency"], placeholder="All agencies"),
         keep_implausible=address.switch(
             "Keep implausible mentions",
@@ -93,9 +89,7 @@ def _years(first: int, last: int) -> tuple[int, int] | None:
                 address.ignored(str(problem))
     decades = list(range(first // 10 * 10, last + 1, 10))
     decade = next((start for start in decades if years == (start, start + 9)), None)
-    state = address.bound(
-        "decade", decade, lambda start: address.write(decade=start and str(start), years=None)
-    )
+    state = address.bound("decade", decade, lambda start: address.write(decade=start and str(start), years=None))
     st.selectbox("Decade", decades, index=None, format_func="{}s".format, placeholder="Any decade", **state)
     if first < last:
 

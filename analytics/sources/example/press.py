@@ -80,9 +80,7 @@ def _printed(title: Title, random: np.random.Generator) -> tuple[np.ndarray, np.
         if newspaper == title.newspaper:
             digitised &= (first > YEARS) | (last < YEARS)
     issues = digitised * (title.issues_a_week * 51 + random.integers(0, 4, len(YEARS)))
-    words = (
-        issues * _curve(_WORDS_PER_ISSUE) * random.uniform(0.8, 1.3) * random.lognormal(0, 0.04, len(YEARS))
-    )
+    words = issues * _curve(_WORDS_PER_ISSUE) * random.uniform(0.8, 1.3) * random.lognormal(0, 0.04, len(YEARS))
     for newspaper, year in LOST_TEXT:
         if newspaper == title.newspaper:
             words[year == YEARS] *= 0.1
