@@ -1,0 +1,1 @@
+"""Agency credits in newspaper text, and the scorer."""

@@ -1,0 +1,108 @@
+"""HIPE TSV: newspaper articles with one token to a line, labelled by people."""
+
+import gzip
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from analytics.errors import SourceError
+
+AGENCY_LABEL = "org.ent.pressagency"
+_FINE_LABEL = 3
+_FIRST_FLAG = 9
+_METADATA = re.compile(r"# *(?:\w+:)?([\w.-]+) *= *(.*)")
+_NOISE = re.compile(r"LED(\d+(?:\.\d+)?)")
+_IMPRESSO_ID = re.compile(r"(.+?)-(\d{4}-\d\d-\d\d)-")
+
+
+class Span(NamedTuple):
+    """A labelled run of whole tokens. `noise` is its edit distance from the printed words, from 0 to 1, if known."""
+
+    start: int
+    end: int
+    label: str
+    noise: float | None = None
+
+    @property
+    def agency(self) -> str | None:
+        """The agency's id; "" for an agency that the file does not name; None for any other label."""
+        return self.label[len(AGENCY_LABEL) + 1 :] if self.label.lower().startswith(AGENCY_LABEL) else None
+
+
+class Document(NamedTuple):
+    """An article. `spans` and `tokens` are character offsets into `text`; `date` is as the file gives it."""
+
+    id: str
+    newspaper: str | None
+    date: str | None
+    language: str | None
+    text: str
+    spans: list[Span]
+    tokens: list[tuple[int, int]]
+
+    @property
+    def year(self) -> int | None:
+        return int(self.date[:4]) if self.date and self.date[:4].isdecimal() else None
+
+
+def read_hipe(path: Path | str) -> Iterator[Document]:
+    """Each document of a plain or gzipped file, repeats included, with the labels of its fourth column."""
+    path = Path(path)
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
+    try:
+        with opener(path, "rt", encoding="utf-8-sig") as lines:
+            for number, (metadata, rows) in enumerate(_blocks(lines, path.name), start=1):
+                yield _document(metadata, rows, number)
+    except (OSError, EOFError, UnicodeDecodeError, zlib.error) as error:
+        raise SourceError(f"{path.name} cannot be read as HIPE TSV: {error}.") from error
+
+
+def _blocks(lines: Iterable[str], name: str) -> Iterator[tuple[dict[str, str], list[list[str]]]]:
+    metadata: dict[str, str] = {}
+    rows: list[list[str]] = []
+    for number, line in enumerate(lines, start=1):
+        fields = line.rstrip("\r\n").split("\t")
+        if not line.strip() or fields[:2] == ["TOKEN", "NE-COARSE-LIT"]:
+            continue
+        # A token can be "#" too, but then it has labels after it.
+        if line.startswith("#") and not "".join(fields[1:]):
+            found = _METADATA.match(fields[0])
+            if found and found[1] in ("document_id", "language", "newspaper", "publication_title", "date"):
+                if rows:
+                    yield metadata, rows
+                    metadata, rows = {}, []
+                metadata[found[1]] = found[2].strip()
+        elif len(fields) > _FINE_LABEL:
+            rows.append(fields)
+        else:
+            raise SourceError(f"{name} is not HIPE TSV: line {number} has fewer than four columns separated by tabs.")
+    if rows:
+        yield metadata, rows
+
+
+def _document(metadata: dict[str, str], rows: list[list[str]], number: int) -> Document:
+    pieces: list[str] = []
+    tokens: list[tuple[int, int]] = []
+    spans: list[Span] = []
+    start, open_label = 0, None
+    for fields in rows:
+        end = start + len(fields[0])
+        flags = "|".join(fields[_FIRST_FLAG:])
+        position, _, label = fields[_FINE_LABEL].partition("-")
+        if position == "I" and label == open_label:
+            spans[-1] = spans[-1]._replace(end=end)
+        elif label:
+            noise = _NOISE.search(flags)
+            spans.append(Span(start, end, label, float(noise[1]) if noise else None))
+        open_label = label or None
+        tokens.append((start, end))
+        pieces.append(fields[0] if "NoSpaceAfter" in flags else fields[0] + " ")
+        start += len(pieces[-1])
+    identifier = metadata.get("document_id", f"document-{number}")
+    parts = _IMPRESSO_ID.match(identifier)
+    newspaper = metadata.get("newspaper") or metadata.get("publication_title") or (parts[1] if parts else None)
+    date = metadata.get("date") or (parts[2] if parts else None)
+    text = "".join(pieces)[: tokens[-1][1]]
+    return Document(identifier, newspaper, date, metadata.get("language"), text, spans, tokens)
