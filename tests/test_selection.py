@@ -1,0 +1,36 @@
+import pytest
+
+from analytics.corpus import Selection
+from analytics.corpus.names import Names
+from analytics.corpus.selection import parse_decade, parse_years
+from analytics.errors import SelectionError
+
+
+@pytest.mark.parametrize("text", ["1940-1944", "1940–1944", " 1940 - 1944 ", "1940-44", "1940 to 1944", "1940/44"])
+def test_years_as_people_type_them(text):
+    assert parse_years(text) == (1940, 1944)
+
+
+def test_one_year_and_one_decade():
+    assert parse_years("1940") == (1940, 1940)
+    assert parse_decade("1940") == parse_decade("1940s") == (1940, 1949)
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        lambda: parse_years("1944-1940"),
+        lambda: parse_years("the war"),
+        lambda: parse_decade("1945"),
+        lambda: Selection(years=(1950, 1940)),
+    ],
+)
+def test_impossible_years_get_a_sentence(attempt):
+    with pytest.raises(SelectionError):
+        attempt()
+
+
+def test_titles_that_share_a_name_stay_apart():
+    names = Names("newspaper", {"a": "Volksfreund", "b": "Volksfreund", "c": "Die Tat"})
+    assert list(names.values()) == ["Die Tat", "Volksfreund (a)", "Volksfreund (b)"]
+    assert names.code("volksfreund (b)") == "b"
