@@ -5,6 +5,7 @@ import pandas as pd
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import one_of
 from analytics.errors import SelectionError
+from analytics.uncertainty import count_interval, share_interval
 
 PERIODS = {"year": "year", "decade": "year // 10 * 10", "month": "printf('%04d-%02d', year, month)"}
 SPLITS = ("agency", "newspaper", "country", "language")
@@ -17,7 +18,8 @@ def trends(
 
     A digitised period without mentions has a row of zeros; a period with nothing digitised has no row.
     `share` is the row's part of all mentions in the period. `own_share`, for a newspaper, country or
-    language, is the selected agencies' part of its own mentions.
+    language, is the selected agencies' part of its own mentions. Columns ending in `_low` and `_high` bound
+    a 95% interval.
     """
     period, group, step = _grouping(by, split)
     by_agency = split == "agency"
@@ -30,6 +32,7 @@ def trends(
         grid = f"pages CROSS JOIN (SELECT DISTINCT agency FROM ({listed}))"
     else:
         grid = "pages"
+    own = f"coalesce(own, 0)::BIGINT AS own_mentions, {_share('mentions', 'own', 'own_share')}," if pages else ""
     table = corpus.query(
         f"""WITH counted AS MATERIALIZED (
                 SELECT {period} AS period {group}, sum(mentions) AS own,
@@ -40,20 +43,20 @@ def trends(
             pages AS (
                 SELECT {period} AS period {pages}, sum(words)::BIGINT AS words, sum(issues)::BIGINT AS issues
                 FROM digitised GROUP BY ALL),
-            totals AS (SELECT period, sum(own) AS total FROM counted GROUP BY period)
-            SELECT period {group}, coalesce(mentions, 0)::BIGINT AS mentions, words,
-                   coalesce(mentions_with_words, 0) * 1e6 / words AS per_million_words, issues,
-                   coalesce(mentions_with_issues, 0) / issues AS per_issue,
-                   coalesce(total, 0)::BIGINT AS all_mentions, coalesce(counted.mentions, 0) / total AS share,
-                   coalesce(own, 0)::BIGINT AS own_mentions, coalesce(counted.mentions, 0) / own AS own_share,
-                   coalesce(mentions_with_words, 0)::BIGINT AS mentions_with_words
-            FROM {grid} LEFT JOIN counted USING (period {group}) LEFT JOIN totals USING (period)
-            ORDER BY period {group}""",
+            totals AS (SELECT period, sum(own) AS total FROM counted GROUP BY period),
+            filled AS (
+                SELECT period {group}, words, issues, total, own,
+                       coalesce(COLUMNS('^mentions'), 0)::BIGINT
+                FROM {grid} LEFT JOIN counted USING (period {group}) LEFT JOIN totals USING (period))
+            SELECT period {group}, mentions,
+                   words, {_rate("mentions_with_words", "1e6 / words", "per_million_words")},
+                   issues, {_rate("mentions_with_issues", "1 / issues", "per_issue")},
+                   coalesce(total, 0)::BIGINT AS all_mentions, {_share("mentions", "total", "share")}, {own}
+                   mentions_with_words
+            FROM filled ORDER BY period {group}""",
         selection,
         step=step,
     )
-    if by_agency or not split:
-        del table["own_mentions"], table["own_share"]
     # The rate's own numerator is worth a column only where some mentions lack coverage.
     if not corpus.has_words or table["mentions_with_words"].equals(table["mentions"]):
         del table["mentions_with_words"]
@@ -85,7 +88,7 @@ def article_share(
                 SELECT {period} AS period {pages}, sum(items)::BIGINT AS articles
                 FROM digitised WHERE items > 0 GROUP BY ALL)
             SELECT period {group}, coalesce(credited, 0)::BIGINT AS articles_with_agency, articles,
-                   coalesce(credited, 0) / articles AS share
+                   {_share("coalesce(credited, 0)", "articles", "share")}
             FROM {grid} LEFT JOIN counted USING (period {group}) ORDER BY period {group}""",
         selection,
         step=step,
@@ -97,6 +100,16 @@ def undated_mentions(corpus: Corpus, selection: Selection = EVERYTHING) -> int:
     """Mentions known only by their year, which a monthly view leaves out."""
     total = "SELECT coalesce(sum(mentions), 0)::BIGINT FROM selected"
     return int(corpus.query(total, selection).iat[0, 0] - corpus.query(total, selection, step="month").iat[0, 0])
+
+
+def _rate(count: str, scale: str, name: str) -> str:
+    low, high = count_interval(count)
+    return f"{count} * {scale} AS {name}, {low} * {scale} AS {name}_low, {high} * {scale} AS {name}_high"
+
+
+def _share(part: str, whole: str, name: str) -> str:
+    low, high = share_interval(part, whole)
+    return f"{part} / {whole} AS {name}, {low} AS {name}_low, {high} AS {name}_high"
 
 
 def _grouping(by: str, split: str | None) -> tuple[str, str, str]:

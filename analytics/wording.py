@@ -28,6 +28,12 @@ def span(first: int, last: int) -> str:
     return str(first) if first == last else f"{first}–{last}"
 
 
+def titles_of(corpus: Corpus, newspapers: Iterable[str], most: int = 3) -> str:
+    """The first few titles by name, and the number of the rest."""
+    titles = [corpus.names["newspaper"][code] for code in newspapers]
+    return listed(titles if len(titles) <= most + 1 else [*titles[:most], f"{len(titles) - most:,} other titles"])
+
+
 def describe(corpus: Corpus, selection: Selection) -> str:
     """A selection as a caption: "Luxembourg; German; 1940–1944; DNB"."""
     selection = corpus.resolve(selection)

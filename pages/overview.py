@@ -25,7 +25,7 @@ if REAL not in corpus_names():
 
 corpus, selection = selected()
 prose.facts(headline(current_view().held))
-charts.show(river_chart(corpus, trends(corpus, selection), default_measure(corpus)))
+charts.show(river_chart(corpus, selection, trends(corpus, selection), default_measure(corpus)))
 
 prose.section("Start with a question")
 with st.container(gap=None):

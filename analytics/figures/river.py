@@ -3,20 +3,22 @@
 import numpy as np
 import pandas as pd
 
-from analytics.corpus import Corpus
+from analytics.corpus import Corpus, Selection
 from analytics.figures.chart import Chart
 from analytics.figures.series import Series, by_period, choose_series
 from analytics.figures.style import INK, PAPER, Spec, figure, plain, text_colour
-from analytics.figures.timeline import COUNT, Measure, every_period, time_axis
-from analytics.figures.trends import NOTES
+from analytics.figures.timeline import COUNT, Measure, time_axis
+from analytics.figures.trends import NOTES, from_first_mention
 
 
-def river_chart(corpus: Corpus, table: pd.DataFrame, measure: Measure) -> Chart:
+def river_chart(corpus: Corpus, selection: Selection, table: pd.DataFrame, measure: Measure) -> Chart:
     if not (table[measure.column] > 0).any():
         measure = COUNT
     series = choose_series(table, "agency", corpus)
-    values = by_period(table, series, measure.column).dropna(how="all").fillna(0)
-    years, thickness = values.index.to_numpy(), values.to_numpy()
+    drawn, start = from_first_mention(table, selection, measure, "year")
+    years = np.unique(drawn.loc[drawn[measure.column].notna(), "period"])
+    drawn = drawn[drawn["period"].isin(years)]
+    thickness = np.nan_to_num(by_period(drawn, series, years.tolist(), [measure.column])[0])
     upper = thickness.cumsum(axis=1) - thickness.sum(axis=1, keepdims=True) / 2
     lower, widest = upper - thickness, thickness.sum(axis=1).max()
     # The river is cut wherever nothing is digitised.
@@ -33,14 +35,15 @@ def river_chart(corpus: Corpus, table: pd.DataFrame, measure: Measure) -> Chart:
                    "text": f"{unit:,g} {measure.label.lower().replace(' per', '<br>per')}"})  # fmt: skip
     return Chart(
         "Who supplied the news",
-        f"The thicker the band, the more often the agency was credited. {NOTES[measure]}",
+        f"The thicker the band, the more often the agency was credited. {NOTES[measure]}{start}",
         figure(
             traces,
-            xaxis={**time_axis(every_period(values.index, "year"), "year"), "showspikes": False},
+            xaxis=time_axis(years.tolist(), "year"),
             yaxis={"visible": False, "range": [-widest * 0.53, widest * 0.53]},
             shapes=[scale],
             annotations=labels,
             hovermode="x",
+            meta={"by": "year"},
             height=480,
             margin={"l": 8, "r": 12, "t": 4, "b": 8},
         ),
@@ -71,7 +74,7 @@ def _label(one: Series, years: np.ndarray, lower: np.ndarray, upper: np.ndarray,
         return []
     row = room.idxmax()
     return [{"x": int(years[row]) - (window + 1) % 2 / 2, "y": float(top[row] + bottom[row]) / 2,
-             "text": plain(one.label), "font": {"color": text_colour(one.colour), "size": 12, "weight": 600}}]  # fmt: skip
+             "text": plain(one.label), "font": {"color": text_colour(one.colour), "weight": 600}}]  # fmt: skip
 
 
 def _readings(years: np.ndarray, thickness: np.ndarray, series: list[Series], measure: Measure) -> Spec:

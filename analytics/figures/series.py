@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from analytics.catalogue import UNNAMED, agency_colour, agency_label
 from analytics.corpus import Corpus
 from analytics.figures.style import OTHER, OTHER_LABEL, SERIES
 
-MOST_AGENCIES = 10
+MOST_AGENCIES = 12
+_SLIVER = 0.01
 _FIXED_COLOURS = {"CH": SERIES[1], "LU": SERIES[0], "fr": SERIES[0], "de": SERIES[1]}
 
 
@@ -25,11 +28,14 @@ class Series:
 
 def choose_series(table: pd.DataFrame, kind: str, corpus: Corpus | None, weight: str = "mentions") -> list[Series]:
     """The largest values of a column, and the rest as "Other". Without a corpus, the catalogue names them."""
-    totals = table.groupby(kind)[weight].sum().sort_values(ascending=False, kind="stable")
-    codes = totals.index[totals > 0].tolist() or totals.index.tolist()
-    most = MOST_AGENCIES if kind == "agency" else len(SERIES) - 1
+    sizes = table.groupby(kind)[weight].agg(["sum", "max"])
+    # An agency that mattered for ten years deserves its name as much as one that trickled on for a hundred.
+    ranking = sizes["max" if kind == "agency" else "sum"].sort_values(ascending=False, kind="stable")
+    codes = ranking.index[ranking > 0].tolist() or ranking.index.tolist()
+    most = min(MOST_AGENCIES, (ranking >= ranking.max() * _SLIVER).sum()) if kind == "agency" else len(SERIES) - 1
     # "Other" for a single id would hide a name to save nothing.
     shown, rest = (codes, []) if len(codes) <= most + 1 else (codes[:most], codes[most:])
+    shown.sort(key=sizes["sum"].to_dict().get, reverse=True)
     names: Mapping[str, str] = corpus.names[kind] if corpus else {code: agency_label(code) for code in shown}
     if kind == "agency":
         shown.sort(key=lambda code: code in UNNAMED)
@@ -42,10 +48,16 @@ def choose_series(table: pd.DataFrame, kind: str, corpus: Corpus | None, weight:
     return [*series, Series(kind, tuple(rest), f"{OTHER_LABEL} ({len(rest)})", OTHER)] if rest else series
 
 
-def by_period(table: pd.DataFrame, series: list[Series], column: str) -> pd.DataFrame:
-    """A column summed per period (rows) and series (columns, numbered); missing where there is no value."""
+def by_period(table: pd.DataFrame, series: list[Series], periods: list[Any], columns: list[str]) -> list[np.ndarray]:
+    """Each column summed per period (rows) and series (columns); NaN where there is no value."""
     kind = series[0].kind
-    places = {code: place for place, one in enumerate(series) for code in one.codes}
-    place = table[kind].map(places) if kind else pd.Series(0, index=table.index)
-    sums = table[column].astype(float).groupby([table["period"], place]).sum(min_count=1)
-    return sums.unstack().reindex(columns=range(len(series)))
+    places = pd.Series({code: place for place, one in enumerate(series) for code in one.codes})
+    found = places.index.get_indexer(table[kind]) if kind else np.zeros(len(table), int)
+    cell = pd.Index(periods).get_indexer(table["period"]) * len(series) + (places.to_numpy()[found] if kind else 0)
+    sums = []
+    for column in columns:
+        values = table[column].to_numpy(float, na_value=np.nan)
+        known = (found >= 0) & ~np.isnan(values)
+        total, number = (np.bincount(cell[known], w, len(periods) * len(series)) for w in (values[known], None))
+        sums.append(np.where(number > 0, total, np.nan).reshape(len(periods), len(series)))
+    return sums

@@ -61,3 +61,12 @@ def shortened(text: str, width: int = 38) -> str:
 def text_colour(background: str) -> str:
     red, green, blue = bytes.fromhex(background[1:7])
     return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else "white"
+
+
+def translucent(colour: str, opacity: float) -> str:
+    return "rgba({},{},{},{})".format(*bytes.fromhex(colour[1:7]), opacity)
+
+
+def hatching() -> Spec:
+    """The fill of implausible mentions."""
+    return {"shape": "/", "fgcolor": ACCENT, "bgcolor": "#F3D9D2", "size": 4, "solidity": 0.5}

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 from analytics.errors import SelectionError
+from analytics.figures.markers import Marker, draw_markers
 from analytics.figures.series import Series, by_period
-from analytics.figures.style import INK, PAPER, SERIF, SOFT_INK, Spec, figure, plain
+from analytics.figures.style import INK, PAPER, SERIF, Spec, figure, plain, translucent
+from analytics.uncertainty import FEW_MENTIONS
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,10 @@ class Measure:
         value = f"%{{y:{self.number_format}}} {self.label[0].lower()}{self.label[1:]}"
         unit = "articles" if self.count.startswith("articles") else "mentions"
         count = "" if self.column == self.count else f"<br>%{{customdata[1]:,}} {unit}"
-        return f"<b>%{{fullData.name}}</b>, %{{customdata[0]}}<br>{value}{count}<extra></extra>"
+        return f"<b>%{{fullData.name}}</b>, %{{customdata[0]}}<br>{value}{count}%{{customdata[2]}}<extra></extra>"
+
+    def interval(self, low: float, high: float) -> str:
+        return f"<br>95% interval: {low:{self.number_format}} to {high:{self.number_format}}"
 
 
 RATE = Measure("per_million_words", "Mentions per million words", ",.1f")
@@ -58,14 +64,14 @@ def period_label(period: Any, by: str) -> str:
     return f"{period}s" if by == "decade" else str(period)
 
 
-def every_period(periods: pd.Index, by: str) -> list[Any]:
+def every_period(periods: pd.Index | pd.Series, by: str) -> list[Any]:
     """All periods from the first to the last, so that a missing one shows as a gap."""
     if by == "month":
         return pd.period_range(periods.min(), periods.max(), freq="M").strftime("%Y-%m").tolist()
     return list(range(periods.min(), periods.max() + 1, 10 if by == "decade" else 1))
 
 
-def time_axis(periods: Iterable[Any], by: str) -> Spec:
+def time_axis(periods: Iterable[Any], by: str, most_ticks: int = 12) -> Spec:
     first, last = min(periods), max(periods)
     if by == "month":
         end = (pd.Period(last, "M") + 1).strftime("%Y-%m-01")
@@ -73,7 +79,8 @@ def time_axis(periods: Iterable[Any], by: str) -> Spec:
         ticks = {"dtick": "M1" if months == 12 else "M3", "tickformat": "%b\n%Y", "ticklabelmode": "period"}
         return {"type": "date", "range": [f"{first}-01", end], **(ticks if months <= 48 else {})}
     if by == "decade":
-        decades = list(range(first, last + 1, 10 * (1 + (last - first) // 160)))
+        step = next(step for step in (10, 20, 50, 100, 1000) if (last - first) / step <= most_ticks)
+        decades = list(range(-(-first // step) * step, last + 1, step))
         ticks = {"tickvals": [d + 4.5 for d in decades], "ticktext": [f"{d}s" for d in decades]}
         return {"range": [first - 0.5, last + 9.5], **ticks}
     return {
@@ -86,89 +93,65 @@ def time_axis(periods: Iterable[Any], by: str) -> Spec:
 def _traces(table: pd.DataFrame, series: list[Series], measure: Measure, by: str, as_lines: bool) -> list[Spec]:
     if table.empty:
         return []
-    values, counts = (by_period(table, series, column) for column in (measure.column, measure.count))
-    periods = every_period(values.index, by)
-    values, counts = values.reindex(periods).to_numpy(), counts.reindex(periods).fillna(0).to_numpy()
+    ends = [f"{measure.column}_{end}" for end in ("low", "high")]
+    uncertain = ends[0] in table
+    periods = every_period(table["period"], by)
+    values, counts, *bounds = by_period(table, series, periods, [measure.column, measure.count, *ends[: 2 * uncertain]])
+    counts = np.nan_to_num(counts).astype(int)
+    positions, labels = [position(p, by) for p in periods], [period_label(p, by) for p in periods]
+    # A share of a large total is sure even when it is small, so the total decides.
+    total = by_period(table, series, periods, ["all_mentions"])[0] if measure is SHARE and uncertain else None
+    pale = (counts.sum(axis=1) if total is None else np.nan_to_num(total).max(axis=1)) < FEW_MENTIONS
     traces = []
     for place, one in enumerate(series):
         # A line needs its gaps and zeros; every bar that is drawn costs time.
-        rows = [row for row in range(len(periods)) if as_lines or values[row, place] > 0]
-        traces.append(
-            {
-                "name": plain(one.label),
-                "legendgroup": plain(one.label),
-                "legendrank": place,
-                "x": [position(periods[row], by) for row in rows],
-                "y": values[rows, place].tolist(),
-                "customdata": [[period_label(periods[row], by), int(counts[row, place])] for row in rows],
-                "hovertemplate": measure.hover(),
-                # What a click on a point stands for: these filters, and the first of its customdata.
-                "meta": {"filters": {one.kind: one.codes} if one.kind else {}, "customdata": ["period"]},
-            }
-        )
+        rows = np.arange(len(periods)) if as_lines else np.flatnonzero(values[:, place] > 0)
+        y, count = values[rows, place], counts[rows, place]
+        few = (count > 0) & (count < FEW_MENTIONS) & uncertain & (len(one.codes) < 2)
+        low, high = (bound[rows, place] for bound in bounds) if uncertain else (y, y)
+        trace = {
+            "name": plain(one.label),
+            "legendgroup": plain(one.label),
+            "legendrank": place,
+            "x": [positions[row] for row in rows],
+            "y": y.tolist(),
+            "customdata": [
+                [labels[row], number, measure.interval(low[i], high[i]) if few[i] else ""]
+                for i, (row, number) in enumerate(zip(rows, count.tolist(), strict=True))
+            ],
+            "hovertemplate": measure.hover(),
+            "marker": {},
+            # What a click on a point stands for: these filters, and the first of its customdata.
+            "meta": {"filters": {one.kind: one.codes} if one.kind else {}, "customdata": ["period"]},
+        }
+        if as_lines and few.any():
+            reach = {"array": np.where(few, high - y, np.nan), "arrayminus": np.where(few, y - low, np.nan)}
+            trace["error_y"] = {**{side: lengths.tolist() for side, lengths in reach.items()},
+                                "color": translucent(one.colour, 0.35), "thickness": 1, "width": 0}  # fmt: skip
+        elif not as_lines and uncertain and pale[rows].any():
+            trace["marker"] = {"opacity": np.where(pale[rows], 0.4, 1).tolist()}
+        traces.append(trace)
     return traces
 
 
 def bars(table: pd.DataFrame, series: list[Series], measure: Measure, by: str) -> list[Spec]:
-    """Stacked bars, for parts that add up."""
+    """Stacked bars, for parts that add up. A period that rests on few mentions is pale."""
     crowded = table["period"].nunique() > 60
     width = {"year": 1, "decade": 10, "month": 30.4 * 86_400_000}[by] * (1 if crowded else 0.84)
     return [
-        {**trace, "type": "bar", "width": width, "marker": {"color": one.colour, "line": {"width": 0}}}
+        {**trace, "type": "bar", "width": width, "marker": {**trace["marker"], "color": one.colour, "line": {"width": 0}}}
         for trace, one in zip(_traces(table, series, measure, by, False), series, strict=False)
     ]
 
 
 def lines(table: pd.DataFrame, series: list[Series], measure: Measure, by: str) -> list[Spec]:
-    """Lines with dots, so that a lone period between two gaps still shows."""
+    """Lines with dots, so that a lone period between two gaps still shows. Few mentions get a whisker."""
     size = 3 if table["period"].nunique() > 60 else 6
-    style = {"type": "scatter", "mode": "lines+markers", "marker": {"size": size}, "cliponaxis": False}
     return [
-        {**trace, **style, "line": {"color": one.colour, "width": 1.8}}
+        {**trace, "type": "scatter", "mode": "lines+markers", "marker": {"size": size}, "cliponaxis": False,
+         "line": {"color": one.colour, "width": 1.8}}
         for trace, one in zip(_traces(table, series, measure, by, True), series, strict=False)
-    ]
-
-
-@dataclass(frozen=True)
-class Marker:
-    """A dated, labelled rule across the chart."""
-
-    x: Any
-    label: str
-    hover: str = ""
-
-
-def event_markers(events: pd.DataFrame, by: str) -> list[Marker]:
-    """Events at their dates. On a scale of years, the first of each year speaks for it."""
-    if by != "month":
-        events = events.drop_duplicates("year")
-    markers = []
-    for event in events.fillna({"month": 7, "day": 1}).itertuples():
-        x = f"{event.year}-{event.month:02d}-{event.day:02d}" if by == "month" else event.year
-        markers.append(Marker(x, event.label, f"{event.year}: {event.description}<br>({event.source})"))
-    return markers
-
-
-def _marks(markers: Sequence[Marker], axis: Spec) -> tuple[list[Spec], list[Spec]]:
-    first, last = axis["range"]
-    inside = sorted((marker for marker in markers if first <= marker.x <= last), key=lambda marker: marker.x)
-    line = {"color": SOFT_INK, "width": 1, "dash": "dot"}
-    shapes = [{"type": "line", "x0": m.x, "x1": m.x, "y0": 0, "y1": 1, "yref": "paper", "line": line} for m in inside]
-    annotations: list[Spec] = []
-    taken = None
-    for marker in inside:
-        # A label hangs left of its rule, or right if the previous one is too near; if both are, it is left out.
-        room = 0 if isinstance(marker.x, str) else (last - first) / 55
-        side = "right" if taken is None or not room or marker.x - room >= taken else "left"
-        if side == "left" and marker.x < taken:
-            continue
-        taken = marker.x + (room if side == "left" else 0)
-        annotations.append(
-            {"x": marker.x, "y": 1, "yref": "paper", "text": plain(marker.label), "textangle": -90,
-             "xanchor": side, "yanchor": "top", "font": {"size": 11}, "bgcolor": "rgba(251,247,239,0.75)",
-             "borderpad": 0, **({"hovertext": marker.hover} if marker.hover else {})}
-        )  # fmt: skip
-    return shapes, annotations
+    ]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -190,8 +173,9 @@ def timeline(
     **layout: Any,
 ) -> go.Figure:
     """Panels on one time axis, one above the other or `across`. Panels of one measure share a scale."""
-    axis = time_axis(list(periods), by)
-    rules, labels = _marks(markers, axis)
+    axis = time_axis(list(periods), by, 6 if across and len(panels) > 1 else 12)
+    rules, labels, headroom = list(shapes), list(annotations), 0
+    lift = 24 if panels[0].title else 0
     traces: list[Spec] = []
     in_legend: set[str] = set()
     axes: Spec = {}
@@ -209,6 +193,10 @@ def timeline(
         axes[f"yaxis{number}"] = {**panel.measure.axis(), **scale, **hidden, "anchor": x,
                                   "domain": [0, 1] if across else domain}  # fmt: skip
         axes[f"xaxis{x[1:]}"] = {**axis, "anchor": y, "domain": domain if across else [0, 1]}
+        if across or not place:
+            own = [marker for marker in markers if marker.panel == place or not across]
+            drawn = draw_markers(own, axis["range"], xref=x, width=size if across else 1, lift=lift)
+            rules, labels, headroom = rules + drawn[0], labels + drawn[1], max(headroom, drawn[2])
         # A panel without a trace would lose its axes.
         for trace in panel.traces or [{"type": "bar", "x": [], "y": [], "name": ""}]:
             new = trace.get("showlegend", True) and len(trace["x"]) > 0 and trace["name"] not in in_legend
@@ -221,11 +209,11 @@ def timeline(
                  "xanchor": "left", "yanchor": "bottom", "font": {"family": SERIF, "size": 15, "color": INK},
                  "bgcolor": PAPER}
             )  # fmt: skip
-    defaults = {"height": 460 if across or len(panels) == 1 else 110 + 225 * len(panels), "barmode": "stack",
-                "showlegend": len(in_legend) > 1}  # fmt: skip
-    return figure(
-        traces,
-        shapes=[*shapes, *rules],
-        annotations=[*labels, *annotations],
-        **{**defaults, **axes, **layout},
-    )
+    defaults = {
+        "height": (440 if across or len(panels) == 1 else 110 + 215 * len(panels)) + headroom,
+        "margin": {"l": 8, "r": 12, "t": 10 + lift + headroom, "b": 8},
+        "barmode": "stack",
+        "showlegend": len(in_legend) > 1,
+        "meta": {"by": by},
+    }
+    return figure(traces, shapes=rules, annotations=labels, **{**defaults, **axes, **layout})

@@ -6,8 +6,9 @@ import pandas as pd
 
 from analytics.corpus import Corpus, Selection
 from analytics.figures.chart import Chart
+from analytics.figures.markers import Marker
 from analytics.figures.series import Series, choose_series
-from analytics.figures.style import ACCENT
+from analytics.figures.style import ACCENT, translucent
 from analytics.figures.timeline import (
     ARTICLES,
     COUNT,
@@ -15,13 +16,14 @@ from analytics.figures.timeline import (
     PER_ISSUE,
     RATE,
     SHARE,
-    Marker,
     Measure,
     Panel,
     bars,
     lines,
+    period_label,
     timeline,
 )
+from analytics.uncertainty import FEW_MENTIONS
 from analytics.wording import span
 
 MEASURES = {"rate": RATE, "issue": PER_ISSUE, "share": SHARE, "count": COUNT, "articles": ARTICLES}
@@ -47,6 +49,14 @@ def default_measure(corpus: Corpus) -> Measure:
     return RATE if corpus.has_words else PER_ISSUE if corpus.has_issues else COUNT
 
 
+def from_first_mention(table: pd.DataFrame, selection: Selection, measure: Measure, by: str) -> tuple[pd.DataFrame, str]:
+    """Unless years were chosen, leave out the opening stretch of zeros, and say so."""
+    first = table.loc[table[measure.count] > 0, "period"].min()
+    if selection.years or pd.isna(first) or first == table["period"].min():
+        return table, ""
+    return table[table["period"] >= first], f" There are none before {'the ' * (by == 'decade')}{period_label(first, by)}."
+
+
 def trends_chart(
     corpus: Corpus,
     selection: Selection,
@@ -66,11 +76,16 @@ def trends_chart(
     if not adds_up and len(series[-1].codes) > 1:
         rest = series.pop()
         note += f" The {len(series)} with most mentions are drawn; the table also has the other {len(rest.codes):,}."
-    traces = (bars if adds_up else lines)(table, series, measure, by)
+    drawn, start = from_first_mention(table, selection, measure, by)
+    traces = (bars if adds_up else lines)(drawn, series, measure, by)
+    if any("error_y" in trace for trace in traces):
+        note += f" Whiskers are 95% intervals, where a point rests on fewer than {FEW_MENTIONS} mentions."
+    if any("opacity" in trace["marker"] for trace in traces):
+        note += f" Pale bars rest on fewer than {FEW_MENTIONS} mentions."
     return Chart(
         _TITLES[measure] + (f", by {split}" if split else ""),
-        note,
-        timeline([Panel(traces, measure)], table["period"].unique(), by, markers=markers, showlegend=bool(split)),
+        note + start,
+        timeline([Panel(traces, measure)], drawn["period"].unique(), by, markers=markers, showlegend=bool(split)),
         table,
         keys=("period", split) if split else ("period",),
     )
@@ -79,13 +94,13 @@ def trends_chart(
 def published_share_chart(table: pd.DataFrame, markers: Sequence[Marker] = ()) -> Chart:
     curve = table.rename(columns={"year": "period"})
     traces = lines(curve, [Series("", (), "Whole impresso corpus", ACCENT)], ARTICLES, "year")
-    traces[0] |= {"fill": "tozeroy", "fillcolor": "rgba(140,47,36,0.1)", "meta": None}
+    traces[0] |= {"fill": "tozeroy", "fillcolor": translucent(ACCENT, 0.1), "meta": None}
     traces[0]["hovertemplate"] = "<b>%{x}</b><br>%{y:.1%} of all articles<extra></extra>"
     return Chart(
         "Articles that credit an agency, as published by the study",
         "Part of all articles in the whole impresso corpus, implausible mentions included. The shares are "
         "read from the study’s Figure 5.6; the table gives each value’s basis and error.",
-        timeline([Panel(traces, ARTICLES)], table["year"], "year", markers=markers, height=400),
+        timeline([Panel(traces, ARTICLES)], table["year"], "year", markers=markers),
         table,
         selection=f"Whole impresso corpus; {span(table['year'].min(), table['year'].max())}",
         published=True,

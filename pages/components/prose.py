@@ -1,7 +1,7 @@
 """Headings and sentences. They are escaped here, so a user's titles never turn into markup."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
 from pathlib import Path
 
@@ -49,6 +49,21 @@ def notice(text: str) -> None:
 def facts(values: Mapping[str, str]) -> None:
     items = (f"<div><dt>{escape(name)}</dt><dd>{escape(value)}</dd></div>" for name, value in values.items())
     _show(f"<dl>{''.join(items)}</dl>")
+
+
+def marked_up(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
+    """Escaped HTML in which each (start, end, label) is highlighted."""
+    parts, done = [], 0
+    for start, end, label in sorted(spans):
+        if start >= done:
+            tag = f"<small>{escape(label)}</small>" if label else ""
+            parts.append(f"{escape(text[done:start])}<mark>{escape(text[start:end])}{tag}</mark>")
+            done = end
+    return "".join(parts) + escape(text[done:])
+
+
+def highlighted(text: str, spans: Iterable[tuple[int, int, str]]) -> None:
+    _show(f'<p class="passage">{marked_up(text, spans)}</p>')
 
 
 def unmarked(text: str) -> str:

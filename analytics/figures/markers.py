@@ -1,0 +1,85 @@
+"""Dated rules across a time chart, with their labels on shelves above it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from analytics.figures.style import SOFT_INK, Spec, plain
+
+SHELF_HEIGHT = 16
+_SHELVES = 5
+# A letter's width as a part of the chart's, on a small laptop.
+_LETTER = 6.2 / 720
+
+
+@dataclass(frozen=True)
+class Marker:
+    x: Any
+    label: str
+    hover: str = ""
+    # Which of several panels side by side it belongs to.
+    panel: int = 0
+
+
+def event_markers(events: pd.DataFrame, by: str) -> list[Marker]:
+    """Events at their dates. On a scale of years, the first of each year speaks for it."""
+    markers = []
+    for event in (events if by == "month" else events.drop_duplicates("year")).itertuples():
+        if by == "month" and pd.isna(event.month):
+            continue
+        x = f"{event.year}-{event.month:02d}-{1 if pd.isna(event.day) else event.day:02d}" if by == "month" else event.year
+        markers.append(Marker(x, event.label, f"{event.year}: {event.description}<br>({event.source})"))
+    return markers
+
+
+def draw_markers(
+    markers: Sequence[Marker], axis_range: Sequence[Any], *, xref: str, width: float, lift: int
+) -> tuple[list[Spec], list[Spec], int]:
+    """Shapes, annotations and the height they need, for an axis that takes this part of the chart's width."""
+    first, last = map(_number, axis_range)
+    line = {"color": SOFT_INK, "width": 1, "dash": "dot"}
+    shapes: list[Spec] = []
+    annotations: list[Spec] = []
+    placed: list[tuple[float, float, float, int]] = []
+    for marker in sorted(markers, key=lambda marker: _number(marker.x), reverse=True):
+        x = (_number(marker.x) - first) / (last - first)
+        if not 0 <= x <= 1:
+            continue
+        rule = {"type": "line", "xref": xref, "x0": marker.x, "x1": marker.x, "yref": "paper", "line": line}
+        shapes.append({**rule, "y0": 0, "y1": 1})
+        place = _free_place(x, len(marker.label) * _LETTER / width + 0.01, placed)
+        if place is None:
+            continue
+        placed.append(place)
+        height = lift + place[3] * SHELF_HEIGHT
+        if not lift:
+            shapes.append({**rule, "ysizemode": "pixel", "yanchor": 1, "y0": 0, "y1": height + SHELF_HEIGHT - 3})
+        annotations.append(
+            {"x": marker.x, "xref": xref, "y": 1, "yref": "paper", "yanchor": "bottom", "yshift": height,
+             "text": plain(marker.label), "xanchor": "left" if place[1] == x else "right", "font": {"size": 11},
+             **({"hovertext": marker.hover} if marker.hover else {})}
+        )  # fmt: skip
+    return shapes, annotations, max((shelf + 1 for *_, shelf in placed), default=0) * SHELF_HEIGHT
+
+
+def _number(x: Any) -> float:
+    return pd.Timestamp(x).toordinal() if isinstance(x, str) else x
+
+
+def _free_place(
+    x: float, length: float, placed: list[tuple[float, float, float, int]]
+) -> tuple[float, float, float, int] | None:
+    """The lowest shelf, and the side of the rule, where a label meets no other label or rule."""
+    for shelf in range(_SHELVES):
+        for left, right in ((x, x + length), (x - length, x)):
+            clashes = any(
+                (shelf == other_shelf and left < other_right and other_left < right)
+                or (shelf < other_shelf and left < other_x < right)
+                or (shelf > other_shelf and other_left < x < other_right)
+                for other_x, other_left, other_right, other_shelf in placed
+            )
+            if left >= -0.04 and right <= 1.01 and not clashes:
+                return x, left, right, shelf
+    return None
