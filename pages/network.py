@@ -1,31 +1,33 @@
-import streamlit as st
-
-from analytics.errors import SelectionError
-from analytics.figures.network import density_chart, network_chart
-from analytics.network.density import density
-from analytics.network.export import to_gexf
-from analytics.network.graph import links, network
+from analytics.network.export import Export
 from analytics.network.links import MIN_MENTIONS
-from pages.components import address, charts, prose
+from pages.components import address, network_graphs, network_measures, prose
+from pages.components.network_controls import widen_drawings
 from pages.components.view import selected
+
+VIEWS = {
+    "graph": ("Graph", network_graphs.graph),
+    "periods": ("Periods", network_graphs.periods),
+    "density": ("Density", network_measures.over_time),
+    "nodes": ("Centrality", network_measures.nodes),
+    "communities": ("Communities", network_measures.communities),
+    "likeness": ("Likeness", network_graphs.likeness),
+}
 
 prose.heading("Network", "Who supplied whom, and how dense was the market?")
 corpus, selection = selected()
+widen_drawings()
 
-row = address.controls()
-with row:
-    view = address.choice("Show", "view", {"graph": "Graph", "density": "Density"})
-    threshold = address.number("Mentions a year for a link", "threshold", MIN_MENTIONS, 1, 100_000, width=200)
+with address.controls():
+    view = address.choice("View", "view", {name: label for name, (label, _) in VIEWS.items()})
+    threshold = address.number(
+        "Threshold",
+        "threshold",
+        MIN_MENTIONS,
+        1,
+        100_000,
+        width=130,
+        help=f"The mentions in one year that make a link. The study took {MIN_MENTIONS}: two a month.",
+    )
 
-if view == "graph":
-    table = links(corpus, selection, min_mentions=threshold)
-    if table.empty:
-        raise SelectionError("No newspaper credits an agency this often. Lower the threshold or widen the selection.")
-    graph = network(corpus, selection, min_mentions=threshold)
-    charts.show(network_chart(corpus, graph, table, threshold))
-    name = charts.filename("network", corpus)
-    st.download_button("Network for Gephi (GEXF)", lambda: to_gexf(graph), f"{name}.gexf", on_click="ignore")
-else:
-    with row:
-        method = address.choice("Method", "method", {"default": "All digitised titles", "thesis": "As in the study"})
-    charts.show(density_chart(density(corpus, selection, min_mentions=threshold, method=method), threshold))
+_, show = VIEWS[view]
+show(Export(corpus, selection, threshold, link=address.link()))

@@ -1,11 +1,186 @@
-"""A network as a file."""
+"""Networks to take away: a snapshot, an archive of snapshots, or one file that changes over time."""
 
 import io
+import zipfile
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
 
-import networkx as nx
+import pandas as pd
+
+from analytics.citation import Citation
+from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.errors import WireAtlasError
+from analytics.exports import labelled, to_csv
+from analytics.figures.network.graph import communities_chart, group_colour, network_chart, projection_chart
+from analytics.figures.network.ink import coloured
+from analytics.figures.network.webpage import webpage
+from analytics.network import formats
+from analytics.network.communities import NO_COMMUNITY, SEED, Division, divide
+from analytics.network.graph import Snapshot, as_edges, assemble, merged, snapshot
+from analytics.network.history import structure
+from analytics.network.layout import WIDTH, Layout, arrange, diameter
+from analytics.network.links import MIN_MENTIONS
+from analytics.network.periods import Period, Periods, every, links_by_period
+from analytics.network.projection import closest, project
+from analytics.wording import counted, describe, listed
+
+_GRAPH_FORMATS = {"gexf": formats.to_gexf, "graphml": formats.to_graphml, "json": formats.to_json}
+_TABLE_FORMATS = {"csv": formats.links_csv, "nodes.csv": formats.nodes_csv}
+FORMATS = (*_GRAPH_FORMATS, *_TABLE_FORMATS, "html")
+_COLUMNS = """\
+Each period has a GEXF file for Gephi, and a nodes and a links table for Gephi or Palladio.
+A node has the same position in every period. density.csv has a row for each year.
+
+weight             all mentions of the pair in the period
+per_million_words  the same, out of that newspaper's words in the period
+degree, strength   a node's links, and the mentions on them
+centrality         two-mode eigenvector centrality; 1 for the first newspaper and the first agency
+community          numbered within each period; 0 where the network divides no better than chance
+louvain_group      Louvain's division, whether or not it is real
+stability          the share of runs in which a node stayed with its group"""
 
 
-def to_gexf(graph: nx.Graph) -> bytes:
-    buffer = io.BytesIO()
-    nx.write_gexf(graph, buffer)
-    return buffer.getvalue()
+@dataclass(frozen=True)
+class Export:
+    """A view of the network, from which files are made. They hold all of it, however little is drawn."""
+
+    corpus: Corpus
+    selection: Selection = EVERYTHING
+    min_mentions: int = MIN_MENTIONS
+    seed: int = SEED
+    layout: str = "columns"
+    silent: bool = False
+    # A kind of node, for the projection onto it.
+    projection: str | None = None
+    # Whether nodes take their community's colour and not their agency's.
+    by_community: bool = False
+    # The address of the view, for the citation.
+    link: str = ""
+
+    def file(self, extension: str) -> bytes:
+        """One snapshot. `csv` is the links, and `nodes.csv` the nodes."""
+        if extension not in FORMATS:
+            raise WireAtlasError(f"A snapshot is written as {listed(FORMATS, 'or')}; not as “{extension}”.")
+        network = snapshot(self.corpus, self.selection, min_mentions=self.min_mentions, silent=self.silent)
+        shown = project(network, self.projection) if self.projection else network
+        if extension == "csv":
+            return formats.links_csv(Snapshot(shown.nodes, labelled(shown.links, self.corpus.description.simulated)))
+        division = self._divide(network)
+        placed = closest(shown) if self.projection else shown
+        layout = arrange(self.corpus, placed, "force" if self.projection else self.layout, seed=self.seed)
+        dressed = self._dress(shown, layout, division)
+        if extension in _TABLE_FORMATS:
+            return _TABLE_FORMATS[extension](dressed)
+        graph = formats.as_graph(dressed, " ".join(self._about()))
+        if extension in _GRAPH_FORMATS:
+            return _GRAPH_FORMATS[extension](graph)
+        if self.projection:
+            chart = projection_chart(self.corpus, network, shown, seed=self.seed)
+        elif self.by_community and division:
+            chart = communities_chart(self.corpus, network, division, self.min_mentions)
+        else:
+            chart = network_chart(self.corpus, network, self.min_mentions, layout=self.layout, seed=self.seed)
+        return webpage(chart, self._about(), formats.to_json(graph).decode())
+
+    def archive(
+        self, periods: str | Sequence[Period] = "decade", progress: Callable[[float, str], None] = lambda *_: None
+    ) -> bytes:
+        """A ZIP with a snapshot of each `decade`, `year` or given period, the density table and a README."""
+        found, _, layout = self._over_time(periods)
+        links = dict(iter(found.links.groupby("period")))
+        digitised = found.digitised.groupby("period")["newspaper"]
+        prefix = "simulated-" if self.corpus.description.simulated else ""
+        selection = self.selection.but(years=(min(found.years.values())[0], max(y for _, y in found.years.values())))
+        contents = []
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+            for done, (period, years) in enumerate(found.years.items()):
+                progress(done / len(found.years), period)
+                if period not in links:
+                    contents.append(f"{period}: no links, so no files")
+                    continue
+                network = assemble(self.corpus, links[period], digitised.get_group(period) if self.silent else ())
+                dressed = self._dress(network, layout, self._divide(network))
+                name = prefix + period.replace("–", "-")
+                graph = formats.as_graph(dressed, " ".join(self._about(years)))
+                archive.writestr(f"{name}.gexf", formats.to_gexf(graph))
+                archive.writestr(f"{name}-nodes.csv", formats.nodes_csv(dressed))
+                archive.writestr(f"{name}-links.csv", formats.links_csv(dressed))
+                contents.append(f"{period}: {counted(len(network.links), 'link')}")
+            yearly = structure(self.corpus, selection, min_mentions=self.min_mentions)
+            archive.writestr("density.csv", to_csv(labelled(yearly, self.corpus.description.simulated)))
+            parts = ["\n".join(self._about(selection.years)), _COLUMNS, "\n".join(contents)]
+            archive.writestr("README.txt", "\n\n".join(parts) + "\n")
+        return buffer.getvalue()
+
+    def timeline(self, by: str = "year") -> bytes:
+        """One GEXF for Gephi's timeline. Nodes and links have spells, and a link's `mentions` change over time."""
+        found, whole, layout = self._over_time(by)
+        graph = formats.as_graph(self._dress(whole, layout, self._divide(whole)), " ".join(self._about()))
+        graph.graph["mode"] = "dynamic"
+        alive = defaultdict(set)
+        edges = as_edges(found.links)
+        for period, *ends, mentions in edges[["period", "source", "target", "weight"]].to_numpy().tolist():
+            first, last = found.years[period]
+            # As floats, since NetworkX would give whole years a time format that GEXF does not have.
+            graph.edges[ends].setdefault("mentions", []).append((mentions, float(first), float(last)))
+            for end in ends:
+                alive[end].add((first, last))
+        for period, newspaper in found.digitised.to_numpy().tolist() if self.silent else ():
+            alive[f"newspaper:{newspaper}"].add(found.years[period])
+        for node, about in graph.nodes(data=True):
+            about["spells"] = _spells(alive[node])
+        for *_, about in graph.edges(data=True):
+            about["spells"] = _spells((first, last) for _, first, last in about["mentions"])
+        return formats.to_gexf(graph)
+
+    def _over_time(self, periods: str | Sequence[Period]) -> tuple[Periods, Snapshot, Layout]:
+        spans = every(self.corpus, self.selection, periods) if isinstance(periods, str) else periods
+        found = links_by_period(self.corpus, self.selection, spans, min_mentions=self.min_mentions)
+        whole = merged(self.corpus, found, silent=self.silent)
+        return found, whole, arrange(self.corpus, whole, self.layout, seed=self.seed)
+
+    def _divide(self, network: Snapshot) -> Division | None:
+        return divide(network, seed=self.seed, verdict_only=True) if len(network.links) else None
+
+    def _dress(self, network: Snapshot, layout: Layout, division: Division | None) -> Snapshot:
+        """Give each node its community, colour, size and position."""
+        nodes = coloured(self.corpus, network.nodes)
+        if division:
+            groups = division.members.reindex(nodes.index)
+            whole_numbers = groups[["community", "louvain_group"]].fillna(NO_COMMUNITY).astype(int)
+            nodes = nodes.assign(**whole_numbers, stability=groups["stability"])
+            if self.by_community:
+                nodes["colour"] = nodes["community"].map(group_colour)
+        # Gephi's y runs upwards; and long columns must stand further apart.
+        stretch = max(1, layout.height / WIDTH) if layout.columns else 1
+        places = pd.DataFrame([layout.places[node] for node in nodes.index], nodes.index, ["x", "y"], dtype=float)
+        nodes = nodes.assign(
+            size=diameter(nodes["degree"].to_numpy(), nodes["degree"].max()) / 2,
+            x=(places["x"] * stretch).round(1),
+            y=(layout.height - places["y"]).round(1),
+        )
+        simulated = self.corpus.description.simulated
+        return Snapshot(labelled(nodes, simulated), labelled(network.links, simulated))
+
+    def _about(self, years: Period | None = None) -> list[str]:
+        """Everything needed to make the file again, and to cite it."""
+        scope = describe(self.corpus, self.selection.but(years=years or self.selection.years))
+        title = f"Network of {self.projection} likeness" if self.projection else "Network of newspapers and agencies"
+        simulated = "Simulated data: the newspapers and numbers are invented. " * self.corpus.description.simulated
+        return [
+            f"{simulated}Selection: {scope}.",
+            f"Corpus: {self.corpus.name}.",
+            f"Threshold: {counted(self.min_mentions, 'mention')} in one year.",
+            f"Seed: {self.seed}.",
+            f"Citation: {Citation(title, scope, self.corpus, self.link).text()}",
+        ]
+
+
+def _spells(periods: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:
+    """The first and last year of each unbroken run."""
+    years = sorted(year for first, last in periods for year in range(int(first), int(last) + 1))
+    runs = ([year for _, year in run] for _, run in groupby(enumerate(years), lambda pair: pair[1] - pair[0]))
+    return [(float(run[0]), float(run[-1])) for run in runs]

@@ -1,39 +1,129 @@
 """The two-mode graph of newspapers and agencies for a period."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
 import networkx as nx
+import numpy as np
 import pandas as pd
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
-from analytics.network.links import MIN_MENTIONS, yearly_pairs
+from analytics.network.links import MIN_MENTIONS, no_links
+from analytics.network.periods import Periods, links_by_period
+
+NEWSPAPER, AGENCY = "newspaper", "agency"
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A network as two tables: nodes by their name, and links with a `source`, `target` and `weight`.
+
+    A node is named `kind:code`, since a newspaper and an agency may share an id.
+    """
+
+    nodes: pd.DataFrame
+    links: pd.DataFrame
+
+    def of_kind(self, kind: str) -> pd.DataFrame:
+        return self.nodes[self.nodes["kind"] == kind]
+
+    def to_networkx(self) -> nx.Graph:
+        graph = nx.Graph()
+        graph.add_nodes_from(zip(self.nodes.index, _known(self.nodes), strict=True))
+        graph.add_edges_from((link.pop("source"), link.pop("target"), link) for link in _known(self.links))
+        return graph
+
+
+def _known(table: pd.DataFrame) -> list[dict[str, Any]]:
+    """Rows of plain Python values, less the missing ones: graph formats have no way to write those."""
+    columns = [table[name].to_numpy(object, na_value=None).tolist() for name in table]
+    return [
+        {name: value for name, value in zip(table.columns.tolist(), row, strict=True) if value is not None}
+        for row in zip(*columns, strict=True)
+    ]
 
 
 def links(corpus: Corpus, selection: Selection = EVERYTHING, *, min_mentions: int = MIN_MENTIONS) -> pd.DataFrame:
     """The pairs linked in any year of the selection, with all their mentions in it."""
-    table = corpus.query(
-        f"""SELECT newspaper, agency, sum(mentions)::BIGINT AS mentions, count_if(linked)::INTEGER AS years_linked
-            FROM ({yearly_pairs(min_mentions)}) GROUP BY ALL HAVING bool_or(linked) ORDER BY newspaper, agency""",
-        selection,
-    )
-    return corpus.titled(table)
+    return _whole(corpus, selection, min_mentions).links.drop(columns="period")
 
 
 def network(corpus: Corpus, selection: Selection = EVERYTHING, *, min_mentions: int = MIN_MENTIONS) -> nx.Graph:
-    """Nodes are named `kind:code`, since a newspaper and an agency may share an id."""
-    table = links(corpus, selection, min_mentions=min_mentions)
-    graph = nx.Graph(name="Simulated data" if corpus.description.simulated else corpus.description.credit)
-    for code, row in corpus.newspapers.loc[table["newspaper"].unique()].iterrows():
-        label = corpus.names["newspaper"][code]
-        graph.add_node(
-            f"newspaper:{code}",
-            kind="newspaper",
-            code=code,
-            label=label,
-            country=row.country,
-            language=row.language,
-        )
-    for code in sorted(table["agency"].unique()):
-        graph.add_node(f"agency:{code}", kind="agency", code=code, label=corpus.names["agency"][code])
-    graph.add_weighted_edges_from(
-        (f"newspaper:{row.newspaper}", f"agency:{row.agency}", row.mentions) for row in table.itertuples()
-    )
-    return graph
+    """The network for NetworkX; it is empty where nothing is linked. An edge's `weight` is its mentions."""
+    return assemble(corpus, links(corpus, selection, min_mentions=min_mentions)).to_networkx()
+
+
+def snapshot(
+    corpus: Corpus, selection: Selection = EVERYTHING, *, min_mentions: int = MIN_MENTIONS, silent: bool = False
+) -> Snapshot:
+    """The network of a selection; with `silent`, also the titles that were digitised but have no link."""
+    whole = _whole(corpus, selection, min_mentions)
+    if whole.links.empty and (whole.digitised.empty or not silent):
+        raise no_links(min_mentions)
+    return assemble(corpus, whole.links, whole.digitised["newspaper"] if silent else ())
+
+
+def merged(corpus: Corpus, periods: Periods, *, silent: bool = False) -> Snapshot:
+    """Every node and link of several periods, so that one layout can serve them all."""
+    if periods.links.empty:
+        raise no_links(periods.min_mentions)
+    pairs = periods.links.groupby(["newspaper", "title", "agency"], as_index=False)["mentions"].sum()
+    return assemble(corpus, pairs, periods.digitised["newspaper"] if silent else ())
+
+
+def _whole(corpus: Corpus, selection: Selection, min_mentions: int) -> Periods:
+    return links_by_period(corpus, selection, [selection.years or corpus.years], min_mentions=min_mentions)
+
+
+def as_edges(table: pd.DataFrame) -> pd.DataFrame:
+    """A table of links with the names of their nodes: news flows from `source` to `target`."""
+    ends = {"source": f"{AGENCY}:" + table["agency"].astype("str"),
+            "target": f"{NEWSPAPER}:" + table["newspaper"].astype("str"), "weight": table["mentions"]}  # fmt: skip
+    return pd.concat([pd.DataFrame(ends), table], axis="columns")
+
+
+def assemble(corpus: Corpus, table: pd.DataFrame, also: Iterable[str] = ()) -> Snapshot:
+    """The network of a table of links, and `also` of these newspapers. Nodes are sorted, whatever the rows' order."""
+    agencies = sorted(table["agency"].unique())
+    titles = sorted({*table["newspaper"].unique(), *also})
+    edges = as_edges(table.drop(columns="period", errors="ignore").reset_index(drop=True))
+    kinds, codes = [AGENCY] * len(agencies) + [NEWSPAPER] * len(titles), agencies + titles
+    names = pd.Index([f"{kind}:{code}" for kind, code in zip(kinds, codes, strict=True)], name="node", dtype="str")
+    sources, targets = names.get_indexer(edges["source"]), names.get_indexer(edges["target"])
+    ends = np.concatenate([sources, targets])
+    papers = corpus.newspapers.loc[titles]
+    nodes = {
+        "kind": kinds,
+        "code": codes,
+        "label": [corpus.names[kind][code] for kind, code in zip(kinds, codes, strict=True)],
+        "country": [*corpus.agencies["country"].reindex(agencies), *papers["country"]],
+        "language": [None] * len(agencies) + papers["language"].tolist(),
+        "degree": np.bincount(ends, minlength=len(names)),
+        "strength": np.bincount(ends, np.tile(edges["weight"], 2), len(names)).astype(int),
+        "centrality": _centrality(sources, targets - len(agencies), len(agencies), len(titles)),
+    }
+    return Snapshot(pd.DataFrame(nodes, index=names), edges)
+
+
+def _centrality(sources: np.ndarray, targets: np.ndarray, agencies: int, titles: int) -> np.ndarray:
+    """Two-mode eigenvector centrality of the unweighted links, with 1 for the first of each kind."""
+    if not agencies:
+        return np.zeros(titles)
+    linked = np.zeros((titles, agencies))
+    linked[targets, sources] = 1
+    values, vectors = np.linalg.eigh(linked.T @ linked)
+    # Separate parts of equal strength tie for the leading eigenvector; this takes all of them alike.
+    leading = vectors[:, np.isclose(values, values[-1])]
+    of_agencies = np.abs(leading @ leading.sum(axis=0))
+    of_titles = linked @ of_agencies
+    return np.concatenate([of_agencies / of_agencies.max(), of_titles / of_titles.max()]).round(4)
+
+
+def shares(network: Snapshot) -> pd.DataFrame:
+    """Newspapers (rows) by agencies (columns). Each row adds up to 1, so a weekly counts as much as a daily."""
+    rows, titles = pd.factorize(network.links["target"], sort=True)
+    columns, agencies = pd.factorize(network.links["source"], sort=True)
+    mentions = np.zeros((len(titles), len(agencies)))
+    mentions[rows, columns] = network.links["weight"]
+    return pd.DataFrame(mentions / mentions.sum(axis=1, keepdims=True), titles, agencies)

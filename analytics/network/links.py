@@ -10,7 +10,16 @@ def yearly_pairs(min_mentions: int, *, named_only: bool = True) -> str:
     """SQL for each newspaper, agency and year of a selection, with its `mentions` and whether it is `linked`."""
     if min_mentions < 1:
         raise SelectionError("A link needs at least 1 mention.")
-    return f"""SELECT newspaper, agency, year, plausible, sum(mentions)::BIGINT AS mentions,
+    return f"""SELECT newspaper, agency, year, sum(mentions)::BIGINT AS mentions,
+                      sum(mentions * has_words::INTEGER)::BIGINT AS mentions_with_words,
                       sum(mentions) >= {int(min_mentions)} AS linked
                FROM selected WHERE {"named" if named_only else "true"}
-               GROUP BY newspaper, agency, year, plausible"""
+               GROUP BY newspaper, agency, year"""
+
+
+def no_links(min_mentions: int) -> SelectionError:
+    times = "once" if min_mentions == 1 else f"{min_mentions:,} times"
+    return SelectionError(
+        f"There is no network here: no newspaper credits a named agency {times} in one year. "
+        f"{'Widen' if min_mentions == 1 else 'Lower the threshold or widen'} the selection."
+    )

@@ -1,0 +1,215 @@
+"""Nodes and links on a plate, and plates side by side."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from analytics.figures.style import INK, PAPER, SERIF, SOFT_INK, Spec, figure, plain, shortened, translucent
+from analytics.network.graph import AGENCY, NEWSPAPER
+from analytics.network.layout import LETTER, ROW, WIDTH, Layout, diameter, label_lines
+from analytics.wording import counted
+
+FAINT = "#B9AF9C"
+_LABEL_LETTERS = 30
+# An S-curve from one column to the other.
+_ALONG = (0, 0.08, 0.25, 0.5, 0.75, 0.92, 1)
+_ACROSS = tuple(t * t * (3 - 2 * t) for t in _ALONG)
+_STILL = {"marker": {"opacity": 1}}
+
+
+class Stroke(NamedTuple):
+    source: str
+    target: str
+    colour: str
+    width: float
+    hover: str
+    opacity: float = 0.62
+
+    @property
+    def pen(self) -> tuple[float, float, str]:
+        """Strokes that look alike share a trace. In this order, faint and broad ones lie underneath."""
+        return self.opacity, -self.width, self.colour
+
+
+@dataclass(frozen=True)
+class Plate:
+    """One drawing of a network."""
+
+    strokes: list[Stroke]
+    # The nodes to draw, each with its number of links. One without links is hollow.
+    degrees: Mapping[str, int]
+    title: str = ""
+    # Address parameters that, with a link's newspaper and agency, find its mentions. None where links have none.
+    filters: Spec | None = field(default_factory=dict)
+    faded: Collection[str] = ()
+
+
+def degrees_of(links: Iterable[Any], silent: Iterable[str] = ()) -> dict[str, int]:
+    return dict.fromkeys(silent, 0) | Counter(end for link in links for end in (link.source, link.target))
+
+
+class Sheet:
+    """Nodes that stay in place from plate to plate. They need a `kind`, `label` and `colour`."""
+
+    def __init__(self, nodes: pd.DataFrame, layout: Layout, plates: Sequence[Plate], row: float = ROW) -> None:
+        self.nodes: dict[str, Spec] = nodes.to_dict("index")
+        self.layout, self.plates, self.row = layout, plates, row
+        self.most_links = max(degree for plate in plates for degree in plate.degrees.values())
+
+    def traces(self, plate: Plate, pens: Sequence[tuple[float, float, str]] | None = None) -> list[Spec]:
+        """Links, their handles and the nodes. With `pens`, one trace for each of those, used or not."""
+        paths: defaultdict[tuple[float, float, str], list[Any]] = defaultdict(list)
+        middles = []
+        steps = list(zip(_ALONG, _ACROSS, strict=True)) if self.layout.columns else [(0, 0), (0.5, 0.5), (1, 1)]
+        for stroke in plate.strokes:
+            (x0, y0), (x1, y1) = self.layout.places[stroke.source], self.layout.places[stroke.target]
+            points = [(round(x0 + (x1 - x0) * a, 1), round(y0 + (y1 - y0) * b, 1)) for a, b in steps]
+            paths[stroke.pen] += [*points, (None, None)]
+            # Between two columns many links share their exact middle, but few this point beyond it.
+            middles.append(points[len(points) // 2 + self.layout.columns])
+        shape = "spline" if self.layout.columns else "linear"
+        lines = [
+            {**_scatter(paths[opacity, width, colour], "lines"), "hoverinfo": "skip",
+             "line": {"color": translucent(colour, opacity), "width": -width * self.row / ROW, "shape": shape}}
+            for opacity, width, colour in pens or sorted(paths)
+        ]  # fmt: skip
+        return [*lines, self._handles(plate, middles), self._dots(plate)]
+
+    def _handles(self, plate: Plate, middles: list[tuple[float, float]]) -> Spec:
+        """Plotly reports neither the pointer nor a click along a line, so each link has a bead."""
+        shown = [pair for pair in zip(plate.strokes, middles, strict=True) if pair[0].hover]
+        strokes = [stroke for stroke, _ in shown]
+        handles = {
+            **_scatter([middle for _, middle in shown], "markers"),
+            "name": "links",
+            "hovertext": [stroke.hover for stroke in strokes],
+            "marker": {"size": 4 * self.row / ROW, "color": [stroke.colour for stroke in strokes], "opacity": 0.7},
+        }
+        if plate.filters is not None:
+            handles["customdata"] = [[end.split(":", 1)[1] for end in (s.target, s.source)] for s in strokes]
+            handles["meta"] = {"filters": plate.filters, "customdata": [NEWSPAPER, AGENCY]}
+        return handles
+
+    def _dots(self, plate: Plate) -> Spec:
+        names = [node for node in self.nodes if node in plate.degrees]
+        degrees = [plate.degrees[node] for node in names]
+        colours = [FAINT if node in plate.faded else self.nodes[node]["colour"] for node in names]
+        return {
+            **_scatter([self.layout.places[node] for node in names], "markers"),
+            "name": "nodes",
+            # Lets a frame that has other nodes keep each in its place.
+            "ids": names,
+            "customdata": [[node] for node in names],
+            "hovertext": [
+                f"<b>{plain(self.nodes[node]['label'])}</b><br>"
+                + (counted(degree, "link") if degree else "Digitised, but without a link")
+                for node, degree in zip(names, degrees, strict=True)
+            ],
+            "marker": {
+                "size": (diameter(np.array(degrees), self.most_links) * self.row / ROW).round(1).tolist(),
+                "symbol": ["square" if self.nodes[node]["kind"] == AGENCY else "circle" for node in names],
+                "color": [colour if degree else PAPER for colour, degree in zip(colours, degrees, strict=True)],
+                "opacity": 1,
+                "line": {"width": 1, "color": [PAPER if d else c for c, d in zip(colours, degrees, strict=True)]},
+            },
+            "selected": _STILL,
+            "unselected": _STILL,
+        }
+
+    def _label(self, node: str) -> str:
+        about = self.nodes[node]
+        if self.layout.columns:
+            text = shortened(about["label"], _LABEL_LETTERS if about["kind"] == NEWSPAPER else 16)
+        else:
+            text = "<br>".join(map(plain, label_lines(about["label"])))
+        return (f"<b>{text}</b>" if about["kind"] == AGENCY else text) + about.get("suffix", "")
+
+    def labels(self, kinds: Collection[str], pale: Collection[str] = ()) -> Spec:
+        names = [node for node, about in self.nodes.items() if about["kind"] in kinds]
+        sides = {AGENCY: "middle left", NEWSPAPER: "middle right"}
+        return {
+            **_scatter([self.layout.places[node] for node in names], "markers+text"),
+            "name": "labels",
+            "text": [self._label(node) for node in names],
+            "textposition": [sides[self.nodes[n]["kind"]] if self.layout.columns else "bottom center" for n in names],
+            "textfont": {
+                "size": 12 if self.row >= ROW else 11,
+                "color": ["#8F8573" if node in pale else INK for node in names],
+                "shadow": ", ".join(f"{x}px {y}px 2px {PAPER}" for x in (-1, 1) for y in (-1, 1, 0)),
+            },
+            # An unseen marker of one size keeps the labels in line.
+            "marker": {"size": self.row - (4 if self.layout.columns else 12), "opacity": 0},
+            "hoverinfo": "skip",
+        }
+
+    def _margin(self, kind: str) -> float:
+        if not self.layout.columns:
+            return 0
+        most = _LABEL_LETTERS if kind == NEWSPAPER else 16
+        letters = [min(len(n["label"]), most) + 7 * ("suffix" in n) for n in self.nodes.values() if n["kind"] == kind]
+        if kind == NEWSPAPER:
+            letters += [min(len(heading), most) + 2 for heading in self.layout.headings]
+        return 22 + LETTER * (1.2 if kind == AGENCY else 0.95) * max(letters, default=0)
+
+    def draw(self, key: Sequence[Spec], across: int = 1, *, first: Sequence[Spec] = (), **more: Any) -> go.Figure:
+        """Every plate, so many `across`, with labels at the ends of each row; or a film's `first` frame."""
+        plates = self.plates[:1] if first else self.plates
+        rows = -(-len(plates) // across)
+        above = 44 if plates[0].title and not first else 0
+        total = rows * (self.layout.height + above + 12)
+        gap = 0.07 if self.layout.columns else 0.02
+        width = (1 - gap * (across - 1)) / across
+        traces: list[Spec] = []
+        notes: list[Spec] = []
+        axes: Spec = {}
+        for place, plate in enumerate(plates):
+            row, column = divmod(place, across)
+            number = str(place + 1) if place else ""
+            on = {"xaxis": f"x{number}", "yaxis": f"y{number}"}
+            left, top = column * (width + gap), 1 - row / rows - above / total
+            axes[f"xaxis{number}"] = _axis(on["yaxis"], [0, WIDTH], [left, min(1, left + width)])
+            bottom = max(0, top - self.layout.height / total)
+            axes[f"yaxis{number}"] = _axis(on["xaxis"], [self.layout.height, 0], [bottom, top])
+            ends = {AGENCY: column == 0, NEWSPAPER: column == across - 1 or place == len(plates) - 1}
+            kinds = [kind for kind, at_end in ends.items() if at_end]
+            beside = self.plates if first else plates[row * across : (row + 1) * across]
+            pale = [n for n in self.nodes if n in plate.faded or not any(p.degrees.get(n) for p in beside)]
+            traces += [{**trace, **on} for trace in (*(first or self.traces(plate)), self.labels(kinds, pale))]
+            at = {"xref": on["xaxis"], "yref": on["yaxis"]}
+            if above:
+                notes.append({**at, "text": plate.title, "x": WIDTH / 2, "y": 0, "yanchor": "bottom",
+                              "font": {"family": SERIF, "size": 16, "color": INK}})  # fmt: skip
+            for heading, y in self.layout.headings.items() if ends[NEWSPAPER] else ():
+                notes.append({**at, "text": f"<i>{shortened(heading, _LABEL_LETTERS)}</i>", "x": WIDTH, "y": y,
+                              "xanchor": "left", "xshift": self.row / 2, "font": {"family": SERIF, "size": 13}})  # fmt: skip
+        margin = {"l": self._margin(AGENCY), "r": self._margin(NEWSPAPER), "t": 76 if first else 8, "b": 52}
+        return figure(
+            [*traces, *key],
+            height=round(total + margin["t"] + margin["b"]),
+            margin={**margin, "autoexpand": False},
+            annotations=notes,
+            legend={"itemclick": False, "itemdoubleclick": False, "x": 0, "xref": "container"},
+            dragmode=False,
+            **axes,
+            **more,
+        )
+
+
+def key_line(name: str, width: float, colour: str = SOFT_INK) -> Spec:
+    """An entry of the legend."""
+    line = {"width": width, "color": colour}
+    return {"type": "scatter", "mode": "lines", "x": [None], "y": [None], "name": name, "line": line}
+
+
+def _scatter(points: Sequence[tuple[Any, Any]], mode: str) -> Spec:
+    return {"type": "scatter", "mode": mode, "x": [x for x, _ in points], "y": [y for _, y in points],
+            "showlegend": False, "cliponaxis": False, "hoverinfo": "text"}  # fmt: skip
+
+
+def _axis(anchor: str, ends: list[float], domain: list[float]) -> Spec:
+    return {"visible": False, "anchor": anchor, "range": ends, "domain": domain, "automargin": False}

@@ -1,0 +1,134 @@
+"""Do newspapers and agencies fall into camps, or would any network like this one seem to?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import community as louvain
+import networkx as nx
+import numpy as np
+import pandas as pd
+
+from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.errors import SelectionError
+from analytics.network.graph import Snapshot, shares, snapshot
+from analytics.network.links import MIN_MENTIONS
+from analytics.network.shuffling import shuffled
+
+SEED = 1
+# The community of a node that belongs to none.
+NO_COMMUNITY = 0
+SIGNIFICANCE = 0.05
+# Below this, nearly as much weight runs between the groups as chance would put there, however sure the test is.
+LEAST_MODULARITY = 0.1
+_RUNS, _SHUFFLES = 20, 99
+# Above this many links Louvain is slow: there are fewer runs, and the test takes a random sample of the titles.
+_MANY_LINKS, _FEW_RUNS, _FEW_SHUFFLES = 2_000, 5, 19
+
+
+@dataclass(frozen=True)
+class Division:
+    """Louvain's best division of a network, and the evidence for it."""
+
+    # By node: `community`, `stability`, and `louvain_group`, which is the division whether or not it is real.
+    members: pd.DataFrame
+    runs: int
+    # Of the median run, since each shuffled network gets one run and not the best of many.
+    modularity: float
+    shuffled: tuple[float, ...]
+    titles_tested: int
+
+    @property
+    def matched(self) -> int:
+        """How many shuffled networks divide at least as well."""
+        return sum(score >= self.modularity for score in self.shuffled)
+
+    @property
+    def p_value(self) -> float:
+        return (self.matched + 1) / (len(self.shuffled) + 1)
+
+    @property
+    def count(self) -> int:
+        """The number of real communities; 0 where there is no structure."""
+        return int(self.members["community"].max())
+
+
+def communities(
+    corpus: Corpus, selection: Selection = EVERYTHING, *, min_mentions: int = MIN_MENTIONS, seed: int = SEED
+) -> pd.DataFrame:
+    """Each linked node's community, numbered from the largest; 0 throughout where there is no real structure."""
+    network = snapshot(corpus, selection, min_mentions=min_mentions)
+    return membership(network, divide(network, seed=seed))
+
+
+def membership(network: Snapshot, division: Division) -> pd.DataFrame:
+    table = division.members.join(network.nodes[["kind", "code", "label", "country", "language"]])
+    table.insert(0, "kind", table.pop("kind"))
+    chance = round(float(np.mean(division.shuffled)), 4)
+    evidence = {"modularity": division.modularity, "shuffled_modularity": chance, "p_value": division.p_value}
+    return table.assign(**evidence).sort_values("louvain_group", kind="stable").reset_index(names="node")
+
+
+def divide(network: Snapshot, *, seed: int = SEED, verdict_only: bool = False) -> Division:
+    """The same links and seed always give the same result.
+
+    With `verdict_only`, shuffling stops once the division has failed, which changes no node's values.
+    """
+    if network.links.empty:
+        raise SelectionError("A network without links has no communities.")
+    table = shares(network)
+    # The square root lets a title's second and third suppliers count beside its first.
+    weights = np.sqrt(table.to_numpy())
+    large = len(network.links) > _MANY_LINKS
+    runs, shuffles = (_FEW_RUNS, _FEW_SHUFFLES) if large else (_RUNS, _SHUFFLES)
+    random = np.random.default_rng(seed)
+    found = list(islice(_louvain(weights, random), runs))
+    best = _numbered_by_size(max(found, key=lambda run: run[0])[1])
+    stability = np.mean([_stays(best, groups) for _, groups in found], axis=0)
+
+    tested = _sample(weights, random) if large else weights
+    scores = sorted(score for score, _ in (islice(_louvain(tested, random), runs) if large else found))
+    modularity = scores[runs // 2]
+    allowed = round(SIGNIFICANCE * (shuffles + 1)) - 1
+    real = modularity >= LEAST_MODULARITY
+    by_chance: list[float] = []
+    while len(by_chance) < shuffles and (real or not verdict_only):
+        by_chance.append(next(_louvain(shuffled(tested, random), random))[0])
+        real = real and sum(score >= modularity for score in by_chance) <= allowed
+    members = pd.DataFrame(
+        {"community": best if real else NO_COMMUNITY, "stability": stability.round(2), "louvain_group": best},
+        index=table.index.append(table.columns),
+    )
+    return Division(members, runs, modularity, tuple(by_chance), len(tested))
+
+
+def _louvain(weights: np.ndarray, random: np.random.Generator) -> Iterator[tuple[float, np.ndarray]]:
+    """Run after run: the modularity, and the group of each newspaper and then of each agency."""
+    rows, columns = np.nonzero(weights)
+    equal_titles = weights[rows, columns] / weights.sum(axis=1)[rows]
+    graph = nx.empty_graph(sum(weights.shape))
+    ends = rows, columns + len(weights)
+    graph.add_weighted_edges_from(zip(ends[0].tolist(), ends[1].tolist(), equal_titles.tolist(), strict=True))
+    while True:
+        partition = louvain.best_partition(graph, random_state=int(random.integers(2**31)))
+        # Rounded, so that the last bits of a sum never decide between two runs. Adding 0 turns -0.0 into 0.0.
+        yield round(louvain.modularity(partition, graph), 4) + 0, np.array([partition[node] for node in graph])
+
+
+def _sample(weights: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """Random titles, with about as many links as can be tested quickly."""
+    titles = max(2, len(weights) * _MANY_LINKS // np.count_nonzero(weights))
+    return weights[np.sort(random.permutation(len(weights))[:titles])]
+
+
+def _numbered_by_size(groups: np.ndarray) -> np.ndarray:
+    _, first, place, sizes = np.unique(groups, return_index=True, return_inverse=True, return_counts=True)
+    return np.argsort(np.lexsort((first, -sizes)))[place] + 1
+
+
+def _stays(reported: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """Whether each node is in the group of another run that holds most of its reported group."""
+    overlap = np.zeros((reported.max() + 1, other.max() + 1))
+    np.add.at(overlap, (reported, other), 1)
+    # Both ways round, so that two groups which merge do not both count as intact.
+    return (overlap.argmax(axis=1)[reported] == other) & (overlap.argmax(axis=0)[other] == reported)

@@ -1,0 +1,76 @@
+"""What the network's numbers say, in sentences."""
+
+from statistics import fmean
+
+import pandas as pd
+
+from analytics.network.communities import LEAST_MODULARITY, SIGNIFICANCE, Division
+from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot
+from analytics.network.periods import Periods
+from analytics.wording import counted
+
+
+def summary(network: Snapshot) -> str:
+    papers, agencies = network.of_kind(NEWSPAPER), network.of_kind(AGENCY)
+    silent = int((papers["degree"] == 0).sum())
+    quiet = f" {counted(silent, 'digitised title has', 'digitised titles have')} no link." if silent else ""
+    if network.links.empty:
+        return quiet.strip()
+    if len(network.links) == 1:
+        link = network.links.iloc[0]
+        return (
+            f"There is only one link, too little to call a network: {link['title']} credits {link['agency']} "
+            f"{counted(link['mentions'], 'time')}.{quiet}"
+        )
+    return (
+        f"{len(network.links):,} links join {counted(len(papers) - silent, 'newspaper')} and "
+        f"{counted(len(agencies), 'agency', 'agencies')}, with {network.links['weight'].sum():,} mentions.{quiet}"
+    )
+
+
+def standing(node: pd.Series) -> str:
+    if not node["degree"]:
+        return f"{node['label']} was digitised, but has no link in this period."
+    partners = ("agency", "agencies") if node["kind"] == NEWSPAPER else ("newspaper", "newspapers")
+    return (
+        f"{node['label']} is linked with {counted(node['degree'], *partners)} by "
+        f"{counted(node['strength'], 'mention')}; its centrality is {node['centrality']:.2f}."
+    )
+
+
+def turnover(periods: Periods, changes: pd.DataFrame) -> str:
+    before, after = periods.years
+    kept, lost, gained = (int((changes["change"] == fate).sum()) for fate in ("kept", "lost", "gained"))
+    archival = int((~changes["digitised_in_both"]).sum())
+    caveat = f" Titles digitised in only one of the periods account for {archival:,} of these changes."
+    return (
+        f"From {before} to {after} the network kept {counted(kept, 'link')}, lost {lost:,} and gained {gained:,}."
+        + (caveat if archival else "")
+    )
+
+
+def verdict(network: Snapshot, division: Division) -> str:
+    shuffles, papers = len(division.shuffled), network.of_kind(NEWSPAPER)
+    if len(network.links) == 1:
+        return summary(network)
+    evidence = (
+        f"Its modularity is {division.modularity:.2f}, against {fmean(division.shuffled):.2f} on average for "
+        f"{shuffles} shuffled networks, of which {division.matched or 'none'} did as well (p = {division.p_value:.2f})."
+    )
+    if division.titles_tested < len(papers):
+        evidence += f" This test used a random {division.titles_tested:,} of the {len(papers):,} titles."
+    if division.count:
+        return f"The network falls into {division.count} communities. {evidence}"
+    if division.p_value <= SIGNIFICANCE:
+        evidence += f" A modularity under {LEAST_MODULARITY} is too weak to matter."
+    elif papers["degree"].median() < 2:
+        evidence += " Most titles have a single link, which gives the test little to go on; try a lower threshold."
+    return f"This network shows no real community structure. {evidence}"
+
+
+def allegiance(alignment: pd.DataFrame) -> str:
+    return " ".join(
+        f"The communities follow {test.trait} {'more' if test.p_value <= SIGNIFICANCE else 'no more'} than chance "
+        f"would (Cramér’s V {test.cramers_v:.2f}, p {'< 0.001' if test.p_value < 0.001 else f'= {test.p_value:.3f}'})."
+        for test in alignment.itertuples()
+    )

@@ -1,0 +1,118 @@
+"""The links of one period or of several, and how they change from one to another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.corpus.database import literal
+from analytics.errors import SelectionError
+from analytics.network.links import MIN_MENTIONS, yearly_pairs
+from analytics.wording import span
+
+Period = tuple[int, int]
+
+# Marxen 2023, Figure 5.13, as section 5.2.2 names them.
+STUDY_PERIODS = ((1890, 1900), (1910, 1920), (1935, 1945), (1945, 1955), (1970, 1979), (1990, 2000))
+STEPS = {"decade": 10, "year": 1}
+
+
+@dataclass(frozen=True)
+class Periods:
+    """Both tables name a row's period by its label, such as 1935–1945."""
+
+    years: dict[str, Period]
+    links: pd.DataFrame
+    digitised: pd.DataFrame
+    min_mentions: int
+
+
+def every(corpus: Corpus, selection: Selection, by: str) -> list[Period]:
+    """The years or decades of a selection. A decade that the selection cuts is shorter."""
+    if by not in STEPS:
+        raise SelectionError(f"Networks follow each other by {' or '.join(STEPS)}; not by “{by}”.")
+    step = STEPS[by]
+    first, last = selection.years or (0, 9999)
+    starts = range(max(first, corpus.years[0]) // step * step, min(last, corpus.years[1]) + 1, step)
+    return [(max(start, first), min(start + step - 1, last)) for start in starts]
+
+
+def halves(corpus: Corpus, selection: Selection) -> tuple[Period, Period]:
+    """Two periods to compare at first: the halves of the selected years, or the middle decade and the one before."""
+    if selection.years and selection.years[0] < selection.years[1]:
+        first, last = selection.years
+        return (first, (first + last) // 2), ((first + last) // 2 + 1, last)
+    if selection.years:
+        return (selection.years[0] - 1,) * 2, selection.years
+    # The middle by mentions, since a corpus may begin with a century of near silence.
+    yearly = corpus.query("SELECT year, sum(mentions) AS mentions FROM selected GROUP BY year ORDER BY year", selection)
+    passed = yearly["year"][yearly["mentions"].cumsum() >= yearly["mentions"].sum() / 2]
+    middle = int(passed.iloc[0]) if len(passed) else corpus.years[1]
+    step = 10 if middle // 10 * 10 > corpus.years[0] else 1
+    start = max(middle // step * step, corpus.years[0] + 1)
+    return (start - step, start - 1), (start, start + step - 1)
+
+
+def links_by_period(
+    corpus: Corpus, selection: Selection, periods: Sequence[Period], *, min_mentions: int = MIN_MENTIONS
+) -> Periods:
+    """The pairs linked in any year of each period, with all their mentions in it.
+
+    The periods take the place of the selection's years, and may overlap. A link's rates are out of its own
+    newspaper's words and years, so that they do not fall when other titles join the corpus.
+    """
+    years = {span(*period): period for period in periods}
+    if not years:
+        raise SelectionError(f"The corpus “{corpus.name}” runs from {corpus.years[0]} to {corpus.years[1]}.")
+    listed = ", ".join(f"({literal(label)}, {int(first)}, {int(last)})" for label, (first, last) in years.items())
+    selection = selection.but(years=(min(first for first, _ in periods), max(last for _, last in periods)))
+    pages = f"""
+        periods AS (SELECT period, unnest(range(since, until + 1))::INTEGER AS year
+                    FROM (VALUES {listed}) spans(period, since, until)),
+        pages AS (SELECT period, newspaper, sum(words)::BIGINT AS words, count(DISTINCT year) AS years
+                  FROM digitised JOIN periods USING (year) GROUP BY ALL)"""
+    links = corpus.query(
+        f"""WITH {pages},
+            pairs AS (SELECT period, newspaper, agency, sum(mentions)::BIGINT AS mentions,
+                             sum(mentions_with_words) AS with_words, count_if(linked)::INTEGER AS years_linked
+                      FROM ({yearly_pairs(min_mentions)}) JOIN periods USING (year)
+                      GROUP BY ALL HAVING bool_or(linked))
+            SELECT period, newspaper, agency, mentions, years_linked,
+                   round(with_words * 1e6 / words, 3) AS per_million_words, round(mentions / years, 3) AS per_year
+            FROM pairs JOIN pages USING (period, newspaper) ORDER BY period, newspaper, agency""",
+        selection,
+    )
+    digitised = corpus.query(f"WITH {pages} SELECT period, newspaper FROM pages ORDER BY ALL", selection)
+    return Periods(years, corpus.titled(links), digitised, min_mentions)
+
+
+def link_changes(
+    corpus: Corpus,
+    selection: Selection = EVERYTHING,
+    *,
+    before: Period,
+    after: Period,
+    min_mentions: int = MIN_MENTIONS,
+) -> tuple[Periods, pd.DataFrame]:
+    """Two periods, and each of their links as kept, lost or gained.
+
+    `digitised_in_both` is false where the change is the archive's: the title is missing from one period.
+    """
+    if before == after:
+        raise SelectionError("Choose two different periods.")
+    periods = links_by_period(corpus, selection, (before, after), min_mentions=min_mentions)
+    keys = ["newspaper", "title", "agency"]
+    earlier, later = (
+        periods.links.loc[periods.links["period"] == label, [*keys, "mentions", "per_million_words"]].astype(
+            {"mentions": "Int64"}
+        )
+        for label in periods.years
+    )
+    table = earlier.merge(later, how="outer", on=keys, suffixes=("_before", "_after"))
+    changes = np.select([table["mentions_after"].isna(), table["mentions_before"].isna()], ["lost", "gained"], "kept")
+    table.insert(len(keys), "change", changes)
+    present = periods.digitised["newspaper"]
+    table["digitised_in_both"] = table["newspaper"].isin(present[present.duplicated()])
+    return periods, table

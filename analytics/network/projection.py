@@ -1,0 +1,44 @@
+"""Newspapers that share suppliers, and agencies that share clients."""
+
+import numpy as np
+import pandas as pd
+
+from analytics.errors import SelectionError
+from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot, shares
+
+TIES_EACH = 3
+PARTNERS = {NEWSPAPER: "an agency", AGENCY: "a newspaper"}
+
+
+def project(network: Snapshot, kind: str) -> Snapshot:
+    """The nodes of one kind, tied wherever they have a partner in common. `shared` counts those partners.
+
+    A tie's `weight` is the cosine of the two nodes' shares of each newspaper's linked mentions. It runs from 0 to 1
+    and stays the same when a title prints ten times as much.
+    """
+    if kind not in PARTNERS:
+        raise SelectionError(f"A projection is of {' or '.join(PARTNERS)} nodes; not of “{kind}”.")
+    profiles = shares(network) if kind == NEWSPAPER else shares(network).T
+    values = profiles.to_numpy()
+    linked = (values > 0).astype(np.float32)
+    shared = linked @ linked.T
+    one, other = np.nonzero(np.triu(shared, 1))
+    if not len(one):
+        plural = "newspapers" if kind == NEWSPAPER else "agencies"
+        raise SelectionError(f"No two {plural} have {PARTNERS[kind]} in common here.")
+    unit = values / np.linalg.norm(values, axis=1, keepdims=True)
+    ties = {
+        "source": profiles.index[one],
+        "target": profiles.index[other],
+        "weight": (unit @ unit.T)[one, other].round(9),
+        "shared": shared[one, other].astype(int),
+    }
+    return Snapshot(network.of_kind(kind), pd.DataFrame(ties))
+
+
+def closest(projection: Snapshot) -> Snapshot:
+    """Only each node's strongest ties, since nearly every pair has something in common."""
+    ranked = projection.links.sort_values("weight", ascending=False, kind="stable")
+    ends = ranked[["source", "target"]].stack()
+    kept = ends.groupby(ends).head(TIES_EACH).index.get_level_values(0).unique()
+    return Snapshot(projection.nodes, projection.links.loc[kept.sort_values()])
