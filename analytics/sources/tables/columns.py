@@ -1,0 +1,77 @@
+"""Which column holds what, whatever the case, accents, spacing or language of its name."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+# For each field, the names that its column may have, the likeliest first.
+Known = Mapping[str, Sequence[str]]
+
+
+def _names(listed: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in listed.split(","))
+
+
+COLUMN_NAMES: Known = {
+    "newspaper": _names(
+        """newspaper, newspaper id, newspaper code, media code, journal, zeitung, newspaper name, newspaper title,
+        nom du journal, titre du journal, zeitungstitel, zeitungsname, name der zeitung, paper title, paper,
+        newspapers, journaux, zeitungen, periodical, périodique, zeitschrift, publication, publikation, quotidien,
+        titre de presse, blatt, media, medium, series"""
+    ),
+    "date": _names(
+        """date, datum, publication date, date of publication, issue date, date of issue, date de publication,
+        date de parution, parution, erscheinungsdatum, publikationsdatum, ausgabedatum, published, pub date,
+        period, période, zeitraum"""
+    ),
+    "year": _names("year, année, an, jahr, publication year, année de parution, erscheinungsjahr, years, années"),
+    "month": _names("month, mois, monat"),
+    "day": _names("day, jour, tag"),
+    "agency": _names(
+        """agency, agence, agentur, news agency, press agency, agence de presse, nachrichtenagentur, presseagentur,
+        agency id, agency name, nom de l'agence, agency credited, credited agency, agence citée, agenturname,
+        newsagencies mentioned, news agencies, agencies, agences, agences de presse, agenturen,
+        nachrichtenagenturen, wire service, wire, entity"""
+    ),
+    "mentions": _names(
+        """mentions, count, counts, number of mentions, mention count, n mentions, nombre de mentions, nb mentions,
+        nb de mentions, nombre, occurrences, anzahl, nennungen, erwähnungen, anzahl nennungen, anzahl der nennungen,
+        anzahl erwähnungen, anzahl der erwähnungen, häufigkeit, frequency, fréquence, freq, treffer, hits, weight"""
+    ),
+    "article_id": _names(
+        """article id, ci id, content item id, id article, id de l'article, identifiant de l'article, artikel id,
+        artikelnummer, artikel nr, article number, article no, numéro d'article, document id, doc id, article,
+        artikel, uid, id, identifiant"""
+    ),
+    "language": _names("language, langue, sprache, language code, lang, lg, main language"),
+    "country": _names("country, pays, land, country code, staat"),
+    "title": _names("title, titre, titel, name, nom, full title, newspaper title, titre du journal, zeitungstitel"),
+    "surface": _names(
+        "surface, surface form, spelling, as printed, forme, forme de surface, graphie, schreibweise, wortlaut"
+    ),
+    "start": _names("start, l article offset, l offset, start offset, offset, début, anfang"),
+    "end": _names("end, r article offset, r offset, end offset, fin, ende"),
+    "context": _names("context, contexte, kontext, snippet, quotation, quote, citation, extrait, zitat, auszug"),
+    "confidence": _names("confidence, confidence ner, confiance, konfidenz"),
+}
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Letters and digits alone, without case or accents: the same for “A.F.P.” and “afp”."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def match_columns(columns: Iterable[str], known: Known = COLUMN_NAMES) -> dict[str, str]:
+    """For each field that the table has, the column that holds it. No column serves two fields."""
+    last_first = list(columns)[::-1]
+    # A remark in brackets, as in “Date (dd/mm/yyyy)”, is no part of the name.
+    free = {fold(re.sub(r"[(\[].*[)\]]", "", column)): column for column in last_first}
+    free |= {fold(column): column for column in last_first}
+    matched: dict[str, str] = {}
+    for field, names in known.items():
+        found = (free.get(fold(name)) for name in names)
+        if column := next((column for column in found if column and column not in matched.values()), None):
+            matched[field] = column
+    return matched

@@ -1,0 +1,126 @@
+"""JSON Lines, JSON and Parquet: files whose rows name their own fields."""
+
+import io
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from analytics.errors import SourceError
+from analytics.sources.tables.delimited import encoding_of
+from analytics.sources.tables.files import LONGEST_ROW, InputFile
+from analytics.sources.tables.sheet import (
+    FAULT,
+    ROW,
+    SAMPLE_ROWS,
+    Advance,
+    Line,
+    Sheet,
+    in_batches,
+    without_empty_rows,
+)
+from analytics.sources.tables.workbooks import cell_text
+
+LARGEST_JSON = 50 * LONGEST_ROW
+NOT_JSON = "not a JSON object"
+_FIELDS_WITHIN = 20_000
+_PARQUET_BATCH_BYTES = 8_000_000
+
+
+def json_records(file: InputFile, advance: Advance = lambda done: None) -> Iterator[tuple[int, dict[str, Any] | None]]:
+    """Each line's number and object, or None for a broken line. A whole JSON list or object is read likewise."""
+    with file.open() as stream:
+        text = io.TextIOWrapper(io.BufferedReader(stream, 1 << 18), encoding_of(file), errors="replace")
+        lines = enumerate(iter(partial(text.readline, LARGEST_JSON), ""), 1)
+        filled = ((number, line.lstrip("\ufeff")) for number, line in lines if line.strip("\ufeff \t\r\n"))
+        number, first = next(filled, (1, "{}"))
+        if first.lstrip().startswith("[") or first.rstrip().endswith(("{", "[", ",")):
+            whole = _parsed(first + text.read(LARGEST_JSON - len(first)))
+            if whole is None:
+                raise SourceError(f"{file.name} is not valid JSON, or is past the limit of {LARGEST_JSON // 10**6} MB.")
+            records = enumerate(whole if isinstance(whole, list) else [whole], 1)
+            yield from ((number, record if isinstance(record, dict) else None) for number, record in records)
+            return
+        for number, line in chain([(number, first)], filled):  # noqa: B020
+            if len(line) >= LARGEST_JSON:
+                raise SourceError(f"{file.name}, line {number}, is past the limit of {LARGEST_JSON // 10**6} MB.")
+            if number % 1000 == 0:
+                advance(stream.fraction())
+            record = _parsed(line)
+            yield number, record if isinstance(record, dict) else None
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _field_text(value: Any) -> str:
+    """A list becomes its items joined by `|`; an object is left out."""
+    if isinstance(value, list):
+        return "|".join(_field_text(item) for item in value if not isinstance(item, dict | list))
+    return "" if isinstance(value, dict) else cell_text(value)
+
+
+def read_json(file: InputFile) -> Sheet:
+    """The columns are the fields of the first records, since a record may leave out those that are empty."""
+    fields: dict[str, None] = {}
+    first: list[dict[str, Any]] = []
+    far: list[float] = []
+    with closing(json_records(file, far.append)) as records:  # type: ignore[type-var]
+        for number, record in records:
+            fields |= dict.fromkeys(record or ())
+            if record and len(first) < SAMPLE_ROWS:
+                first.append(record)
+            if number >= _FIELDS_WITHIN or (far and far[-1] * file.size > LONGEST_ROW):
+                break
+
+    def read(wanted: Sequence[str], advance: Advance) -> Iterator[pa.Table]:
+        lines: Iterator[Line] = (
+            (number, [_field_text((record or {}).get(name)) for name in wanted], NOT_JSON if record is None else None)
+            for number, record in json_records(file, advance)
+            if record != {}
+        )
+        return in_batches(lines, wanted)
+
+    return Sheet(file.name, tuple(fields), [[_field_text(row.get(name)) for name in fields] for row in first], read)
+
+
+def read_parquet(file: InputFile) -> Sheet:
+    def read(wanted: Sequence[str] | None, advance: Advance) -> Iterator[pa.Table]:
+        try:
+            with file.seekable() as content:
+                parquet = pq.ParquetFile(content, pre_buffer=False, buffer_size=1 << 20)
+                total, done = parquet.metadata.num_rows, 0
+                size = sum(parquet.metadata.row_group(n).total_byte_size for n in range(parquet.num_row_groups))
+                rows = min(max(_PARQUET_BATCH_BYTES * total // max(size, 1), 100), 100_000)
+                for batch in parquet.iter_batches(rows, columns=wanted, use_threads=False):
+                    numbers = {ROW: np.arange(len(batch)) + done + 1, FAULT: pa.nulls(len(batch), pa.string())}
+                    done += len(batch)
+                    advance(done / total)
+                    cells = {name: _column_text(batch[name]) for name in batch.column_names}
+                    yield without_empty_rows(pa.table(numbers | cells))
+        except (pa.ArrowException, OSError) as error:
+            raise SourceError(f"{file.name} cannot be read as Parquet: it is damaged or incomplete.") from error
+
+    start = next(read(None, lambda done: None), pa.table({ROW: [], FAULT: []})).drop_columns([ROW, FAULT])
+    sample = [list(row.values()) for row in start.slice(0, SAMPLE_ROWS).to_pylist()]
+    return Sheet(file.name, tuple(start.column_names), sample, read)
+
+
+def _column_text(column: pa.Array) -> pa.Array:
+    if pa.types.is_nested(column.type):
+        return pa.array(map(_field_text, column.to_pylist()), pa.string())
+    if pa.types.is_floating(column.type):
+        distinct = column.dictionary_encode(null_encoding="encode")
+        return pa.array(map(cell_text, distinct.dictionary.to_pylist()), pa.string()).take(distinct.indices)
+    return pc.fill_null(column.cast(pa.string()), "")
