@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from analytics.errors import CorpusError
 
@@ -48,19 +49,24 @@ def damaged(name: str, cause: str) -> CorpusError:
     return CorpusError(f"The corpus “{name}” is damaged: {cause}. Remove it, then load or import it again.")
 
 
+def read_description(stored: dict[str, Any], name: str) -> Description:
+    """From the fields of a `corpus.json`; a KeyError or TypeError means that it is not one."""
+    if stored["format_version"] > FORMAT_VERSION:
+        raise CorpusError(
+            f"The corpus “{name}” was saved by a newer Wire Atlas "
+            f"(format {stored['format_version']}). Update Wire Atlas to open it."
+        )
+    sources = tuple(Source(str(source["name"]), str(source["sha256"])) for source in stored["sources"])
+    return Description(str(stored["title"]), str(stored["credit"]), sources, bool(stored["simulated"]))
+
+
 def read_manifest(folder: Path) -> Manifest:
     try:
         stored = json.loads((folder / MANIFEST).read_bytes())
-        if stored["format_version"] > FORMAT_VERSION:
-            raise CorpusError(
-                f"The corpus “{folder.name}” was saved by a newer Wire Atlas "
-                f"(format {stored['format_version']}). Update Wire Atlas to open it."
-            )
-        sources = tuple(Source(**source) for source in stored["sources"])
         return Manifest(
-            Description(stored["title"], stored["credit"], sources, stored["simulated"]),
-            stored["time_step"],
-            stored["checksum"],
+            read_description(stored, folder.name),
+            str(stored["time_step"]),
+            str(stored["checksum"]),
             Path(stored["tables_folder"]).name,
             dict(stored["table_bytes"]),
         )

@@ -1,5 +1,7 @@
 """The columns of the tables that a source hands over. A column that a source lacks is stored empty."""
 
+import pyarrow as pa
+
 TEXT, INTEGER, COUNT = "VARCHAR", "INTEGER", "BIGINT"
 
 COLUMNS: dict[str, dict[str, str]] = {
@@ -62,3 +64,8 @@ COLUMNS: dict[str, dict[str, str]] = {
 }
 
 UNKNOWN = "unknown"
+
+
+def arrow_schema(table: str) -> pa.Schema:
+    types = {TEXT: pa.string(), INTEGER: pa.int32(), COUNT: pa.int64(), "DOUBLE": pa.float64()}
+    return pa.schema({column: types[kind] for column, kind in COLUMNS[table].items()})

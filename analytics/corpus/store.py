@@ -4,7 +4,7 @@ import re
 import shutil
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,8 +16,10 @@ from analytics.errors import CorpusError
 from analytics.paths import home
 
 REAL, EXAMPLE = "impresso", "example"
+TABLES_FOLDERS = "tables-" + "[0-9a-f]" * 12
 
 _NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _load = lru_cache(maxsize=4)(Corpus)
 # Without it, twenty sessions arriving together would each load their own copy.
 _loading = threading.Lock()
@@ -29,7 +31,14 @@ def corpus_folder(name: str) -> Path:
             f"“{name}” cannot name a corpus. Use up to 64 letters, digits, spaces, dots, hyphens or "
             "underscores, beginning and ending with a letter or digit."
         )
+    if _DEVICE.fullmatch(name):
+        raise CorpusError(f"“{name}” cannot name a corpus, because Windows reserves that name.")
     return home() / name
+
+
+def check_name_is_free(name: str) -> None:
+    if (corpus_folder(name) / MANIFEST).exists():
+        raise CorpusError(f"There is already a corpus named “{name}”. Choose another name, or replace it.")
 
 
 @contextmanager
@@ -67,8 +76,15 @@ def remove_corpus(name: str) -> None:
     with locked(name):
         folder = _existing(name)
         # Once the manifest is gone so is the corpus, however far the deletion gets.
-        (folder / MANIFEST).unlink()
-        shutil.rmtree(folder, ignore_errors=True)
+        try:
+            (folder / MANIFEST).unlink()
+        except OSError as error:
+            raise CorpusError(f"The corpus “{name}” cannot be removed: {error.strerror}.") from error
+        # Anything else in the folder is the user's.
+        for tables in folder.glob(TABLES_FOLDERS):
+            shutil.rmtree(tables, ignore_errors=True)
+        with suppress(OSError):
+            folder.rmdir()
 
 
 def _existing(name: str) -> Path:

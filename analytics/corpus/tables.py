@@ -1,7 +1,10 @@
 """Turn what a source hands over into the Parquet tables of a corpus."""
 
 import hashlib
+import queue
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
@@ -48,6 +51,30 @@ class TableWriter:
         self.db.execute(f"COPY ({query}) TO {path} (FORMAT parquet)")
         self.db.execute(f"CREATE VIEW {name} AS FROM read_parquet({path}, hive_partitioning = false)")
 
+    def save_stream(self, name: str, batches: pa.RecordBatchReader) -> None:
+        """Draw the batches on this thread, where a source may report progress or fail, while DuckDB writes."""
+        waiting: queue.Queue[pa.RecordBatch | None] = queue.Queue(2)
+        self.receive(name, pa.RecordBatchReader.from_batches(batches.schema, iter(waiting.get, None)))
+        with ThreadPoolExecutor(1) as pool:
+            saving = pool.submit(self.save, name, f"FROM given_{name}")
+
+            def hand_over(batch: pa.RecordBatch | None) -> None:
+                while not saving.done():
+                    with suppress(queue.Full):
+                        return waiting.put(batch, timeout=0.1)
+
+            try:
+                for batch in batches:
+                    hand_over(batch)
+                    if saving.done():
+                        break
+            finally:
+                hand_over(None)
+                # After a failed write, a reader may still be waiting.
+                with suppress(queue.Full):
+                    waiting.put_nowait(None)
+            saving.result()
+
     def has(self, rows: str) -> bool:
         return bool(self.db.execute(f"SELECT 1 FROM {rows} LIMIT 1").fetchall())
 
@@ -56,11 +83,15 @@ def write_tables(folder: Path, given: Mapping[str, Table | None], progress: Prog
     """Write every table into the folder; return the finest time step and the content's checksum."""
     writer = TableWriter(folder)
     with writer.db:
-        for name in COLUMNS:
+        for name in COLUMNS.keys() - {"mentions"}:
             writer.receive(name, given.get(name))
-        if given.get("mentions") is not None:
+        if (mentions := given.get("mentions")) is not None:
             progress(0.0, "Saving mentions")
-            writer.save("mentions", "FROM given_mentions")
+            if isinstance(mentions, pa.RecordBatchReader):
+                writer.save_stream("mentions", mentions)
+            else:
+                writer.receive("mentions", mentions)
+                writer.save("mentions", "FROM given_mentions")
         progress(0.4, "Counting")
         _save_counts(writer, with_mentions=given.get("mentions") is not None)
         _save_newspapers(writer)
@@ -212,10 +243,9 @@ def _save_articles(writer: TableWriter, steps: list[str], language: str) -> None
         writer.db.execute(
             f"""INSERT INTO credited
                 SELECT newspaper, year, month, language, list_sort(list_distinct(credits)), count(*)
-                FROM (SELECT newspaper, year, min(month) AS month, min(language) AS language,
-                             list(credit) AS credits
+                FROM (SELECT newspaper, year, month, min(language) AS language, list(credit) AS credits
                       FROM mentions JOIN credits USING (agency, year) WHERE {one_of("newspaper", newspapers)}
-                      GROUP BY newspaper, year, article_id)
+                      GROUP BY newspaper, year, month, day, article_id)
                 GROUP BY ALL"""
         )
     writer.db.execute(

@@ -10,7 +10,7 @@ import duckdb
 
 from analytics.corpus.description import MANIFEST, Description, Manifest, read_manifest
 from analytics.corpus.reading import Corpus
-from analytics.corpus.store import corpus_folder, locked, open_corpus
+from analytics.corpus.store import TABLES_FOLDERS, check_name_is_free, corpus_folder, locked, open_corpus
 from analytics.corpus.tables import Progress, Table, write_tables
 from analytics.errors import CorpusError
 
@@ -37,8 +37,8 @@ def write_corpus(
     }
     with locked(name):
         folder = corpus_folder(name)
-        if (folder / MANIFEST).exists() and not replace:
-            raise CorpusError(f"There is already a corpus named “{name}”. Choose another name, or replace it.")
+        if not replace:
+            check_name_is_free(name)
         _sweep(folder)
         tables = folder / f"tables-{uuid.uuid4().hex[:12]}"
         try:
@@ -68,7 +68,7 @@ def _sweep(folder: Path) -> None:
             current = read_manifest(folder).tables_folder
         except CorpusError:
             return
-    for tables in folder.glob("tables-*"):
+    for tables in folder.glob(TABLES_FOLDERS):
         if tables.name != current:
             shutil.rmtree(tables, ignore_errors=True)
 

@@ -55,6 +55,32 @@ COLUMN_NAMES: Known = {
     "context": _names("context, contexte, kontext, snippet, quotation, quote, citation, extrait, zitat, auszug"),
     "confidence": _names("confidence, confidence ner, confiance, konfidenz"),
 }
+COVERAGE_NAMES: Known = {
+    "issues": _names("issues, number of issues, numéros, nombre de numéros, éditions, ausgaben, anzahl ausgaben"),
+    "items": _names("items, content items, articles, number of articles, nombre d'articles, artikel, anzahl artikel"),
+    "words": _names("words, tokens, word count, number of words, mots, nombre de mots, wörter, woerter, anzahl wörter"),
+    "withheld": _names("withheld"),
+}
+NEWSPAPER_NAMES: Known = {
+    "newspaper": (*COLUMN_NAMES["newspaper"][:6], "id", "code", *COLUMN_NAMES["newspaper"][6:]),
+    **{field: COLUMN_NAMES[field] for field in ("title", "country", "language")},
+    "listed_from": _names("listed from"),
+    "listed_to": _names("listed to"),
+}
+AGENCY_NAMES: Known = {
+    "agency": (*COLUMN_NAMES["agency"], "id", "code"),
+    "name": _names("name, full name, nom, nom complet, vollständiger name"),
+    "country": COLUMN_NAMES["country"],
+    "wikidata": _names("wikidata, wikidata id, qid"),
+    "founded": _names("founded, from, fondation, fondée, création, gegründet, gründung"),
+    "closed": _names("closed, to, fermeture, fermée, geschlossen, aufgelöst, auflösung"),
+    "plausible_from": _names("plausible from"),
+    "plausible_to": _names("plausible to"),
+    "successor": _names("successor, successeur, nachfolger"),
+    "colour": _names("colour, color, couleur, farbe"),
+    "spellings": _names("spellings, aliases, variants, graphies, variantes, schreibweisen, varianten"),
+    "note": _names("note, notes, remarque, bemerkung"),
+}
 
 
 @lru_cache(maxsize=4096)

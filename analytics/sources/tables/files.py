@@ -130,7 +130,7 @@ def unpack(source: Path | InputFile, depth: int = 0) -> Iterator[InputFile]:
     if isinstance(source, Path) and source.is_dir():
         for path in sorted(source.rglob("*")):
             inner = path.relative_to(source).as_posix()
-            if path.is_file() and not _is_litter(inner):
+            if path.is_file() and not is_litter(inner):
                 yield from unpack(InputFile.at(path, inner))
         return
     file = InputFile.at(source) if isinstance(source, Path) else source
@@ -165,7 +165,7 @@ def _zip_members(file: InputFile) -> Iterator[InputFile]:
     for entry in entries:
         if entry.flag_bits & 1:
             raise SourceError(f"{file.name} is locked with a password. Unpack it first.")
-        if not entry.is_dir() and not _is_litter(entry.filename):
+        if not entry.is_dir() and not is_litter(entry.filename):
             yield InputFile(f"{file.name}/{entry.filename}", entry.file_size, partial(archive.open, entry), file.name)
 
 
@@ -175,11 +175,11 @@ def _tar_members(file: InputFile) -> Iterator[InputFile]:
         for entry in archive:
             if entry.size > GIGABYTE:
                 raise _too_large(f"{file.name}/{entry.name}", GIGABYTE)
-            if entry.isfile() and not _is_litter(entry.name) and (content := archive.extractfile(entry)):
+            if entry.isfile() and not is_litter(entry.name) and (content := archive.extractfile(entry)):
                 yield InputFile.holding(f"{file.name}/{entry.name}", content.read(), file.name)
 
 
-def _is_litter(name: str) -> bool:
+def is_litter(name: str) -> bool:
     """What macOS, Windows and Office leave beside people's files."""
     path = PurePosixPath(name)
     return "__MACOSX" in path.parts or path.name.startswith((".", "~$")) or path.name in ("Thumbs.db", "desktop.ini")

@@ -64,10 +64,10 @@ def _parsed(text: str) -> Any:
         return None
 
 
-def _field_text(value: Any) -> str:
+def field_text(value: Any) -> str:
     """A list becomes its items joined by `|`; an object is left out."""
     if isinstance(value, list):
-        return "|".join(_field_text(item) for item in value if not isinstance(item, dict | list))
+        return "|".join(field_text(item) for item in value if not isinstance(item, dict | list))
     return "" if isinstance(value, dict) else cell_text(value)
 
 
@@ -86,13 +86,13 @@ def read_json(file: InputFile) -> Sheet:
 
     def read(wanted: Sequence[str], advance: Advance) -> Iterator[pa.Table]:
         lines: Iterator[Line] = (
-            (number, [_field_text((record or {}).get(name)) for name in wanted], NOT_JSON if record is None else None)
+            (number, [field_text((record or {}).get(name)) for name in wanted], NOT_JSON if record is None else None)
             for number, record in json_records(file, advance)
             if record != {}
         )
         return in_batches(lines, wanted)
 
-    return Sheet(file.name, tuple(fields), [[_field_text(row.get(name)) for name in fields] for row in first], read)
+    return Sheet(file.name, tuple(fields), [[field_text(row.get(name)) for name in fields] for row in first], read)
 
 
 def read_parquet(file: InputFile) -> Sheet:
@@ -119,7 +119,7 @@ def read_parquet(file: InputFile) -> Sheet:
 
 def _column_text(column: pa.Array) -> pa.Array:
     if pa.types.is_nested(column.type):
-        return pa.array(map(_field_text, column.to_pylist()), pa.string())
+        return pa.array(map(field_text, column.to_pylist()), pa.string())
     if pa.types.is_floating(column.type):
         distinct = column.dictionary_encode(null_encoding="encode")
         return pa.array(map(cell_text, distinct.dictionary.to_pylist()), pa.string()).take(distinct.indices)

@@ -1,0 +1,118 @@
+"""Commands that bring tables in and take a corpus out."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from analytics.cli.corpora import summary
+from analytics.cli.output import OUT_FILE, deliver, progress_bar, say
+
+if TYPE_CHECKING:
+    from analytics.sources.tables.draft import Draft
+    from analytics.sources.tables.survey import Survey
+
+_FILE = click.Path(exists=True, path_type=Path)
+_LAYOUTS_SHOWN = 5
+
+
+def _pairs(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    if wrong := [value for value in values if "=" not in value]:
+        raise click.BadParameter(f"write {option.metavar}, not “{wrong[0]}”.")
+    return {name.strip(): meant.strip() for name, _, meant in (value.partition("=") for value in values)}
+
+
+def _pair_option(flag: str, name: str, metavar: str, help: str) -> Any:
+    return click.option(flag, name, multiple=True, metavar=metavar, callback=_pairs, help=help)
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, type=_FILE)
+@click.option("--name", required=True, help="What to call the corpus.")
+@click.option("--coverage", type=_FILE, multiple=True, help="Issues and words per year, or an impresso manifest.")
+@click.option("--newspapers", type=_FILE, multiple=True, help="Titles, countries and languages.")
+@click.option("--agencies", type=_FILE, multiple=True, help="Names, dates and spellings of agencies.")
+@click.option("--title", default="", help="A longer name, for citations.")
+@click.option("--credit", default="", help="Whom to credit for the data.")
+@_pair_option("--column", "columns", "FIELD=COLUMN", "Which column holds a field, as in agency=Source.")
+@_pair_option("--agency-name", "agency_names", "WRITTEN=MEANT", "Read one agency's name as another.")
+@_pair_option("--newspaper-name", "newspaper_names", "WRITTEN=MEANT", "Read one newspaper's name as another.")
+@click.option("--newspaper", default="", help="The newspaper of rows that name none.")
+@click.option("--sheet", "sheets", multiple=True, help="Read mentions from these sheets only.")
+@click.option("--date-order", type=click.Choice(["dmy", "mdy", "ymd"], case_sensitive=False), help="For 03/04/1941.")
+@click.option("--century", type=click.IntRange(1500, 2000), metavar="YEAR", help="With 1900, the year 41 is 1941.")
+@click.option("--encoding", help="Only if accents come out wrong, as in windows-1250.")
+@click.option("--report", type=OUT_FILE, help="Write the rows that are left out to this CSV file.")
+@click.option("--dry-run", is_flag=True, help="Print the first rows as understood, and save nothing.")
+@click.option("--replace", is_flag=True, help="Replace a corpus of the same name.")
+def import_(
+    files: tuple[Path, ...],
+    name: str,
+    title: str,
+    credit: str,
+    report: Path | None,
+    dry_run: bool,
+    replace: bool,
+    **options: Any,
+) -> None:
+    """Make a corpus from tables of mentions or counts, or from an exported ZIP."""
+    from analytics.corpus.store import check_name_is_free
+    from analytics.exports import labelled, to_csv
+    from analytics.sources.tables.choices import Choices
+    from analytics.sources.tables.draft import Draft
+    from analytics.sources.tables.importing import save, understand
+    from analytics.sources.tables.survey import survey
+
+    if not (replace or dry_run):
+        check_name_is_free(name)
+    lists = {kind: options.pop(kind) for kind in ("coverage", "newspapers", "agencies")}
+    found = survey(files, Choices(**options), **lists)
+    with progress_bar() as progress:
+        understood = understand(found, progress)
+    if isinstance(understood, Draft):
+        click.get_current_context().call_on_close(understood.close)
+        _tell(found, understood)
+        simulated = understood.description.simulated
+        if report:
+            deliver(to_csv(labelled(understood.report.rows_left_out(), simulated)), report)
+        if dry_run:
+            deliver(to_csv(labelled(understood.preview(), simulated)), None)
+    if dry_run:
+        say(f"Found {understood.summary()}. Nothing was saved.")
+        return
+    with progress_bar() as progress:
+        corpus = save(understood, name, title=title, credit=credit, replace=replace, progress=progress)
+    say(f"Imported {summary(corpus)}.")
+
+
+def _tell(found: Survey, draft: Draft) -> None:
+    for layout in found.layouts[:_LAYOUTS_SHOWN]:
+        say(layout.in_words())
+    for line in (draft.report.balance(), *(f"  {cause}" for cause in draft.report.by_cause()), *draft.report.notes):
+        say(line)
+
+
+@click.command()
+@click.argument("name")
+@click.option("--out", type=OUT_FILE, help="By default NAME.zip, unless that exists.")
+def export(name: str, out: Path | None) -> None:
+    """Write a corpus as a ZIP of CSV files, which imports back unchanged."""
+    from analytics.corpus import open_corpus
+    from analytics.sources.tables.packages import export_corpus
+
+    corpus = open_corpus(name)
+    if out is None and (out := Path(f"{name}.zip")).exists():
+        raise click.ClickException(f"{out} already exists. To overwrite it, name it with --out.")
+    # Written aside, so that a failure leaves an earlier export whole.
+    unfinished = out.with_name(f"{out.name}.part")
+    try:
+        with unfinished.open("wb") as file, progress_bar() as progress:
+            export_corpus(corpus, file, progress)
+        unfinished.replace(out)
+    except OSError as error:
+        raise click.ClickException(f"{out} cannot be written: {error.strerror}.") from error
+    finally:
+        unfinished.unlink(missing_ok=True)
+    say(f"Wrote {out}")

@@ -1,0 +1,127 @@
+"""What each distinct text of a table means, worked out once and then joined to its rows."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from analytics.sources.tables.agencies import is_author, is_other_label
+from analytics.sources.tables.cells import is_empty, is_total, read_counts
+from analytics.sources.tables.choices import Choices
+from analytics.sources.tables.dates import FIRST_YEAR, LAST_YEAR, Date, read_dates
+from analytics.sources.tables.naming import Naming
+from analytics.sources.tables.places import language_code
+from analytics.sources.tables.questions import Question
+from analytics.sources.tables.report import AUTHOR, OTHER_NAME
+from analytics.sources.tables.staging import COUNTED, JOINT, Staged
+
+TOTAL = "a total of other rows"
+NOT_A_DATE = f"not a date between {FIRST_YEAR} and {LAST_YEAR}"
+NOT_CREDITED = "a title of the manifest that has no mentions here"
+
+
+class Meanings:
+    """For each text of one field: its stored columns, or the cause for which its rows are left out."""
+
+    def __init__(self, texts: Iterable[str], causes: Iterable[str | None], **columns: pa.Array) -> None:
+        self.texts = pa.array(texts, pa.string())
+        self.causes = pa.array(causes, pa.string())
+        self.faulty = self.causes.is_valid().to_numpy(zero_copy_only=False)
+        self.columns = columns
+
+    def places(self, column: pa.DictionaryArray) -> np.ndarray[Any, Any]:
+        """Where each entry's text stands in this table."""
+        return pc.index_in(column.dictionary, self.texts).to_numpy()[column.indices.to_numpy()]
+
+
+def interpret(table: Staged, others: list[Staged], naming: Naming, choices: Choices) -> dict[str, Meanings]:
+    """The meanings of every field that the table has, in the order in which their faults are reported."""
+    texts = {name: values.to_pylist() for name, values in table.distinct.items()}
+    meanings = {"newspaper": _newspapers(table, naming), "date": _dates(table, others, choices)}
+    if table.agencies:
+        meanings["agency"] = _agencies(table, naming)
+    if "language" in texts:
+        codes = pa.array(map(language_code, texts["language"]), pa.string())
+        meanings["language"] = Meanings(texts["language"], [None] * len(codes), language=codes)
+    return meanings | {name: _counts(name, texts[name]) for name in COUNTED if name in texts}
+
+
+def _fault(text: str, field: str) -> str | None:
+    return f"no {field}" if is_empty(text) else TOTAL if is_total(text) else None
+
+
+def _newspapers(table: Staged, naming: Naming) -> Meanings:
+    ids = {written: naming.newspaper(written) for written, _, _ in table.press}
+    # A manifest lists every title of impresso; those that were not searched are not zeros.
+    manifest = table.layout.raw and table.layout.kind == "coverage"
+    causes = [
+        _fault(written, "newspaper") or (NOT_CREDITED if manifest and newspaper not in naming.credited else None)
+        for written, newspaper in ids.items()
+    ]
+    return Meanings(list(ids), causes, newspaper=pa.array(ids.values(), pa.string()))
+
+
+def _agencies(table: Staged, naming: Naming) -> Meanings:
+    def cause(text: str) -> str:
+        return (
+            AUTHOR
+            if is_author(text)
+            else OTHER_NAME
+            if is_other_label(text)
+            else TOTAL
+            if is_total(text)
+            else "no agency"
+        )
+
+    ids = {written: naming.agencies(written, table.layout.raw) for written in table.agencies}
+    causes = [None if agencies else cause(written) for written, agencies in ids.items()]
+    return Meanings(list(ids), causes, agency=pa.array(ids.values(), pa.list_(pa.string())))
+
+
+def _counts(name: str, texts: list[str]) -> Meanings:
+    numbers = read_counts(texts)
+    missing = "no count" if name == "mentions" else None
+    causes = [None if numbers[t] is not None else missing if is_empty(t) else "not a whole number" for t in texts]
+    return Meanings(texts, causes, **{name: pa.array(map(numbers.get, texts), pa.int64())})
+
+
+def date_text(joined: str) -> str:
+    """A row's date from its date column, its impresso id, or its year, month and day columns, in that order."""
+    date, from_id, year, month, day = (part.strip() for part in joined.split(JOINT)[:5])
+    if date and not is_empty(date):
+        lacks_year = year and not re.search(r"\d{3}", date) and len(re.findall(r"\w+", date)) < 3
+        return f"{date} {year}" if lacks_year and date != year else date
+    if from_id or not year or not (month or day) or not year[0].isdigit():
+        return from_id or year
+    year, month, day = (part if part.isdigit() else _date_part(part) for part in (year, month, day))
+    # A month column may hold the year too, as in 1940-05.
+    return month if year in month and len(year) == 4 else f"{year}-{month:0>2}-{day:0>2}"
+
+
+def _date_part(text: str) -> str:
+    return "0" if is_empty(text) else re.sub(r"[.,]0*$|[,.'’ ](?=\d{3}$)", "", text)
+
+
+def _dates(table: Staged, others: list[Staged], choices: Choices) -> Meanings:
+    def written(tables: Iterable[Staged]) -> dict[str, str]:
+        return {joined: date_text(joined) for t in tables for joined in t.distinct["date"].to_pylist()}
+
+    def read(texts: Mapping[str, str]) -> dict[str, Date | None]:
+        return read_dates(texts.values(), choices.date_order, choices.century, where=table.layout.sheet.name)
+
+    own = written([table])
+    try:
+        dates = read(own)
+    except Question as question:
+        # Tables with the same columns are parts of one, and another part may settle the order.
+        try:
+            dates = read(written(t for t in others if t.layout.sheet.columns == table.layout.sheet.columns))
+        except Question:
+            raise question from None
+    found = [dates[text] for text in own.values()]
+    causes = [None if dates[text] else _fault(text, "date") or NOT_A_DATE for text in own.values()]
+    parts = {name: pa.array([date and date[n] for date in found], pa.int32()) for n, name in enumerate(Date._fields)}
+    return Meanings(list(own), causes, **parts)

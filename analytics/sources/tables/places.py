@@ -1,0 +1,60 @@
+"""Languages and countries, written as codes or as English, French or German words."""
+
+from functools import cache
+
+from babel import Locale
+from babel.core import get_global
+
+from analytics.sources.tables.cells import is_empty, tidy
+from analytics.sources.tables.columns import fold
+
+_NOT_GIVEN = {"unknown", "inconnu", "inconnue", "unbekannt", "und"}
+# Forms that people use and that Unicode's lists lack, the letters on car plates among them.
+_OTHER_LANGUAGES = {
+    "d": "de",
+    "dt": "de",
+    "f": "fr",
+    "frz": "fr",
+    "franzoesisch": "fr",
+    "e": "en",
+    "i": "it",
+    "lux": "lb",
+}
+_OTHER_COUNTRIES = {
+    "uk": "GB", "greatbritain": "GB", "grandebretagne": "GB", "grossbritannien": "GB", "oesterreich": "AT",
+    "a": "AT", "b": "BE", "d": "DE", "f": "FR", "i": "IT", "l": "LU",
+}  # fmt: skip
+
+
+def language_code(text: str) -> str | None:
+    """“Allemand”, “ger” and “de-CH” are all `de`. A language that is not recognised stays as written."""
+    return _code(text, _languages()) if text[2:3] not in ("-", "_") else _code(text[:2], _languages())
+
+
+def country_code(text: str) -> str | None:
+    return _code(text, _countries())
+
+
+def _code(text: str, codes: dict[str, str]) -> str | None:
+    return None if is_empty(text) or fold(text) in _NOT_GIVEN else codes.get(fold(text), tidy(text))
+
+
+@cache
+def _languages() -> dict[str, str]:
+    aliases = {old: new for old, new in get_global("language_aliases").items() if len(old) == 3 and len(new) == 2}
+    return aliases | _by_name("languages") | _OTHER_LANGUAGES
+
+
+@cache
+def _countries() -> dict[str, str]:
+    aliases = {fold(old): new[0] for old, new in get_global("territory_aliases").items() if len(new) == 1}
+    return {old: new for old, new in aliases.items() if len(old) == 3} | _by_name("territories") | _OTHER_COUNTRIES
+
+
+def _by_name(kind: str) -> dict[str, str]:
+    codes = {}
+    for locale in ("it", "lb", "de", "fr", "en"):
+        for code, name in getattr(Locale(locale), kind).items():
+            if code.isalpha():
+                codes |= {fold(name): code, fold(code): code}
+    return codes

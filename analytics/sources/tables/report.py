@@ -1,0 +1,57 @@
+"""The account of an import: every row that was read is either kept or reported."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import pandas as pd
+import pyarrow as pa
+
+from analytics.wording import counted
+
+AUTHOR = "an article’s author, not an agency"
+OTHER_NAME = "a person, place or other name that is not an agency"
+MOST_LISTED = 1_000_000
+_EXAMPLES = 5
+
+
+@dataclass
+class Report:
+    read: int = 0
+    kept: int = 0
+    # Rows left out, by cause.
+    causes: Counter[str] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
+    _listed: list[pa.Table] = field(default_factory=list)
+
+    @property
+    def reported(self) -> int:
+        return self.causes.total()
+
+    def leave_out(self, table: str, rows: pa.Array, causes: pa.Array, values: pa.Array) -> None:
+        if self.reported < MOST_LISTED:
+            names = pa.repeat(table, len(rows))
+            self._listed.append(pa.table({"file": names, "row": rows, "cause": causes, "value": values}))
+        self.causes.update({entry["values"]: entry["counts"] for entry in causes.value_counts().to_pylist()})
+
+    def rows_left_out(self) -> pd.DataFrame:
+        """File, row number, cause and offending value, for the first million such rows."""
+        if not self._listed:
+            return pd.DataFrame(columns=["file", "row", "cause", "value"])
+        return pa.concat_tables(self._listed).slice(0, MOST_LISTED).to_pandas()
+
+    def balance(self) -> str:
+        return f"{counted(self.read, 'row')} read: {self.kept:,} kept, {self.reported:,} left out."
+
+    def by_cause(self) -> list[str]:
+        """A line for each cause, with its first rows."""
+        first = self.rows_left_out().groupby("cause").head(_EXAMPLES)
+        lines = []
+        for cause, number in self.causes.most_common():
+            places, previous = [], None
+            for file, row, _, value in first[first["cause"] == cause].itertuples(index=False):
+                shown = f" (“{' '.join(value.split())[:60]}”)" if value.strip() else ""
+                places.append(f"{'' if file == previous else file + ', '}row {row}{shown}")
+                previous = file
+            more = f" and {number - len(places):,} more" if number > len(places) > 0 else ""
+            lines.append(f"{counted(number, 'row')}, {cause}: {', '.join(places)}{more}".rstrip(": ") + ".")
+        return lines

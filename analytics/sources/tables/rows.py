@@ -1,0 +1,91 @@
+"""A batch of entries joined to their meanings: which rows are kept, and what is stored for them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from analytics.corpus.schema import arrow_schema
+from analytics.sources.tables.meanings import Meanings, date_text
+from analytics.sources.tables.report import Report
+from analytics.sources.tables.sheet import FAULT, ROW
+
+REPEATED = "the same mention as an earlier row"
+Mask = np.ndarray[Any, np.dtype[np.bool_]]
+
+
+class Rows:
+    def __init__(self, batch: pa.RecordBatch, meanings: Mapping[str, Meanings]) -> None:
+        self.batch, self._meanings = batch, meanings
+        self._places = {name: meaning.places(batch[name]) for name, meaning in meanings.items()}
+        # Which row of the batch each entry comes from.
+        self._row = batch["place"].to_numpy()
+
+    def _faulty(self) -> Mask:
+        faulty = self.batch[FAULT].is_valid().to_numpy(zero_copy_only=False)
+        for name, meaning in self._meanings.items():
+            if meaning.faulty.any():
+                faulty = faulty | meaning.faulty[self._places[name]]
+        return faulty
+
+    def sound(self) -> Mask:
+        """The entries of rows in which everything can be read."""
+        return ~np.isin(self._row, self._row[self._faulty()])
+
+    def account(self, table: str, repeated: Mask, report: Report) -> Mask:
+        """Enter each row in the report, and return the entries that are kept."""
+        kept = self.sound() & ~repeated
+        report.read += int(self._row[-1]) + 1
+        report.kept += int(np.count_nonzero(np.diff(self._row[kept], prepend=-1)))
+        culprits = np.flatnonzero(self._faulty() | repeated)
+        first = culprits[np.unique(self._row[culprits], return_index=True)[1]]
+        if len(first):
+            ids = self.batch["article_id"].take(first) if "article_id" in self.batch.column_names else ""
+            causes, values = (
+                pa.repeat(REPEATED, len(first)),
+                pc.fill_null(ids, "") if ids else pa.repeat("", len(first)),
+            )
+            for name, meaning in reversed(list(self._meanings.items())):
+                places = self._places[name][first]
+                texts = meaning.texts.take(places)
+                if name == "date":
+                    distinct = texts.dictionary_encode()
+                    texts = pa.array(map(date_text, distinct.dictionary.to_pylist())).take(distinct.indices)
+                causes = pc.coalesce(meaning.causes.take(places), causes)
+                values = pc.if_else(meaning.faulty[places], texts, values)
+            report.leave_out(
+                table, self.batch[ROW].take(first), pc.coalesce(self.batch[FAULT].take(first), causes), values
+            )
+        return kept
+
+    def column(self, field: str, name: str, entries: Mask) -> pa.Array:
+        return self._meanings[field].columns[name].take(self._places[field][entries])
+
+    def distinct(self, field: str, name: str, entries: Mask) -> pa.Array:
+        used = np.flatnonzero(np.bincount(self._places[field][entries]))
+        return self._meanings[field].columns[name].take(used)
+
+    def mentions(self, entries: Mask) -> int:
+        agencies = pc.list_value_length(self._meanings["agency"].columns["agency"]).to_numpy()
+        each = agencies[self._places["agency"][entries]]
+        return int(
+            each @ self.column("mentions", "mentions", entries).to_numpy() if "mentions" in self._places else each.sum()
+        )
+
+    def stored(self, kind: str, entries: Mask) -> pa.RecordBatch:
+        """These entries as rows of the corpus's table, one for each agency, and last their row numbers."""
+        schema = arrow_schema(kind).append(pa.field(ROW, pa.int64()))
+        batch = self.batch if entries.all() else self.batch.filter(entries)
+        columns = {name: batch[name] for name in batch.column_names if name in schema.names}
+        for field, meaning in self._meanings.items():
+            columns |= {name: self.column(field, name, entries) for name in meaning.columns}
+        if "agency" in columns:
+            agencies = columns.pop("agency")
+            if len(flat := agencies.flatten()) > len(batch):
+                origins = pc.list_parent_indices(agencies)
+                columns = {name: column.take(origins) for name, column in columns.items()}
+            columns["agency"] = flat
+        size = len(columns[ROW])
+        return pa.record_batch([columns.get(column.name, pa.nulls(size, column.type)) for column in schema], schema)
