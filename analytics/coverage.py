@@ -39,6 +39,28 @@ def flagged_years(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataF
     return rows_within(corpus, _flagged(corpus), selection)
 
 
+def flagged_spells(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
+    """Runs of years with the same flag, with their median thickness; the longest first."""
+    years = flagged_years(corpus, selection)
+    kind = years[["newspaper", "flag", "unit"]]
+    opens = (kind != kind.shift()).any(axis="columns") | (years["year"].diff() != 1)
+    spells = years.groupby([opens.cumsum().rename("spell"), "newspaper", "title", "flag", "unit"]).agg(
+        first_year=("year", "min"),
+        last_year=("year", "max"),
+        years=("year", "size"),
+        found=("found", "median"),
+        expected=("expected", "median"),
+    )
+    return spells.droplevel("spell").sort_values(["years", "last_year"], ascending=False).reset_index()
+
+
+def near_flag(corpus: Corpus, table: pd.DataFrame) -> np.ndarray:
+    """For each row of a table by `newspaper` and `year`, whether that year or one beside it is flagged."""
+    flagged = pd.MultiIndex.from_frame(_flagged(corpus)[["newspaper", "year"]])
+    nearby = (pd.MultiIndex.from_arrays([table["newspaper"], table["year"] + lag]) for lag in (-1, 0, 1))
+    return np.any([years.isin(flagged) for years in nearby], axis=0)
+
+
 def rows_within(corpus: Corpus, table: pd.DataFrame, selection: Selection) -> pd.DataFrame:
     """The rows of a table by `newspaper` and `year` that fall in a selection's titles and years."""
     selection = corpus.resolve(selection)

@@ -4,27 +4,29 @@ import pandas as pd
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.network.links import MIN_MENTIONS
+from analytics.newspapers import once_each
 
 REGULAR_YEARS = 3
+# Two newspapers twice a month, or one nearly every week: stray errors in a single title seldom reach it.
+REGULAR_MENTIONS = 2 * MIN_MENTIONS
 
 
 def lifecycles(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
     """One row per credited label, with its dates, its peak and the mentions outside its plausible years.
 
     `mentions` and the peak count plausible years only; `before` and `after` count the rest, which are
-    never set aside here. `regular_from` opens the first run of three years in each of which some newspaper
-    credits the agency at least 24 times, and `lag` is the wait from its founding until then.
+    never set aside here. `regular_from` opens the first run of three years in each of which the newspapers
+    linked to the agency credit it at least 48 times between them; `lag` is the wait from its founding until then.
     """
     return corpus.query(
         f"""WITH yearly AS MATERIALIZED (
-                SELECT agency, year, plausible, sum(mentions) AS mentions, max(mentions) AS most
-                FROM (SELECT agency, year, plausible, newspaper, sum(mentions) AS mentions
-                      FROM selected GROUP BY ALL)
-                GROUP BY ALL),
+                SELECT agency, year, plausible, sum(mentions) AS mentions,
+                       sum(mentions) FILTER (mentions >= {MIN_MENTIONS}) AS linked
+                FROM {once_each(corpus, "selected")} GROUP BY ALL),
             runs AS (
                 SELECT agency, year, lead(year, {REGULAR_YEARS - 1}) OVER (PARTITION BY agency ORDER BY year)
                                      = year + {REGULAR_YEARS - 1} AS lasts
-                FROM yearly WHERE plausible AND most >= {MIN_MENTIONS}),
+                FROM yearly WHERE plausible AND linked >= {REGULAR_MENTIONS}),
             regular AS (SELECT agency, min(year) AS regular_from FROM runs WHERE lasts GROUP BY agency)
             SELECT agency, name, founded, closed, plausible_from, plausible_to,
                    min(year) FILTER (plausible) AS first_year, max(year) FILTER (plausible) AS last_year,

@@ -1,10 +1,12 @@
 """Whom did each newspaper rely on?"""
 
+from functools import lru_cache
+
 import pandas as pd
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import one_of
-from analytics.trends import trends
+from analytics.trends import SPLITS, trends
 
 
 def newspapers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
@@ -28,9 +30,9 @@ def newspapers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFram
 
 
 def ranked(corpus: Corpus, selection: Selection, kind: str) -> list[str]:
-    """The ids of the selection's newspapers or agencies, the most mentions first."""
-    silent = "UNION ALL SELECT newspaper, 0 FROM digitised" if kind == "newspaper" else ""
-    column = {"newspaper": "newspaper", "agency": "agency"}[kind]
+    """The ids of the selection's newspapers, agencies, countries or languages, the most mentions first."""
+    column = {split: split for split in SPLITS}[kind]
+    silent = "" if kind == "agency" else f"UNION ALL SELECT {column}, 0 FROM digitised"
     return corpus.query(
         f"""SELECT {column} FROM (SELECT {column}, mentions FROM selected {silent})
             GROUP BY ALL ORDER BY sum(mentions) DESC, {column}""",
@@ -44,3 +46,17 @@ def mixes(corpus: Corpus, selection: Selection, titles: list[str], *, by: str = 
     for title, table in zip(titles, tables, strict=True):
         table.insert(0, "newspaper", corpus.names["newspaper"].code(title))
     return corpus.titled(pd.concat(tables, ignore_index=True))
+
+
+def once_each(corpus: Corpus, counts: str) -> str:
+    """SQL for these counts with one row per newspaper, year and agency. Most corpora need no slow grouping for it."""
+    if _is_undivided(corpus):
+        return counts
+    return f"(SELECT newspaper, year, agency, plausible, sum(mentions) AS mentions FROM {counts} GROUP BY ALL)"
+
+
+@lru_cache(maxsize=4)
+def _is_undivided(corpus: Corpus) -> bool:
+    """Whether no newspaper's year is split by language, or by months with and without coverage."""
+    parts = "SELECT DISTINCT newspaper, year, language, has_words, has_issues FROM counts_by_year"
+    return bool(corpus.sql(f"SELECT count(*) = count(DISTINCT (newspaper, year)) FROM ({parts})").iat[0, 0])

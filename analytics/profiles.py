@@ -3,8 +3,12 @@
 import pandas as pd
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.corpus.database import literal
 from analytics.errors import SelectionError
-from analytics.trends import _grouping
+from analytics.lifecycles import REGULAR_MENTIONS, REGULAR_YEARS
+from analytics.network.links import MIN_MENTIONS
+from analytics.newspapers import once_each
+from analytics.trends import grouping
 
 
 def variety(
@@ -17,7 +21,7 @@ def variety(
     """
     if split == "agency":
         raise SelectionError("Variety is split by newspaper, country or language; not by agency.")
-    period, group, step = _grouping(by, split)
+    period, group, step = grouping(by, split)
     table = corpus.query(
         f"""WITH credits AS (
                 SELECT {period} AS period {group}, agency, sum(mentions)::DOUBLE AS n
@@ -29,5 +33,58 @@ def variety(
             ORDER BY period {group}""",
         selection,
         step=step,
+    )
+    return corpus.titled(table)
+
+
+def regular_crediting(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
+    """One row per newspaper: its digitised span, and `regular_from`, the year it began to credit regularly.
+
+    That opens its first three digitised years running with a named agency in at least every other issue on
+    average, and at least 24 such mentions; or 48, where issues are not counted. It is missing if there are none.
+    """
+    table = corpus.query(
+        f"""WITH credits AS (SELECT newspaper, year, sum(mentions) AS n FROM all_agencies WHERE named GROUP BY ALL),
+            pages AS (SELECT newspaper, year, max(issues) AS issues FROM digitised GROUP BY ALL),
+            runs AS (
+                SELECT newspaper, year,
+                       count(*) FILTER (n >= greatest({MIN_MENTIONS}, coalesce(issues / 2, {REGULAR_MENTIONS}))) OVER (
+                           PARTITION BY newspaper ORDER BY year ROWS BETWEEN CURRENT ROW AND {REGULAR_YEARS - 1} FOLLOWING
+                       ) = {REGULAR_YEARS} AS lasts
+                FROM pages LEFT JOIN credits USING (newspaper, year))
+            SELECT newspaper, min(year) AS first_year, max(year) AS last_year, min(year) FILTER (lasts) AS regular_from
+            FROM runs GROUP BY newspaper ORDER BY newspaper""",
+        selection,
+    )
+    return corpus.titled(table)
+
+
+def similar_titles(corpus: Corpus, selection: Selection, newspaper: str) -> pd.DataFrame:
+    """The selection's other newspapers, those whose sources are most like this one's first.
+
+    `overlap` is the part of their credits to named agencies that two titles have in common, averaged over the
+    `years` in which each has at least 24. Going year by year keeps mere contemporaries from looking alike.
+    A title needs three such years, and a tenth as many as the longest companion, since a short likeness is cheap.
+    """
+    own = literal(corpus.names["newspaper"].code(newspaper))
+    table = corpus.query(
+        f"""WITH own AS MATERIALIZED (
+                SELECT year, agency, sum(mentions) / sum(sum(mentions)) OVER (PARTITION BY year) AS share
+                FROM all_agencies WHERE named AND newspaper = {own} GROUP BY year, agency
+                QUALIFY sum(sum(mentions)) OVER (PARTITION BY year) >= {MIN_MENTIONS}),
+            totals AS (
+                SELECT newspaper, year, sum(mentions) AS total FROM all_agencies SEMI JOIN own USING (year)
+                WHERE named AND newspaper <> {own} GROUP BY ALL HAVING total >= {MIN_MENTIONS}),
+            common AS (
+                SELECT newspaper, sum(least(share, mentions / total)) AS part
+                FROM {once_each(corpus, "all_agencies")} JOIN own USING (year, agency) JOIN totals USING (newspaper, year) GROUP BY ALL),
+            spans AS (
+                SELECT newspaper, count(*) AS years, min(year) AS first_year, max(year) AS last_year
+                FROM totals GROUP BY ALL)
+            SELECT newspaper, coalesce(part, 0) / years AS overlap, years, first_year, last_year
+            FROM spans LEFT JOIN common USING (newspaper)
+            QUALIFY years >= least(max(years) OVER (), greatest({REGULAR_YEARS}, max(years) OVER () / 10))
+            ORDER BY round(overlap, 9) DESC, newspaper""",
+        selection.but(newspapers=()),
     )
     return corpus.titled(table)

@@ -7,14 +7,16 @@ import pandas as pd
 
 from analytics.corpus import Corpus
 from analytics.figures.chart import Chart
+from analytics.figures.markers import Marker
 from analytics.figures.series import Series, choose_series
-from analytics.figures.style import ACCENT, INK, Spec, figure, plain, shortened
-from analytics.figures.timeline import COUNT, Marker, Measure, Panel, bars, time_axis, timeline
+from analytics.figures.style import ACCENT, INK, Spec, figure, hatching, plain, shortened
+from analytics.figures.timeline import COUNT, Measure, Panel, bars, time_axis, timeline
 from analytics.figures.trends import NOTES
 from analytics.wording import counted
 
 _MOST_ROWS = 30
 _OUTSIDE = "Outside its plausible years"
+_ALWAYS_SHOWN = "Implausible mentions are always shown here, hatched, even when set aside elsewhere."
 
 
 def lifecycles_chart(corpus: Corpus, lives: pd.DataFrame, yearly: pd.DataFrame) -> Chart:
@@ -47,7 +49,7 @@ def lifecycles_chart(corpus: Corpus, lives: pd.DataFrame, yearly: pd.DataFrame) 
     rest = f" The {len(shown)} most credited of {len(lives):,} are drawn." if len(shown) < len(lives) else ""
     return Chart(
         "Each agency’s lifetime, and when it was credited",
-        f"Mentions per year, each agency scaled to its own highest year.{rest}",
+        f"Mentions per year, each agency scaled to its own highest year. {_ALWAYS_SHOWN}{rest}",
         figure(
             [*ridges, *outside, lifetime],
             xaxis={
@@ -76,12 +78,8 @@ def _ridge(years: np.ndarray, base: int, height: np.ndarray, colour: str) -> Spe
             "fillcolor": colour, "hoverinfo": "skip"}  # fmt: skip
 
 
-def _hatching() -> Spec:
-    return {"shape": "/", "fgcolor": ACCENT, "bgcolor": "#F3D9D2", "size": 4, "solidity": 0.5}
-
-
 def _hatched(show: bool) -> Spec:
-    return {"fillpattern": _hatching(), "name": _OUTSIDE, "legendgroup": _OUTSIDE, "showlegend": show}
+    return {"fillpattern": hatching(), "name": _OUTSIDE, "legendgroup": _OUTSIDE, "showlegend": show}
 
 
 def life_chart(
@@ -98,20 +96,19 @@ def life_chart(
         "year",
     )
     for trace in bars(curve[~curve["plausible"]], [Series("agency", (agency,), _OUTSIDE, ACCENT)], measure, "year"):
-        trace["marker"]["pattern"] = _hatching()
+        trace["marker"]["pattern"] = hatching()
         trace["meta"]["filters"]["implausible"] = ("keep",)
         traces.append(trace)
     dates = {word: int(life[word.lower()]) for word in ("Founded", "Closed") if pd.notna(life[word.lower()])}
     rules = [Marker(year, f"{word} {year}") for word, year in dates.items()]
     return Chart(
         f"{label}: credits year by year",
-        NOTES[measure],
+        f"{NOTES[measure]} {_ALWAYS_SHOWN}",
         timeline(
             [Panel(traces, measure)],
             [*curve["period"], *dates.values()],
             "year",
             markers=[*rules, *markers],
-            height=400,
         ),
         yearly,
     )
@@ -134,7 +131,9 @@ def life_story(corpus: Corpus, life: pd.Series) -> str:
     agency = corpus.agencies.loc[life["agency"]]
     sentences = []
     if pd.notna(life["founded"]):
-        closing = f" and closed in {life['closed']}" if pd.notna(life["closed"]) else ""
+        # The catalogue's note may tell the closing in its own words.
+        untold = pd.notna(life["closed"]) and str(life["closed"]) not in str(agency["note"])
+        closing = f" and closed in {life['closed']}" if untold else ""
         sentences.append(f"{life['name']} was founded in {life['founded']}{closing}.")
     if pd.notna(agency["note"]):
         sentences.append(agency["note"])
@@ -142,7 +141,7 @@ def life_story(corpus: Corpus, life: pd.Series) -> str:
         sentences.append("In this selection it was never credited regularly.")
     else:
         wait = ""
-        if pd.notna(life["lag"]):
+        if pd.notna(life["lag"]) and life["lag"] >= 0:
             wait = f", {counted(life['lag'], 'year')} after its founding" if life["lag"] else ", its first year"
         sentences.append(f"In this selection it was credited regularly from {life['regular_from']}{wait}.")
     if pd.notna(life["peak_year"]):

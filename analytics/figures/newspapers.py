@@ -1,19 +1,25 @@
 """Charts of the Newspapers page."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
+import plotly.graph_objects as go
 
 from analytics.catalogue import UNNAMED
 from analytics.corpus import Corpus
+from analytics.errors import SelectionError
 from analytics.figures.chart import Chart
+from analytics.figures.markers import Marker
 from analytics.figures.series import choose_series
-from analytics.figures.style import HEAT, figure, plain, shortened
-from analytics.figures.timeline import SHARE, Marker, Measure, Panel, bars, timeline
+from analytics.figures.style import HEAT, Spec, figure, plain, shortened
+from analytics.figures.timeline import SHARE, Measure, Panel, bars, lines, timeline
 from analytics.figures.trends import NOTES
-from analytics.wording import listed
+from analytics.network.links import MIN_MENTIONS
+from analytics.wording import counted, listed, span
 
 _MOST_AGENCIES = 20
+VARIETY = Measure("effective_agencies", "Effective number of agencies", ".1f")
 
 
 def heat_map(corpus: Corpus, table: pd.DataFrame, most_titles: int) -> Chart:
@@ -28,11 +34,8 @@ def heat_map(corpus: Corpus, table: pd.DataFrame, most_titles: int) -> Chart:
     )
     newspapers, labels = corpus.names["newspaper"], corpus.names["agency"]
     trace = {
-        "type": "heatmap",
         "z": share.to_numpy().tolist(),
         "text": [[f"{value * 100:.0f}" if value >= 0.005 else "" for value in row] for row in share.to_numpy()],
-        "texttemplate": "%{text}",
-        "textfont": {"size": 11},
         "customdata": [
             [f"<b>{plain(newspapers[title])}</b><br>{plain(labels[agency])}: {count:,.0f} mentions"
              for agency, count in zip(agencies, counts, strict=True)]
@@ -41,9 +44,6 @@ def heat_map(corpus: Corpus, table: pd.DataFrame, most_titles: int) -> Chart:
         "hovertemplate": "%{customdata}, %{z:.1%} of its credits<extra></extra>",
         "colorscale": HEAT,
         "zmin": 0,
-        "showscale": False,
-        "xgap": 2,
-        "ygap": 2,
     }  # fmt: skip
     rest = (
         f" The {len(rows)} of {len(titles):,} titles with most mentions are drawn." if len(rows) < len(titles) else ""
@@ -51,35 +51,105 @@ def heat_map(corpus: Corpus, table: pd.DataFrame, most_titles: int) -> Chart:
     return Chart(
         "Which agencies each newspaper credited",
         f"Per cent of all the newspaper’s mentions.{rest}",
-        figure(
-            [trace],
-            xaxis={"side": "top", "tickvals": list(range(len(agencies))), "tickangle": -45, "ticks": "",
-                   "ticktext": [shortened(labels[code], 22) for code in agencies], "showline": False},
-            yaxis={"autorange": "reversed", "tickvals": list(range(len(rows))), "showgrid": False,
-                   "ticktext": [shortened(newspapers[code]) for code in rows]},
-            height=130 + 25 * len(rows),
-            margin={"l": 8, "r": 60, "t": 8, "b": 8},
-        ),
+        grid([trace], [newspapers[code] for code in rows], [labels[code] for code in agencies]),
         table,
         keys=("newspaper", "agency"),
+    )
+
+
+def grid(traces: list[Spec], rows: list[str], columns: list[str], **layout: Any) -> go.Figure:
+    """A heat map with numbers in its cells, under its column labels. Further traces lie on top of it."""
+    cells = {"type": "heatmap", "texttemplate": "%{text}", "showscale": False, "xgap": 2, "ygap": 2}
+    # Left to overflow, or a slanted label that passes the right edge is dropped.
+    slanted = {"side": "top", "tickangle": -45, "ticks": "", "showline": False, "ticklabeloverflow": "allow"}
+    return figure(
+        [cells | traces[0], *traces[1:]],
+        xaxis={**slanted, "tickvals": list(range(len(columns))), "range": [-0.5, len(columns) - 0.5],
+               "ticktext": [shortened(label, 22) for label in columns]},
+        yaxis=row_axis(rows) | {"showgrid": False},
+        height=130 + 27 * len(rows),
+        margin={"l": 8, "r": 56, "t": 8, "b": 8},
+        **layout,
     )  # fmt: skip
+
+
+def row_axis(labels: list[str]) -> Spec:
+    """An axis of numbered rows, the first on top."""
+    return {
+        "range": [len(labels) - 0.5, -0.5],
+        "tickvals": list(range(len(labels))),
+        "ticktext": [shortened(label, 27) for label in labels],
+        "tickfont": {"size": 12},
+    }
 
 
 def mix_chart(corpus: Corpus, table: pd.DataFrame, measure: Measure, by: str, markers: Sequence[Marker] = ()) -> Chart:
     """Each title's agencies over time; two titles stand side by side on the same scales."""
     measure.require(table)
+    drawn = _from_first_mention(table)
     series = choose_series(table, "agency", corpus)
     titles = {code: corpus.names["newspaper"][code] for code in table["newspaper"].unique()}
     panels = []
     for code, title in titles.items():
-        traces = bars(table[table["newspaper"] == code], series, measure, by)
+        traces = bars(drawn[drawn["newspaper"] == code], series, measure, by)
         for trace in traces:
             trace["meta"]["filters"]["newspaper"] = (code,)
         panels.append(Panel(traces, measure, title if len(titles) > 1 else ""))
     return Chart(
         f"The sources of {listed(titles.values())}",
         "Part of all the newspaper’s mentions in each period." if measure is SHARE else NOTES[measure],
-        timeline(panels, table["period"].unique(), by, across=True, markers=markers, showlegend=True),
+        timeline(panels, drawn["period"].unique(), by, across=True, markers=markers, showlegend=True),
         table,
         keys=("newspaper", "period", "agency"),
     )
+
+
+def variety_chart(corpus: Corpus, table: pd.DataFrame, by: str, markers: Sequence[Marker] = ()) -> Chart:
+    drawn = table[table["mentions"] >= MIN_MENTIONS]
+    if drawn.empty:
+        raise SelectionError(f"Variety needs a {by} with at least {MIN_MENTIONS} mentions of named agencies.")
+    series = choose_series(drawn, "newspaper", corpus)
+    return Chart(
+        f"How varied the sources of {listed(one.label for one in series)} were",
+        "1 is a single supplier; 4 is as varied as four agencies credited equally. Named agencies only, whichever "
+        f"are selected, in periods with at least {MIN_MENTIONS} such mentions.",
+        timeline([Panel(lines(drawn, series, VARIETY, by), VARIETY)], drawn["period"].unique(), by, markers=markers),
+        table,
+        keys=("period", "newspaper"),
+    )
+
+
+def _from_first_mention(table: pd.DataFrame) -> pd.DataFrame:
+    credited = table.loc[table["mentions"] > 0, "period"]
+    if credited.empty:
+        raise SelectionError("These pages are digitised, but they credit none of the selected agencies.")
+    return table[table["period"] >= credited.min()]
+
+
+def title_story(regular: pd.Series, decades: pd.DataFrame) -> str:
+    """A title's row of `regular_crediting` and its `variety` by decade, in sentences."""
+    if pd.isna(regular["regular_from"]):
+        habit = "never credited named agencies regularly"
+    elif regular["regular_from"] == regular["first_year"]:
+        habit = "credited named agencies regularly from the start"
+    else:
+        habit = f"began to credit named agencies regularly in {regular['regular_from']}"
+    story = f"In this selection ({span(regular['first_year'], regular['last_year'])}), {regular['title']} {habit}."
+    # Before the habit set in, a handful of stray mentions would pass for variety.
+    since = 0 if pd.isna(regular["regular_from"]) else regular["regular_from"] // 10 * 10
+    known = decades[(decades["mentions"] >= MIN_MENTIONS) & (decades["period"] >= since)].set_index("period")
+    number = known["effective_agencies"]
+    if len(number) > 1:
+        story += (
+            f" Its sources were most varied in the {number.idxmax()}s, like {number.max():.1f} agencies credited "
+            f"equally, and least in the {number.idxmin()}s ({number.min():.1f})."
+        )
+    elif len(number):
+        story += f" Its sources were as varied as {number.iat[0]:.1f} agencies credited equally."
+    return story
+
+
+def likeness(similar: Any) -> str:
+    """A row of `similar_titles` in words."""
+    years = f"{counted(similar.years, 'year')}, {span(similar.first_year, similar.last_year)}"
+    return f"{similar.title}: {similar.overlap:.0%} in common ({years})"

@@ -1,0 +1,1 @@
+"""Lasting changes in a newspaper: of supplier (handovers) and of rate (breaks)."""

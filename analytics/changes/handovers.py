@@ -1,0 +1,95 @@
+"""When did a newspaper change its supplier?"""
+
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+
+from analytics.changes.steps import find_steps, first_changed
+from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.coverage import near_flag, rows_within
+from analytics.network.links import MIN_MENTIONS
+
+# The least share that must be lost and gained, and the most that the former supplier may keep of its own.
+SMALLEST_SHIFT, MOST_KEPT = 0.12, 1 / 3
+
+
+def handovers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
+    """One label's share of a newspaper collapses while another's rises, and stays so. The largest come first.
+
+    The four shares are medians of up to five years on each side, and `size` is the part of the newspaper's
+    mentions that changed hands: the lesser of the loss and the gain. A handover is `suspect` if it lies within
+    a year of a coverage flag. The agency filter keeps those from or to a selected agency.
+    """
+    table = rows_within(corpus, _all_handovers(corpus), selection)
+    if agencies := corpus.resolve(selection).agencies:
+        table = table[table["from_agency"].isin(agencies) | table["to_agency"].isin(agencies)]
+    return table.reset_index(drop=True)
+
+
+@lru_cache(maxsize=4)
+def _all_handovers(corpus: Corpus) -> pd.DataFrame:
+    steps = _share_steps(corpus)
+    falls = steps[steps["after"] <= MOST_KEPT * steps["before"]].add_prefix("from_")
+    rises = steps[steps["after"] > steps["before"]].add_prefix("to_")
+    pairs = falls.rename(columns={"from_newspaper": "newspaper", "from_year": "year"}).merge(
+        rises.rename(columns={"to_newspaper": "newspaper"}), on="newspaper"
+    )
+    lost, gained = pairs["from_before"] - pairs["from_after"], pairs["to_after"] - pairs["to_before"]
+    together = (pairs["from_settled"] - pairs["to_settled"]).abs() <= 1
+    table = (
+        pairs.assign(size=np.minimum(lost, gained), gained=gained)[together]
+        .sort_values(["size", "gained"], ascending=False, kind="stable")
+        .drop_duplicates(["newspaper", "year", "from_agency"])
+    )
+    shares = ["from_before", "from_after", "to_before", "to_after", "size"]
+    table = table[["newspaper", "year", "from_agency", "to_agency", *shares]].round(4)
+    return corpus.titled(table.assign(suspect=near_flag(corpus, table)))
+
+
+def _share_steps(corpus: Corpus) -> pd.DataFrame:
+    """Every lasting step in a label's share of a newspaper."""
+    pair, year, share = _shares(corpus)
+    # In square roots, small and large shares scatter alike, and no step shrinks to less than half.
+    steps = find_steps(pair, year, np.sqrt(share), SMALLEST_SHIFT / 2, ramps=True)
+    row, before, after = steps["row"].to_numpy(), steps["before"].to_numpy() ** 2, steps["after"].to_numpy() ** 2
+    title, label = np.divmod(pair[row], len(corpus.agencies))
+    table = pd.DataFrame(
+        {
+            "newspaper": corpus.newspapers.index[title],
+            "agency": corpus.agencies.index[label],
+            "year": year[first_changed(share, row, before, after)],
+            "settled": year[row],
+            "before": before,
+            "after": after,
+        }
+    )
+    # The unidentified remainder is many agencies, so it can neither lose a client nor win one.
+    return table[(np.abs(after - before) >= SMALLEST_SHIFT) & (table["agency"] != "unk")]
+
+
+def _shares(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Numbered newspaper-label pairs that ever mattered, and their shares in the years with mentions enough."""
+    # Numbers in place of ids keep millions of rows quick and small.
+    counts = corpus.sql(
+        """SELECT title, label, year, mentions FROM counts_by_year
+           JOIN (SELECT newspaper, row_number() OVER (ORDER BY newspaper)::INTEGER - 1 AS title FROM newspapers)
+                USING (newspaper)
+           JOIN (SELECT agency, row_number() OVER (ORDER BY agency)::INTEGER - 1 AS label FROM agencies) USING (agency)
+           WHERE plausible"""
+    )
+    title, label, mentions = (counts[name].to_numpy(np.int64) for name in ("title", "label", "mentions"))
+    column, years = pd.factorize(counts["year"].to_numpy(), sort=True)
+
+    def summed(row: np.ndarray, rows: int, kept: np.ndarray | slice) -> np.ndarray:
+        cells = np.bincount(row[kept] * len(years) + column[kept], mentions[kept], rows * len(years))
+        return cells.reshape(rows, len(years))
+
+    totals = summed(title, len(corpus.newspapers), slice(None))
+    total, pair = totals[title, column], title * len(corpus.agencies) + label
+    # Half the shift, since a pair's mentions may come in a row for each language.
+    pairs = np.sort(pd.unique(pair[(total >= MIN_MENTIONS) & (mentions >= total * SMALLEST_SHIFT / 2)]))
+    place = pd.Index(pairs).get_indexer(pair)
+    own, totals = summed(place, len(pairs), place >= 0), totals[pairs // len(corpus.agencies)]
+    series, year = np.nonzero(totals >= MIN_MENTIONS)
+    return pairs[series], years[year], own[series, year] / totals[series, year]

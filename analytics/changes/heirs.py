@@ -1,0 +1,56 @@
+"""Who inherited an agency's clients?"""
+
+import pandas as pd
+
+from analytics.changes.handovers import MOST_KEPT
+from analytics.changes.steps import FEWEST_YEARS, WINDOW
+from analytics.corpus import Corpus, Selection
+from analytics.corpus.database import literal
+from analytics.network.links import MIN_MENTIONS
+
+CLIENT_SHARE = 0.1
+# A title that comes back after a longer silence chooses from another market.
+_LONGEST_WAIT = 15
+
+
+def inheritance(corpus: Corpus, selection: Selection, agency: str) -> pd.DataFrame:
+    """One row per former client of an agency and label that it credited: its mean share before and after.
+
+    A client gave the agency a tenth of its mentions, and at least 24, in three years or more. `before` is over the
+    last five of those years. `after` is over the first five later years, from `year` on, in which the agency kept a
+    third of that share at most. `heir` marks the named agency that gained most. Unlike a handover, the parting may
+    be slow. The selection's years choose partings, and never cut the years around them.
+    """
+    former = literal(corpus.names["agency"].code(agency))
+    first, last = selection.years or corpus.years
+    table = corpus.query(
+        f"""WITH yearly AS MATERIALIZED (
+                SELECT newspaper, year, sum(mentions) AS total,
+                       coalesce(sum(mentions) FILTER (agency = {former}), 0) AS own
+                FROM all_agencies GROUP BY ALL HAVING total >= {MIN_MENTIONS}),
+            served AS MATERIALIZED (
+                FROM yearly WHERE own >= greatest({MIN_MENTIONS}, {CLIENT_SHARE} * total)
+                QUALIFY row_number() OVER (PARTITION BY newspaper ORDER BY year DESC) <= {WINDOW}),
+            clients AS (
+                SELECT newspaper, max(year) AS until, avg(own / total) AS held
+                FROM served GROUP BY ALL HAVING count(*) >= {FEWEST_YEARS}),
+            parted AS MATERIALIZED (
+                SELECT newspaper, year, total FROM yearly JOIN clients USING (newspaper)
+                WHERE year BETWEEN until + 1 AND until + {_LONGEST_WAIT} AND own / total <= held * {MOST_KEPT}
+                QUALIFY row_number() OVER (PARTITION BY newspaper ORDER BY year) <= {WINDOW}),
+            partings AS (
+                SELECT newspaper, min(year) AS parting FROM parted GROUP BY ALL
+                HAVING count(*) >= {FEWEST_YEARS} AND parting BETWEEN {first} AND {last}),
+            weights AS (
+                SELECT newspaper, year, parting, 1 / total / count(*) OVER (PARTITION BY newspaper, year < parting) AS w
+                FROM (SELECT newspaper, year, total FROM served UNION ALL FROM parted) JOIN partings USING (newspaper))
+            SELECT newspaper, parting AS year, agency,
+                   round(coalesce(sum(mentions * w) FILTER (weights.year < parting), 0), 6) AS before,
+                   round(coalesce(sum(mentions * w) FILTER (weights.year >= parting), 0), 6) AS after,
+                   round(after - before, 6) AS gain, named
+            FROM all_agencies JOIN weights USING (newspaper, year)
+            GROUP BY newspaper, parting, agency, named ORDER BY parting, newspaper, gain DESC, agency""",
+        selection.but(years=None, keep_implausible=False),
+    )
+    gainers = table[table.pop("named") & (table["gain"] > 0)]
+    return corpus.titled(table.assign(heir=table.index.isin(gainers.drop_duplicates("newspaper").index)))

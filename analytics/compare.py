@@ -1,0 +1,78 @@
+"""How do two selections differ in the agencies that they credit?"""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from analytics.corpus import Corpus, Selection
+from analytics.errors import SelectionError
+from analytics.trends import trends
+from analytics.uncertainty import share_interval
+
+# Two selections, each under the name that tables and charts give it.
+Sides = Mapping[str, Selection]
+
+
+def compare(corpus: Corpus, sides: Sides) -> pd.DataFrame:
+    """Each named agency's share of each side's mentions of named agencies, the most distinguishing first.
+
+    `difference` is this side's share less the other's, and is `clear` when the two 95% intervals do not meet.
+    The agency filter chooses rows and leaves the shares as they are.
+    """
+    _require_two(sides)
+    low, high = share_interval("mentions", "all_mentions")
+    tables = {}
+    for side, selection in sides.items():
+        tables[side] = corpus.query(
+            f"""WITH credits AS (SELECT agency, sum(mentions) AS n FROM all_agencies WHERE named GROUP BY ALL),
+                filled AS (
+                    SELECT agency, coalesce(n, 0)::BIGINT AS mentions, coalesce(sum(n) OVER (), 0)::BIGINT AS all_mentions
+                    FROM agencies LEFT JOIN credits USING (agency) WHERE named)
+                SELECT *, mentions / all_mentions AS share, {low} AS share_low, {high} AS share_high
+                FROM filled ORDER BY agency""",
+            selection,
+        )
+        if not tables[side]["mentions"].any():
+            raise SelectionError(f"“{side}” credits no named agency in this selection. Widen it, or choose another.")
+    one, other = tables.values()
+    clear = (one["share_low"] > other["share_high"]) | (other["share_low"] > one["share_high"])
+    gap = one["share"] - other["share"]
+    table = pd.concat(
+        rows.assign(side=side, difference=sign * gap, clear=clear)
+        for sign, (side, rows) in zip((1, -1), tables.items(), strict=True)
+    )
+    wanted = [agency for selection in sides.values() for agency in corpus.resolve(selection).agencies]
+    kept = one["agency"].isin(wanted) if wanted else one["mentions"] + other["mentions"] > 0
+    table.insert(1, "side", table.pop("side"))
+    return table.loc[gap[kept].abs().sort_values(ascending=False, kind="stable").index].reset_index(drop=True)
+
+
+def overlap(comparison: pd.DataFrame) -> float:
+    """The part of their credits that the two sides have in common: 1 for the same mix, 0 for no shared agency."""
+    return float(comparison.groupby("agency")["share"].min().sum())
+
+
+def leading_titles(corpus: Corpus, sides: Sides) -> pd.DataFrame:
+    """Each side's number of crediting newspapers, and the one that gives the largest `part` of its credits."""
+    rows = []
+    for side, selection in sides.items():
+        credits = corpus.query(
+            "SELECT newspaper, sum(mentions) AS n FROM all_agencies WHERE named GROUP BY ALL ORDER BY n DESC, newspaper",
+            selection,
+        )
+        if len(credits):
+            part = credits["n"].iat[0] / credits["n"].sum()
+            rows.append((side, len(credits), credits["newspaper"].iat[0], part))
+    return corpus.titled(pd.DataFrame(rows, columns=["side", "newspapers", "newspaper", "part"]))
+
+
+def trends_of_both(corpus: Corpus, sides: Sides, *, by: str = "year") -> pd.DataFrame:
+    """The trends by agency of each side, one below the other."""
+    _require_two(sides)
+    tables = {side: trends(corpus, selection, by=by) for side, selection in sides.items()}
+    return pd.concat(tables, names=["side", None]).reset_index("side").reset_index(drop=True)
+
+
+def _require_two(sides: Sides) -> None:
+    if len(sides) != 2 or len(set(sides.values())) != 2:
+        raise SelectionError("The two sides are the same. Choose two different ones to compare.")

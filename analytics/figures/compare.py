@@ -1,0 +1,109 @@
+"""Charts of the Compare page."""
+
+import pandas as pd
+
+from analytics.compare import Sides, overlap
+from analytics.corpus import Corpus
+from analytics.errors import SelectionError
+from analytics.figures.chart import Chart
+from analytics.figures.newspapers import row_axis
+from analytics.figures.series import choose_series
+from analytics.figures.style import SERIES, SOFT_INK, Spec, figure, plain, shortened
+from analytics.figures.timeline import Measure, Panel, bars, timeline
+from analytics.figures.trends import NOTES
+from analytics.wording import counted, describe, listed
+
+_MOST_AGENCIES = 12
+# Smaller differences are not worth a sentence, however sure.
+_NOTABLE = 0.02
+
+
+def _scope(corpus: Corpus, sides: Sides) -> str:
+    return " — against — ".join(describe(corpus, selection) for selection in sides.values())
+
+
+def difference_chart(corpus: Corpus, sides: Sides, table: pd.DataFrame) -> Chart:
+    """Paired bars of shares: the first side's favourites on top, the second's at the bottom."""
+    if table.empty:
+        raise SelectionError("Only named agencies are compared, and none is selected.")
+    first = table[table["side"] == next(iter(sides))]
+    order = first.head(_MOST_AGENCIES).sort_values("difference", ascending=False)["agency"]
+    labels = [corpus.names["agency"][code] for code in order]
+    traces: list[Spec] = []
+    for side, colour in zip(sides, SERIES, strict=False):
+        rows = table[table["side"] == side].set_index("agency").loc[order]
+        reach = {"array": rows["share_high"] - rows["share"], "arrayminus": rows["share"] - rows["share_low"]}
+        traces.append(
+            {"type": "bar", "orientation": "h", "name": shortened(side, 60), "x": rows["share"].tolist(),
+             "y": list(range(len(rows))), "marker": {"color": colour}, "cliponaxis": False, "textposition": "outside",
+             "text": [f"  {share:.0%}" if share >= 0.005 else "  <1%".replace("<", "&lt;") if share else "  0"
+                      for share in rows["share"]],
+             "textfont": {"size": 11}, "constraintext": "none",
+             "error_x": {**{end: length.tolist() for end, length in reach.items()}, "color": SOFT_INK, "width": 0,
+                         "thickness": 1},
+             "hovertext": [f"<b>{plain(label)}</b>, {plain(side)}<br>{row.share:.1%}: {row.mentions:,} of "
+                           f"{row.all_mentions:,} mentions" for label, row in zip(labels, rows.itertuples(), strict=True)],
+             "hoverinfo": "text"}
+        )  # fmt: skip
+    rest = f" The {len(order)} that differ most are drawn." if len(order) < len(first) else ""
+    return Chart(
+        f"The agencies that distinguish {' from '.join(sides)}",
+        f"Share of each side’s mentions of named agencies, with 95% intervals, in order of difference.{rest}",
+        figure(
+            traces,
+            xaxis={"tickformat": ".0%", "side": "top", "range": [0, table["share_high"].max() * 1.15],
+                   "showline": False, "ticks": "", "showgrid": True, "gridcolor": "#EFE8D9"},
+            yaxis=row_axis(labels) | {"showgrid": False, "tickfont": {"size": 13}},
+            barmode="group",
+            bargap=0.25,
+            height=100 + 38 * len(labels),
+        ),
+        table,
+        keys=("agency", "side"),
+        selection=_scope(corpus, sides),
+    )  # fmt: skip
+
+
+def both_over_time(corpus: Corpus, sides: Sides, table: pd.DataFrame, measure: Measure) -> Chart:
+    measure.require(table)
+    drawn = table[table["period"] >= table.loc[table["mentions"] > 0, "period"].min()]
+    if drawn.empty:
+        raise SelectionError("Neither side credits the selected agencies.")
+    series = choose_series(drawn, "agency", corpus)
+    panels = []
+    for side, selection in sides.items():
+        traces = bars(drawn[drawn["side"] == side], series, measure, "year")
+        filters = {"country": selection.countries, "language": selection.languages, "newspaper": selection.newspapers}
+        for trace in traces:
+            trace["meta"]["filters"] |= {kind: codes for kind, codes in filters.items() if codes}
+        panels.append(Panel(traces, measure, side))
+    return Chart(
+        f"{listed(sides)}, year by year",
+        f"{NOTES[measure]} Both panels have the same scales.",
+        timeline(panels, drawn["period"].unique(), "year", showlegend=True),
+        table,
+        keys=("side", "period", "agency"),
+        selection=_scope(corpus, sides),
+    )
+
+
+def comparison_story(corpus: Corpus, table: pd.DataFrame, leaders: pd.DataFrame, *, whole: bool) -> str:
+    """`whole` says that the table has every agency, without which an overlap means nothing."""
+    sentences = [f"The two sides have {overlap(table):.0%} of their credits in common."] if whole else []
+    notable = table[table["clear"] & (table["difference"] >= _NOTABLE)]
+    for side in leaders["side"]:
+        if len(own := notable[notable["side"] == side].head(2)):
+            favourites = (
+                f"{corpus.names['agency'][row.agency]} ({row.share:.0%} against {row.share - row.difference:.0%})"
+                for row in own.itertuples()
+            )
+            sentences.append(f"{side}: more {listed(favourites)}.")
+    if notable.empty:
+        sentences.append("No agency’s share differs clearly.")
+    sentences += [
+        f"Note that {side.title} alone gives {side.part:.0%} of the credits under “{side.side}” "
+        f"({counted(side.newspapers, 'title')})."
+        for side in leaders.itertuples()
+        if side.newspapers > 1 and side.part > 0.5
+    ]
+    return " ".join(sentences)

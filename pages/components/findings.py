@@ -1,0 +1,68 @@
+"""Short lists of findings, each a link to the view that shows it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from analytics.corpus import Corpus
+from analytics.figures.changes import break_words, handover_words
+from pages.components import address, charts, prose
+
+MOST_LISTED = 8
+_WRAPPED = """<style>
+[class*="st-key-findings-"] [data-testid="stPageLink"] { margin: 0.3rem 0; }
+[class*="st-key-findings-"] a * { white-space: normal; line-height: 1.4; }
+</style>"""
+
+
+def links(key: str) -> Any:
+    """A place for links that are whole sentences: close together, and wrapped on a narrow screen."""
+    st.html(_WRAPPED)
+    return st.container(gap=None, key=f"findings-{key}")
+
+
+def linked_list(
+    title: str,
+    note: str,
+    table: pd.DataFrame,
+    words: Callable[[Any], str],
+    target: Callable[[Any], dict[str, Any]],
+    most: int = MOST_LISTED,
+) -> None:
+    """The first rows in words, linked to the Newspapers page with a row's `target`; then the whole table."""
+    if table.empty:
+        return
+    rest = f" The first {most} of {len(table):,}; the table has them all." if len(table) > most else ""
+    prose.section(title, note + rest)
+    key = title.lower().replace(" ", "-")
+    with links(key):
+        for row in table.head(most).itertuples():
+            address.go_to("newspapers", words(row), **target(row))
+    charts.offer_table(title, table, key)
+
+
+def one_title(newspaper: str, measure: str | None = None) -> dict[str, Any]:
+    """The address of a title's own chart. It shows every agency, as the findings count them all."""
+    return {"view": "one", "title": newspaper, "measure": measure, "agency": None}
+
+
+def list_handovers(corpus: Corpus, table: pd.DataFrame) -> None:
+    linked_list(
+        "Handovers",
+        "Shares of the title’s mentions before and after; the largest change first.",
+        table,
+        lambda change: handover_words(corpus, change),
+        lambda change: one_title(change.newspaper, "share"),
+    )
+
+
+def list_breaks(table: pd.DataFrame) -> None:
+    linked_list(
+        "Breaks",
+        "The rate of all the title’s plausible mentions before and after; the largest factor first.",
+        table,
+        break_words,
+        lambda change: one_title(change.newspaper),
+    )
