@@ -1,0 +1,76 @@
+"""Find agency credits in newspaper text."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from analytics.cli.corpora import summary
+from analytics.cli.output import OUT_FILE, progress_bar, say
+
+_FILE = click.Path(exists=True, path_type=Path)
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--name", help="Store the credits and the coverage as a corpus of this name.")
+@click.option("--out", type=OUT_FILE, help="List the credits in this .csv or .xlsx file.")
+@click.option("--replace", is_flag=True, help="Replace a corpus of the same name.")
+@click.option("--serve", "then_serve", is_flag=True, help="Then start the dashboard.")
+@click.option("--agencies", type=_FILE, multiple=True, help="Further agencies to look for, with their spellings.")
+@click.option("--newspapers", type=_FILE, multiple=True, help="Titles, countries and languages.")
+@click.option("--newspaper", default="", help="The newspaper of text files, and of articles that name none.")
+@click.option("--date", help="The date of articles that have none, as in 1938-05-22 or 1938.")
+@click.option("--language", help="The language of articles that have none, as in fr.")
+@click.option("--text-column", help="The column that holds the text, if its name does not say.")
+@click.option("--date-order", type=click.Choice(["dmy", "mdy", "ymd"], case_sensitive=False), help="For 03/04/1941.")
+@click.option("--century", type=click.IntRange(1500, 2000), metavar="YEAR", help="With 1900, the year 41 is 1941.")
+@click.option("--advertisements", is_flag=True, help="Treat advertisements as articles.")
+@click.option("--workers", type=click.IntRange(1, 61), help="How many processes; by default one for each core.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, whose workers see the same files.")
+def detect(
+    paths: tuple[Path, ...],
+    name: str | None,
+    out: Path | None,
+    then_serve: bool,
+    agencies: tuple[Path, ...],
+    newspapers: tuple[Path, ...],
+    **options: Any,
+) -> None:
+    """Find agency credits in tables, JSON Lines, METS/ALTO or text files.
+
+    Without --name or --out, the credits go to standard output as CSV. A run that was stopped goes on where it was.
+    """
+    from analytics.detection.run import detect_files
+    from analytics.detection.run.lists import read_list
+    from analytics.sources.articles.article import Hints
+
+    if then_serve and not name:
+        raise click.UsageError("With --serve, give the corpus a name with --name.")
+    typed = ("newspaper", "date", "language", "date_order", "century", "text_column")
+    hints = Hints.typed(**{option: options.pop(option) for option in typed})
+    with progress_bar() as progress:
+        report = detect_files(
+            paths,
+            name,
+            out=out or (sys.stdout.buffer if name is None else None),
+            hints=hints,
+            agencies=read_list("agencies", agencies),
+            newspapers=read_list("newspapers", newspapers),
+            leave_out=[*agencies, *newspapers],
+            progress=progress,
+            **options,
+        )
+    for line in (*report.problems, report.summary(), *report.remarks(), *(report.unplaced() if name else ())):
+        say(line)
+    if out:
+        say(f"Wrote {out}")
+    if report.corpus:
+        say(f"Built {summary(report.corpus)}.")
+    elif not out:
+        say("To explore these credits in the dashboard, add --name.")
+    if then_serve and name:
+        from analytics.cli.serve import start_dashboard
+
+        start_dashboard(corpus=name)

@@ -1,0 +1,29 @@
+"""The credits of one pasted passage, ready to be shown."""
+
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+from analytics.catalogue import agency_label
+from analytics.detection.detector import Detector
+from analytics.wording import counted, listed
+
+LONGEST_PASSAGE = 200_000
+_detector = cache(Detector)
+
+
+class Passage(NamedTuple):
+    summary: str
+    # Start, end and label.
+    spans: list[tuple[int, int, str]]
+
+
+def find_in_passage(text: str, year: int | None = None) -> Passage:
+    credits = _detector().find(text, year)
+    if not credits:
+        return Passage("No agency is named as a source in this passage.", [])
+    times = Counter(agency_label(credit.agency) for credit in credits)
+    names = (agency if number == 1 else f"{agency} ({number:,})" for agency, number in times.most_common())
+    # No model is certain, so nothing is rounded up to 100%.
+    spans = [(c.start, c.end, f"{agency_label(c.agency)} {min(c.confidence, 0.99):.0%}") for c in credits]
+    return Passage(f"{counted(len(credits), 'credit')}: {listed(names)}.", spans)

@@ -1,0 +1,151 @@
+"""What a worker does: read some pieces, find their credits, and hand back one Parquet file."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from analytics.detection.detector import Credit, Detector
+from analytics.detection.run.settings import Settings, program_version
+from analytics.errors import SourceError, WireAtlasError
+from analytics.sources.articles.article import Article, Kind, PassedOver, Piece, Problem
+from analytics.sources.articles.sorting import as_problem
+from analytics.sources.tables.columns import fold
+from analytics.sources.tables.files import InputFile
+from analytics.sources.tables.impresso_ids import split_id
+from analytics.sources.tables.questions import Question
+
+CONTEXT = 120
+OUTCOMES = b"outcomes"
+_TEXT, _NUMBER = pa.string(), pa.int32()
+_CREDIT = pa.struct(
+    {"agency": _TEXT, "surface": _TEXT, "start": _NUMBER, "end": _NUMBER, "confidence": pa.float64(), "context": _TEXT}
+)
+_ARTICLES = pa.schema(
+    {
+        **dict.fromkeys(("task", "article_id", "newspaper", "title", "country", "language", "edition", "kind"), _TEXT),
+        **dict.fromkeys(("position", "year", "month", "day", "words"), _NUMBER),
+        "identity": pa.int64(),
+        "credits": pa.list_(_CREDIT),
+    }
+)
+
+
+class Task(NamedTuple):
+    key: str
+    name: str
+    piece: Piece
+    # Files whose checksums the corpus will cite.
+    sources: Sequence[InputFile] = ()
+    # On the last task of a file that was cut up: how many came before it.
+    after: int = 0
+
+
+@dataclass
+class Outcome:
+    """What became of a task, apart from its articles."""
+
+    after: int = 0
+    checksums: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    try_again: bool = False
+
+    def note(self, problem: Problem) -> None:
+        self.problems.append(problem.message)
+        self.try_again |= problem.may_pass
+
+
+def context_of(text: str, credit: Credit) -> str:
+    """A window around a credit in which the first occurrence of its surface is the credit itself."""
+    start, end = max(credit.start - CONTEXT, 0), credit.end + CONTEXT
+    earlier = text.rfind(credit.surface, start, credit.end - 1)
+    if earlier >= 0:
+        start = min(earlier + len(credit.surface), credit.start)
+    elif start:
+        start = text.find(" ", start, credit.start) + 1 or start
+    if end < len(text):
+        end = max(text.rfind(" ", credit.end, end), credit.end)
+    return text[start:end].strip()
+
+
+@lru_cache(maxsize=2)
+def _detector(settings: Settings) -> Detector:
+    if settings.version != program_version():
+        raise WireAtlasError("A worker has another version of Wire Atlas. Install the same one everywhere.")
+    return Detector(settings.agencies)
+
+
+def search(tasks: Sequence[Task], settings: Settings) -> bytes | tuple[str, str, dict[str, str]]:
+    """The tasks' articles, or else the parts of a question for the user."""
+    detector = _detector(settings)
+    rows: list[tuple[Any, ...]] = []
+    outcomes = {task.key: Outcome(task.after) for task in tasks}
+    for task in tasks:
+        outcome = outcomes[task.key]
+        try:
+            outcome.checksums = [file.sha256() for file in task.sources]
+            for found in task.piece.read(settings.hints):
+                if isinstance(found, Problem):
+                    outcome.note(found)
+                elif isinstance(found, PassedOver):
+                    outcome.passed_over.append(found.name)
+                else:
+                    rows.append(_row(task.key, len(rows), found, detector, settings.advertisements))
+        except Question as question:
+            return question.text, question.choice, dict(question.answers)
+        except SourceError as error:
+            outcome.note(as_problem(error))
+        except Exception as error:
+            # One file that nobody foresaw must not end a night's run.
+            outcome.note(Problem(f"{task.name} cannot be read: {type(error).__name__}: {error}", may_pass=True))
+    columns = zip(*rows, strict=True) if rows else [()] * len(_ARTICLES)
+    notes = {OUTCOMES: json.dumps({key: asdict(outcome) for key, outcome in outcomes.items()})}
+    arrays = [_array(values, kind) for values, kind in zip(columns, _ARTICLES.types, strict=True)]
+    part = pa.BufferOutputStream()
+    pq.write_table(pa.table(arrays, schema=_ARTICLES.with_metadata(notes)), part, store_schema=True)
+    return part.getvalue().to_pybytes()
+
+
+def _array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
+    try:
+        return pa.array(values, kind)
+    except UnicodeEncodeError:
+        # JSON can spell half a character, which UTF-8 cannot store.
+        return pa.array(map(_storable, values), kind)
+
+
+def _storable(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return type(value)(map(_storable, value))
+    return value.encode(errors="replace").decode() if isinstance(value, str) else value
+
+
+def _row(task: str, position: int, article: Article, detector: Detector, advertisements: bool) -> tuple[Any, ...]:
+    text, kind = article.text, article.kind
+    year, month, day = article.date or (None, None, None)
+    if advertisements and kind == Kind.ADVERTISEMENT:
+        kind = Kind.ARTICLE
+    credits = detector.find(text, year, article.language) if text and kind != Kind.ADVERTISEMENT else []
+    if credits:
+        kind = Kind.ARTICLE
+    return (
+        task, article.id, article.newspaper or None, article.newspaper_title or None, article.country or None,
+        article.language, article.edition, kind.value, position, year, month, day, len(text.split()),
+        _identity(article), [(*credit, context_of(text, credit)) for credit in credits],
+    )  # fmt: skip
+
+
+def _identity(article: Article) -> int:
+    """The same for two copies of an article. An impresso id is enough; other ids may start again in each file."""
+    if split_id(article.id):
+        marks = article.id
+    else:
+        code = article.id if article.own_id or not article.text else ""
+        marks = f"{fold(article.newspaper)}\n{article.date}\n{code}\n{article.text}"
+    return int.from_bytes(hashlib.sha1(marks.encode(errors="replace"), usedforsecurity=False).digest()[:8], signed=True)

@@ -1,0 +1,1 @@
+"""Newspaper text as libraries and people hand it over, read as articles."""

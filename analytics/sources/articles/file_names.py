@@ -1,0 +1,62 @@
+"""The newspaper and date that a file's name and folders give, as in Le Temps/1938-05-22_3.txt."""
+
+import re
+from collections.abc import Iterable
+
+from analytics.sources.articles.article import Hints
+from analytics.sources.tables.dates import Date, read_dates
+
+_YEAR = r"(?:1[5-9]|20)\d\d"
+_MONTH, _DAY = r"(?:0[1-9]|1[0-2])", r"(?:0[1-9]|[12]\d|3[01])"
+# The most precise first. A bare year counts only as a folder's whole name: 1938.txt may be the 1,938th article.
+_DATES = [
+    re.compile(rf"(?<!\d)({form})(?!\d)" if whole else rf"(?<!\d)({form})", re.IGNORECASE)
+    for form, whole in (
+        (rf"{_YEAR}[-_./ ](?:0?[1-9]|1[0-2])[-_./ ](?:{_DAY}|[1-9](?!\.\w+$)|(?<!/)[1-9])", True),
+        (rf"{_YEAR}{_MONTH}{_DAY}(?=(?:\d\d)?(?!\d))", False),
+        (rf"\d\d?[-_. ]\d\d?[-_. ]{_YEAR}", True),
+        (rf"\d\d?(?:er|\.)?[-_ ]?[^\W\d_]{{3,9}}\.?[-_ ]?{_YEAR}", True),
+        (rf"(?<![^/]){_YEAR}/{_MONTH}{_DAY}(?=/)", True),
+        (rf"{_YEAR}-{_MONTH}|(?<![^/]){_YEAR}/{_MONTH}(?=/)", True),
+        (rf"(?<![^/]){_YEAR}(?=/)", True),
+    )
+]
+_EXTENSIONS = re.compile(r"(\.(txt|text|xml|alto|zip|tar|tgz|gz|bz2|xz))+$", re.IGNORECASE)
+_SAYS_NOTHING = re.compile(
+    r"([\W\d_]|alto|mets|ocr|xml|txt|(full)?text[es]*|pages?|seiten?|articles?|artikel|issues?|ausgaben?|files?"
+    r"|uploads?|downloads?|desktop|documents?|data|corpus|tmp|toc|ed|seq|[pi](?=\d))*",
+    re.IGNORECASE,
+)
+
+
+def _date_in(name: str) -> re.Match[str] | None:
+    return next((found[-1] for form in _DATES if (found := list(form.finditer(name)))), None)
+
+
+def dates_of(names: Iterable[str], hints: Hints) -> dict[str, Date | None]:
+    """All names are read together, so that one 22-05-1938 settles the order of day and month for the rest."""
+    written = {name: _as_text(found[1]) if (found := _date_in(name)) else "" for name in names}
+    dates = read_dates(written.values(), hints.date_order, where="The list of file names")
+    return {name: _finer(dates[text], hints.date) for name, text in written.items()}
+
+
+def _as_text(date: str) -> str:
+    return re.sub(r"^(\d{4})/(\d{4})$", r"\1\2", date).replace("_", " ")
+
+
+def _finer(named: Date | None, told: Date | None) -> Date | None:
+    return named if named and (named.day or not told) else told
+
+
+def newspaper_of(name: str) -> str:
+    """What stands before the date; or else the nearest folder; or else what follows the date."""
+    date = _date_in(name)
+    before, after = (name[: date.start()], name[date.end() :]) if date else (name.rpartition("/")[0], "")
+    for part in (*reversed(before.split("/")), *after.split("/")):
+        part = _EXTENSIONS.sub("", part)
+        if dated := _date_in(part):
+            part = part[: dated.start()]
+        if not _SAYS_NOTHING.fullmatch(part):
+            # A running number or page number is no part of the newspaper's name.
+            return re.sub(r"^[\s_.,-]*(\d+_)?|([_-]p?\d+)?[\s_.,(-]*$", "", part)
+    return ""

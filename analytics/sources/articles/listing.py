@@ -1,0 +1,115 @@
+"""The files under the paths that a user names, and the pieces that they make."""
+
+import os
+import posixpath
+import re
+from collections.abc import Collection, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from analytics.errors import SourceError
+from analytics.sources.articles.article import Hints, PassedOver, Piece, Problem, Reading
+from analytics.sources.articles.binding import local_path
+from analytics.sources.articles.markup import parse
+from analytics.sources.articles.mets import linked_files
+from analytics.sources.articles.sorting import Notice, carrying_on, kind_of, sort_files
+from analytics.sources.tables.files import InputFile, is_litter
+
+READS = "Wire Atlas reads tables, JSON Lines, METS/ALTO and .txt files, and folders or archives of them."
+
+
+class Listed(NamedTuple):
+    file: InputFile
+    # The file or folder that the user named.
+    given: Path
+    # Changes whenever the file does.
+    stamp: str
+
+
+class Unit(NamedTuple):
+    """A piece, and the files on disk that it is made of."""
+
+    piece: Piece
+    files: list[Listed]
+
+
+def read_articles(paths: Iterable[Path], hints: Hints = Hints()) -> Reading:  # noqa: B008
+    """Every article in these files and folders, and every problem met on the way, in one process."""
+    for unit in list_units(paths, hints):
+        yield from carrying_on(unit.piece, hints)
+
+
+def list_units(paths: Iterable[Path], hints: Hints, leave_out: Collection[Path] = ()) -> Iterator[Unit]:
+    listed: dict[str, Listed] = {}
+    problems: list[Problem] = []
+    named, unwanted = set(), {_whole(path).as_posix() for path in leave_out}
+    for given in map(_whole, paths):
+        if not given.exists():
+            raise SourceError(f"There is no file or folder {given}.")
+        if given.is_dir():
+            top, found = given, list(_walk(given, problems))
+        else:
+            top, found = given.parent, [given, *_pages_of(given, hints)]
+            named.add(given.as_posix())
+        above = _above(top)
+        for path in found:
+            place = path.as_posix()
+            try:
+                if place not in listed and place not in unwanted:
+                    listed[place] = _listed(path, place.removeprefix(above).lstrip("/"), given)
+            except OSError as error:
+                problems.append(_unreachable(error))
+    yield from (Unit(Notice(problem), []) for problem in problems)
+    for piece, places in sort_files(((place, entry.file) for place, entry in listed.items()), hints):
+        if isinstance(piece, Notice) and isinstance(piece.said, PassedOver) and len(named) == 1 == len(listed):
+            piece = Notice(Problem(f"{piece.said.name} holds no text that can be read. {READS}"))
+        yield Unit(piece, [listed[place] for place in places])
+
+
+def _whole(path: Path) -> Path:
+    return Path(os.path.abspath(path.expanduser()))  # noqa: PTH100 (a link keeps the name that the user gave it)
+
+
+def _listed(path: Path, name: str, given: Path) -> Listed:
+    state = path.stat()
+    stamp = f"{path}|{name}|{state.st_size}|{state.st_mtime_ns}|{state.st_ctime_ns}"
+    # A name that is not valid Unicode, as old archives leave them, could be neither stored nor shown.
+    name = name.encode(errors="replace").decode()
+    return Listed(InputFile(name, state.st_size, partial(path.open, "rb")), given, stamp)
+
+
+def _above(top: Path) -> str:
+    """Where names begin. They reach up to a folder with a word in it, which may be the newspaper's."""
+    while not re.search(r"[^\W\d_]", top.name) and top.parent != top:
+        top = top.parent
+    return top.parent.as_posix()
+
+
+def _walk(folder: Path, problems: list[Problem]) -> Iterator[Path]:
+    seen = set()
+    for parent, folders, names in os.walk(folder, onerror=lambda e: problems.append(_unreachable(e)), followlinks=True):
+        if (real := os.path.realpath(parent)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not is_litter(name))
+        paths = (Path(parent, name) for name in sorted(names) if not is_litter(name))
+        yield from (path for path in paths if not (path.is_fifo() or path.is_socket()))
+
+
+def _unreachable(error: OSError) -> Problem:
+    return Problem(f"{error.filename} cannot be read: {error.strerror}.", may_pass=True)
+
+
+def _pages_of(path: Path, hints: Hints) -> list[Path]:
+    """A METS file that is named alone brings its pages with it."""
+    try:
+        file = InputFile.at(path)
+        addresses = linked_files(parse(file)).values() if kind_of(file, hints) == "mets" else ()
+    except SourceError:
+        return []
+    pages = [page for page in map(local_path, addresses) if page.lower().endswith(".xml")]
+    places = ((page, "/".join(page.split("/")[-2:]), posixpath.basename(page)) for page in pages)
+    near = ([_whole(path.parent / place.lstrip("/")) for place in group] for group in places)
+    return [page for group in near for page in [page for page in group if page.is_file()][:1]]

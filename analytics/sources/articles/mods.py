@@ -1,0 +1,112 @@
+"""What MODS or Dublin Core records say about an issue or an article."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
+
+from analytics.sources.articles.markup import Element, attributes, children, descendants, texts
+
+# Identifiers that name a newspaper and not one of its issues, the most widely shared first.
+_SERIAL_NUMBERS = ("lccn", "zdb", "issn")
+_DATE_IN_TITLE = re.compile(r"[\s,;:(–-]*(\b(no|nr|n°)\b\.?\s*\d+[\s,]*)?(\d{4}-\d\d-\d\d|\d\d?\.\d\d?\.\d{4}).*", re.I)
+
+
+@dataclass(frozen=True)
+class Record:
+    """Each field is text as written, or empty."""
+
+    newspaper: str = ""
+    title: str = ""
+    date: str = ""
+    edition: str = ""
+    language: str = ""
+
+    def filled_from(self, other: "Record") -> "Record":
+        return Record(*(own or theirs for own, theirs in zip(astuple(self), astuple(other), strict=True)))
+
+
+def merged(records: Iterable[Record]) -> Record:
+    whole = Record()
+    for record in records:
+        whole = whole.filled_from(record)
+    return whole
+
+
+def read_record(section: Element) -> Record:
+    mods = next(descendants(section, "mods"), None)
+    return _dublin_core(section) if mods is None else _mods(mods)
+
+
+def labelled(label: str) -> Record:
+    """A label such as "Evening star, 1915-03-22", which is only trusted when it holds a date."""
+    dated = _DATE_IN_TITLE.search(label)
+    return Record(title=label[: dated.start()], date=dated[3]) if dated else Record()
+
+
+def _mods(mods: Element) -> Record:
+    hosts = [item for item in children(mods, "relateditem") if attributes(item).get("type", "").lower() == "host"]
+    dates = [
+        date
+        for origin in children(mods, "origininfo")
+        if not _of_digitisation(origin)
+        for name in ("dateissued", "datecreated")
+        for date in texts(origin, name)
+    ]
+    dates += [date for record in (mods, *hosts) for date in texts(record, "part", "date")]
+    date = max(dates, key=_precision, default="")
+    # An undated record describes the newspaper, so its own identifier is the newspaper's.
+    codes = [*(code for host in hosts for code in _identifiers(host)), *([] if date else _identifiers(mods))]
+    numbers = [
+        f"{attributes(detail).get('type', '')} {number}"
+        for record in (mods, *hosts)
+        for part in children(record, "part")
+        for detail in children(part, "detail")
+        if attributes(detail).get("type", "").lower() in ("edition", "issue")
+        for number in texts(detail, "number")
+    ]
+    edition = [*numbers, *texts(mods, "titleinfo", "partnumber"), *texts(mods, "origininfo", "edition")]
+    return Record(
+        newspaper=next(iter(codes), ""),
+        title=next(filter(None, map(_title, (*hosts, mods))), ""),
+        date=date,
+        edition=" ".join(edition) if date else "",
+        language=next(iter(texts(mods, "language", "languageterm")), ""),
+    )
+
+
+def _of_digitisation(origin: Element) -> bool:
+    event = attributes(origin).get("eventtype", "") + " ".join(texts(origin, "edition"))
+    return bool(children(origin, "datecaptured") and not texts(origin, "dateissued")) or bool(
+        re.search("digiti|electronic", event, re.IGNORECASE)
+    )
+
+
+def _precision(date: str) -> int:
+    """A day before a year, and either before a span of years."""
+    return -1 if len(re.findall(r"\b\d{4}\b", date)) > 1 else len(date)
+
+
+def _identifiers(record: Element) -> list[str]:
+    given = [(attributes(code).get("type", "").lower(), code.text) for code in children(record, "identifier")]
+    given.sort(key=lambda pair: pair[0] not in _SERIAL_NUMBERS)
+    return [code.strip() for _, code in given if code and code.strip()]
+
+
+def _title(record: Element) -> str:
+    for info in sorted(children(record, "titleinfo"), key=lambda info: "type" in attributes(info)):
+        if title := texts(info, "title"):
+            article = "".join(word if word[-1] in "'’" else word + " " for word in texts(info, "nonsort"))
+            return _DATE_IN_TITLE.sub("", article + title[0]).rstrip(" .")
+    return ""
+
+
+def _dublin_core(section: Element) -> Record:
+    def first(*names: str) -> str:
+        return next((text for found in descendants(section, *names) if (text := (found.text or "").strip())), "")
+
+    return Record(
+        newspaper=first("ispartof", "relation").rpartition("/")[2],
+        title=_DATE_IN_TITLE.sub("", first("title")),
+        date=first("issued", "date"),
+        language=first("language"),
+    )

@@ -1,0 +1,214 @@
+"""Articles from tables and JSON Lines."""
+
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from analytics.errors import SourceError
+from analytics.sources.articles.alto import is_advertisement
+from analytics.sources.articles.article import Article, Hints, Kind, Piece, Problem, Reading, first_language
+from analytics.sources.tables.cells import tidy
+from analytics.sources.tables.columns import COLUMN_NAMES, Known, match_columns
+from analytics.sources.tables.dates import Date, read_dates
+from analytics.sources.tables.files import InputFile
+from analytics.sources.tables.impresso_ids import split_id
+from analytics.sources.tables.meanings import date_text
+from analytics.sources.tables.opening import sheets_of
+from analytics.sources.tables.places import country_code
+from analytics.sources.tables.records import LARGEST_JSON, NOT_JSON, field_text, json_records
+from analytics.sources.tables.sheet import FAULT, ROW, Advance, Sheet
+from analytics.sources.tables.staging import JOINT
+
+BLOCK_BYTES = 2_000_000
+_TEXT = (
+    "text", "ft", "full text", "plain page full text", "transcript", "article text", "ocr text", "plain text",
+    "texte", "texte intégral", "volltext", "artikeltext", "content", "contenu", "inhalt", "body", "ocr",
+    "transcription", "page text", "ocr eng",
+)  # fmt: skip
+_KNOWN: Known = {
+    "article_id": (*COLUMN_NAMES["article_id"], "page id", "item id", "identifier"),
+    "newspaper": (*COLUMN_NAMES["newspaper"], "media uid", "lccn"),
+    "date": (*COLUMN_NAMES["date"], "d"),
+    **{field: COLUMN_NAMES[field] for field in ("year", "month", "day", "language", "country")},
+    "newspaper_title": ("media title", "newspaper title", "newspaper name", "paper title"),
+    "edition": ("edition", "ausgabe", "issue", "issue id"),
+    "type": ("type", "tp", "item type", "article type", "typ"),
+    "available": ("is content available",),
+}
+_WITHHELD = re.compile(r"\s*\[\s*(copyright restricted|restricted|redacted|withheld)\s*\]\s*", re.IGNORECASE)
+_YEAR_FIRST = re.compile(r"\d{4}(-\d\d.*)?|")
+# Most rows share their date and newspaper with the row above.
+_date_text, _tidy, _country = lru_cache(4096)(date_text), lru_cache(4096)(tidy), lru_cache(4096)(country_code)
+# A row's number, and its cells by field or else its fault.
+Row = tuple[int, Mapping[str, str] | str]
+
+
+def known_columns(hints: Hints) -> Known:
+    return {"text": (hints.text_column,) if hints.text_column else _TEXT, **_KNOWN}
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Some rows of a table, with the date that each spelling in the whole table stands for."""
+
+    name: str
+    rows: Sequence[Row]
+    dates: Mapping[str, Date | None]
+    size: int = BLOCK_BYTES
+
+    def read(self, hints: Hints) -> Reading:
+        faults: dict[str, list[int]] = {}
+        for number, cells in self.rows:
+            if isinstance(cells, str):
+                faults.setdefault(f"left out: {cells}", []).append(number)
+                continue
+            article = self._article(number, cells, hints)
+            if article.date is None and (written := _written_date(cells)):
+                first = next((fault for fault in faults if fault.startswith("undated")), None)
+                faults.setdefault(first or f"undated: “{written[:40]}” is not a date", []).append(number)
+            yield article
+        for fault, numbers in faults.items():
+            more = f" and {len(numbers) - 1:,} more" if len(numbers) > 1 else ""
+            yield Problem(f"{self.name}, row {numbers[0]}{more}, {fault}.")
+
+    def _article(self, number: int, cells: Mapping[str, str], hints: Hints) -> Article:
+        code, text = cells.get("article_id", "").strip(), cells.get("text", "")
+        impresso, written = split_id(code), _written_date(cells)
+        if _WITHHELD.fullmatch(text) or (not text.strip() and cells.get("available", "y")[:1].lower() in ("n", "f")):
+            kind, text = Kind.WITHHELD, ""
+        else:
+            kind = Kind.ADVERTISEMENT if is_advertisement(cells.get("type", "").strip()) else Kind.ARTICLE
+        return Article(
+            code or f"{self.name}, row {number}",
+            _tidy(cells.get("newspaper", "")) or (impresso[0] if impresso else hints.newspaper),
+            self.dates[written] if written else hints.date,
+            text,
+            first_language(cells.get("language", "")) or hints.language,
+            kind,
+            code.split("-")[-2] if impresso else cells.get("edition", "").strip(),
+            _tidy(cells.get("newspaper_title", "")),
+            _country(cells.get("country", "")) or "",
+            own_id=bool(code),
+        )
+
+
+def _written_date(cells: Mapping[str, str]) -> str:
+    get = cells.get
+    from_id = (split_id(get("article_id", "")) or ("", ""))[1]
+    return _date_text(JOINT.join((get("date", ""), from_id, get("year", ""), get("month", ""), get("day", ""))))
+
+
+def _dates(rows: Iterable[Row], name: str, hints: Hints) -> dict[str, Date | None]:
+    written = {_written_date(cells) for _, cells in rows if not isinstance(cells, str)}
+    return read_dates(written, hints.date_order, hints.century, where=name)
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Whole lines of a JSON Lines file, still unparsed: parsing is work for the process that gets them."""
+
+    name: str
+    first: int
+    content: bytes
+
+    @property
+    def size(self) -> int:
+        return len(self.content)
+
+    def rows(self, hints: Hints) -> list[Row]:
+        rows: list[Row] = []
+        # The empty record keeps a broken first line from passing for the start of one long JSON list.
+        for number, record in json_records(InputFile.holding(self.name, b"{}\n" + self.content)):
+            if record is None:
+                rows.append((self.first + number - 2, NOT_JSON))
+            elif record:
+                fields = _fields(tuple(record), hints)
+                rows.append((self.first + number - 2, {field: field_text(record[key]) for field, key in fields}))
+        return rows
+
+    def read(self, hints: Hints) -> Reading:
+        rows = self.rows(hints)
+        sound = [cells for _, cells in rows if not isinstance(cells, str)]
+        # impresso leaves the field out where there is no text, so a few such records are no mistake.
+        if sound and not any("text" in cells or "type" in cells for cells in sound):
+            raise _no_text(self.name, hints)
+        return Rows(self.name, rows, _dates(rows, self.name, hints)).read(hints)
+
+
+@lru_cache(maxsize=256)
+def _fields(keys: tuple[str, ...], hints: Hints) -> list[tuple[str, str]]:
+    return list(match_columns(keys, known_columns(hints)).items())
+
+
+def _no_text(name: str, hints: Hints) -> SourceError:
+    if hints.text_column:
+        return SourceError(f"{name} has no column “{hints.text_column}”.")
+    return SourceError(f"{name} has no column of text. Name it “text”, or say which it is with --text-column.")
+
+
+def table_pieces(file: InputFile, hints: Hints, advance: Advance) -> Iterator[Piece]:
+    """A table of any size as pieces of a few megabytes."""
+    with file.open() as stream:
+        lines = io.BufferedReader(stream)
+
+        def block() -> bytes:
+            content = lines.read(BLOCK_BYTES)
+            advance(stream.fraction())
+            return content + lines.readline(LARGEST_JSON)
+
+        piece = Lines(file.name, 1, block())
+        if _can_be_cut(piece, hints):
+            while piece.content:
+                yield piece
+                piece = Lines(file.name, piece.first + piece.content.count(b"\n"), block())
+            return
+    sheets = [sheet for sheet in sheets_of(file, known_columns(hints)) if not sheet.hidden]
+    with_text = [(sheet, columns) for sheet in sheets if "text" in (columns := _columns(sheet, hints))]
+    if not with_text:
+        raise _no_text(file.name, hints) if sheets else SourceError(f"{file.name} is empty.")
+    for sheet, columns in with_text:
+        yield from _sheet_pieces(sheet, columns, hints, advance)
+
+
+def _columns(sheet: Sheet, hints: Hints) -> dict[str, str]:
+    """A column named “article” holds ids in some tables and the text in others."""
+    known = known_columns(hints)
+    columns = match_columns(sheet.columns, known)
+    if "text" in columns or hints.text_column:
+        return columns
+    other = match_columns(sheet.columns, {**known, "text": ("article", "artikel")})
+    prose = "text" in other and any(len(value.split()) > 10 for value in sheet.values(other["text"]))
+    return other if prose else columns
+
+
+def _can_be_cut(start: Lines, hints: Hints) -> bool:
+    """Whether it is JSON Lines whose dates can be read a block at a time."""
+    line = start.content.removeprefix(b"\xef\xbb\xbf").lstrip().partition(b"\n")[0].rstrip()
+    if not (line.startswith(b"{") and line.endswith(b"}")) or b"\r" in line:
+        return False
+    if start.size < BLOCK_BYTES:
+        return True
+    first = Lines(start.name, 1, line).rows(hints)
+    return all(isinstance(cells, str) or _YEAR_FIRST.fullmatch(_written_date(cells)) for _, cells in first)
+
+
+def _sheet_pieces(sheet: Sheet, columns: Mapping[str, str], hints: Hints, advance: Advance) -> Iterator[Rows]:
+    def batches(fields: Sequence[str], report: Callable[[float], None]) -> Iterator[list[Row]]:
+        for batch in sheet.batches((columns[field] for field in fields), report):
+            cells = zip(*(batch[columns[field]].to_pylist() for field in fields), strict=True)
+            numbered = zip(batch[ROW].to_pylist(), batch[FAULT].to_pylist(), cells, strict=True)
+            yield [(number, fault or dict(zip(fields, row, strict=True))) for number, fault, row in numbered]
+
+    settled: dict[str, Date | None] = {}
+    for rows in batches(list(columns), advance):
+        if not settled and not all(
+            isinstance(cells, str) or _YEAR_FIRST.fullmatch(_written_date(cells)) for _, cells in rows
+        ):
+            # Whether 03/04/1941 is in March may only show a million rows further down.
+            dating = [field for field in columns if field in ("date", "year", "month", "day", "article_id")]
+            everything = (row for batch in batches(dating, lambda done: None) for row in batch)
+            settled = _dates(everything, sheet.name, hints)
+        size = sum(len(cells["text"]) + 100 for _, cells in rows if not isinstance(cells, str))
+        yield Rows(sheet.name, rows, settled or _dates(rows, sheet.name, hints), size)

@@ -1,0 +1,197 @@
+"""Tell files apart, and turn them into pieces that can be read independently."""
+
+import io
+import re
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
+from pathlib import PurePosixPath
+from typing import IO
+
+from analytics.errors import SourceError
+from analytics.sources.articles.article import Hints, PassedOver, Piece, Problem, Reading
+from analytics.sources.articles.binding import bind, comparable
+from analytics.sources.articles.file_names import dates_of
+from analytics.sources.articles.issues import Issue, LonePage
+from analytics.sources.articles.markup import root_name
+from analytics.sources.articles.rows import BLOCK_BYTES, known_columns, table_pieces
+from analytics.sources.articles.texts import TextFile
+from analytics.sources.tables.columns import match_columns
+from analytics.sources.tables.files import InputFile, unpack
+from analytics.sources.tables.opening import table_format
+from analytics.sources.tables.questions import Question
+from analytics.sources.tables.sheet import Advance
+
+_TABLES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".tab", ".parquet", ".xlsx", ".xlsm", ".xls", ".ods")
+_ARCHIVES = (".zip", ".tar", ".tgz", ".tbz2", ".txz")
+_PICTURES = (".tif", ".tiff", ".jp2", ".jpg", ".jpeg", ".png", ".gif", ".pdf")
+_ABOUT_THE_FILES = re.compile(r"read_?me|licen[cs]e|lisez_?moi|liesmich|bagit|bag-info|(tag)?manifest-\w+", re.I)
+_XML_START = 16_384
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A piece with nothing to read, and at most something to say."""
+
+    said: Problem | PassedOver | None
+    size: int = 0
+
+    def read(self, hints: Hints) -> Reading:
+        if self.said:
+            yield self.said
+
+
+@dataclass(frozen=True)
+class Container:
+    """A table or an archive. It may be read whole, or cut into pieces for several processes."""
+
+    file: InputFile
+
+    @property
+    def size(self) -> int:
+        return self.file.size
+
+    def read(self, hints: Hints) -> Reading:
+        for piece in self.pieces(hints):
+            yield from carrying_on(piece, hints)
+
+    def pieces(self, hints: Hints, advance: Advance = lambda done: None) -> Iterator[Piece]:
+        members = iter([self.file]) if _suffix(self.file) in _TABLES else unpack(self.file)
+        first = next(members, None)
+        if first is self.file:
+            yield from table_pieces(self.file, hints, advance)
+        elif first is None:
+            raise SourceError(f"{self.file.name} is an archive without files.")
+        else:
+            yield from _archive_pieces(chain([first], members), hints)
+
+
+def carrying_on(piece: Piece, hints: Hints) -> Reading:
+    """What a piece holds, ending with a problem where it cannot be read to its end."""
+    try:
+        yield from piece.read(hints)
+    except SourceError as error:
+        yield as_problem(error)
+
+
+def as_problem(error: SourceError) -> Problem:
+    # Carrying on past a question would quietly lose the first twelve days of every month.
+    if isinstance(error, Question):
+        raise error
+    return Problem(str(error), may_pass=getattr(error.__cause__, "errno", None) is not None)
+
+
+def _suffix(file: InputFile) -> str:
+    return PurePosixPath(re.sub(r"\.(gz|bz2|xz)$", "", file.name.lower())).suffix
+
+
+def kind_of(file: InputFile, hints: Hints) -> str:
+    """One of mets, alto, text, container and other. XML is told by its root element, whatever its name."""
+    suffix = _suffix(file)
+    if suffix in (*_TABLES, *_ARCHIVES):
+        return "container"
+    if suffix in _PICTURES or _ABOUT_THE_FILES.fullmatch(PurePosixPath(file.name).stem):
+        return "other"
+    start = file.head(_XML_START)
+    if re.match(rb"[\xef\xbb\xbf\xfe\xff\0\s]*<[?!\w\0]", start) or suffix == ".xml":
+        root = root_name(start)
+        if suffix == ".xml" and not root:
+            raise SourceError(f"{file.name} is not XML." if start else f"{file.name} is empty.")
+        if root in ("mets", "alto") or suffix != ".txt":
+            return root if root in ("mets", "alto") else "other"
+    packed = start[257:262] == b"ustar" or (start.startswith(b"PK\x03\x04") and not suffix)
+    if packed or table_format(InputFile.holding(file.name, start)) in ("json", "parquet") or _has_header(start, hints):
+        return "container"
+    return "text" if suffix in (".txt", ".text") or (not suffix and b"\0" not in start) else "other"
+
+
+def _has_header(start: bytes, hints: Hints) -> bool:
+    """Spreadsheets save tables as .txt too."""
+    lines = start[:2000].replace(b"\0", b"").decode("utf-8", "ignore").splitlines()[:8]
+    rows = (re.split(r"[\t;,|]", line) for line in lines)
+    short = (cells for cells in rows if len(cells) > 1 and max(map(len, cells)) < 32)
+    matches = (match_columns(cells, known_columns(hints)) for cells in short)
+    return any("text" in found and len(found) > 1 for found in matches)
+
+
+def sort_files(
+    files: Iterable[tuple[str, InputFile]], hints: Hints, keep: Callable[[InputFile], InputFile] = lambda file: file
+) -> Iterator[tuple[Piece, list[str]]]:
+    """Pieces, each with the places of its files. Pages and texts wait, through `keep`, until every file is seen."""
+    waiting: dict[str, dict[str, InputFile]] = {"mets": {}, "alto": {}, "text": {}}
+    for place, file in files:
+        try:
+            kind = kind_of(file, hints)
+            if kind in waiting:
+                waiting[kind][place] = keep(file)
+            else:
+                yield Container(file) if kind == "container" else Notice(PassedOver(file.name)), [place]
+        except SourceError as error:
+            yield Notice(as_problem(error)), [place]
+    pages, texts = waiting["alto"], waiting["text"]
+    # Libraries often ship a page's plain text beside its ALTO; reading both would count it twice.
+    twins = set(map(comparable, pages))
+    for place in [place for place in texts if comparable(place) in twins]:
+        yield Notice(PassedOver(texts.pop(place).name)), [place]
+    lone = dict(pages)
+    for bound in bind(waiting["mets"], pages) if waiting["mets"] else ():
+        if isinstance(bound, Problem | PassedOver):
+            yield Notice(bound), []
+        else:
+            yield bound
+            for place in bound[1]:
+                lone.pop(place, None)
+    dates = dates_of((file.name for file in (*lone.values(), *texts.values())), hints)
+    yield from ((LonePage(file, dates[file.name]), [place]) for place, file in lone.items())
+    yield from ((TextFile(file, dates[file.name]), [place]) for place, file in texts.items())
+
+
+def _archive_pieces(members: Iterator[InputFile], hints: Hints) -> Iterator[Piece]:
+    """An archive is read in its own order, so what has to wait is set aside on disk and not in memory."""
+    damage: list[Problem] = []
+
+    def readable() -> Iterator[tuple[str, InputFile]]:
+        try:
+            yield from ((member.name, member) for member in members)
+        except SourceError as error:
+            damage.append(as_problem(error))
+
+    with tempfile.SpooledTemporaryFile(max_size=16 * BLOCK_BYTES) as aside:
+        for piece, _ in sort_files(readable(), hints, partial(_set_aside, aside)):
+            try:
+                if isinstance(piece, Container) and piece.size > BLOCK_BYTES:
+                    yield from piece.pieces(hints)
+                else:
+                    yield _portable(piece)
+            except SourceError as error:
+                yield Notice(as_problem(error))
+    yield from map(Notice, damage)
+
+
+def _set_aside(aside: IO[bytes], file: InputFile) -> InputFile:
+    start = aside.seek(0, io.SEEK_END)
+    length = aside.write(_content(file))
+
+    def stored() -> IO[bytes]:
+        aside.seek(start)
+        return io.BytesIO(aside.read(length))
+
+    return InputFile(file.name, length, stored, file.packed_in)
+
+
+def _content(file: InputFile) -> bytes:
+    with file.open() as stream:
+        return stream.read()
+
+
+def _portable(piece: Piece) -> Piece:
+    """The piece with its files in memory, since another process cannot reach into this one's archive."""
+
+    def held(file: InputFile) -> InputFile:
+        return InputFile.holding(file.name, _content(file), file.packed_in)
+
+    if isinstance(piece, Issue):
+        return Issue(tuple(map(held, piece.pages)), tuple((held(file), pages) for file, pages in piece.descriptions))
+    return replace(piece, file=held(piece.file)) if isinstance(piece, Container | LonePage | TextFile) else piece

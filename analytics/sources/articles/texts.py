@@ -1,0 +1,39 @@
+"""A plain text file as one article."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from analytics.errors import SourceError
+from analytics.sources.articles.article import Article, Hints, Reading
+from analytics.sources.articles.file_names import newspaper_of
+from analytics.sources.tables.dates import Date
+from analytics.sources.tables.delimited import encoding_of
+from analytics.sources.tables.files import InputFile
+from analytics.sources.tables.impresso_ids import split_id
+
+LARGEST_TEXT = 100_000_000
+
+
+@dataclass(frozen=True)
+class TextFile:
+    file: InputFile
+    date: Date | None
+
+    @property
+    def size(self) -> int:
+        return self.file.size
+
+    def read(self, hints: Hints) -> Reading:
+        name = self.file.name
+        content = self.file.head(LARGEST_TEXT + 1)
+        if len(content) > LARGEST_TEXT:
+            raise SourceError(f"{name} is past the limit of {LARGEST_TEXT // 10**6} MB for one text. Split it up.")
+        text = content.decode(encoding_of(InputFile.holding(name, content)), "replace").removeprefix("\ufeff")
+        if "\0" in text:
+            raise SourceError(f"{name} is not a text file.")
+        code = re.sub(r"\..*", "", PurePosixPath(name).name)
+        if impresso := split_id(code):
+            yield Article(code, impresso[0], self.date, text, hints.language, edition=code.split("-")[-2])
+        else:
+            yield Article(name, hints.newspaper or newspaper_of(name), self.date, text, hints.language, own_id=False)
