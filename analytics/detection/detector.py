@@ -1,11 +1,16 @@
 """Find the agencies that a text names as its source."""
 
-import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import pandas as pd
 
-from analytics.catalogue import UNNAMED, catalogue
+from analytics.detection.candidates import CandidateFinder
+from analytics.detection.context import features
+from analytics.detection.model import confidence, shipped_weights
+
+# Above a half, because a false credit misleads a historian more than a missed one.
+THRESHOLD = 0.55
 
 
 class Credit(NamedTuple):
@@ -19,26 +24,22 @@ class Credit(NamedTuple):
 
 
 class Detector:
-    """Knows the catalogue's agencies, and any further ones in `agencies`."""
+    """Knows the catalogue's agencies, and those in `agencies`, a table with the catalogue's columns.
 
-    def __init__(self, agencies: pd.DataFrame | None = None) -> None:
-        rows = catalogue().reset_index().to_dict("records") + ([] if agencies is None else agencies.to_dict("records"))
-        self._agencies = {
-            spelling.lower(): row["agency"]
-            for row in rows
-            if row["agency"] not in UNNAMED
-            for spelling in [
-                row["agency"],
-                *(row["spellings"].split("|") if isinstance(row.get("spellings"), str) else []),
-            ]
-        }
-        names = "|".join(map(re.escape, sorted(self._agencies, key=len, reverse=True)))
-        self._bracketed = re.compile(rf"[(/,] ?({names})(?= ?\.? ?[)/])", re.IGNORECASE)
+    `weights` replaces the shipped context model, for cross-validation.
+    """
+
+    def __init__(self, agencies: pd.DataFrame | None = None, *, weights: Mapping[str, float] | None = None) -> None:
+        self._finder = CandidateFinder(agencies)
+        self._weights = shipped_weights() if weights is None else weights
 
     def find(self, text: str, year: int | None = None, language: str | None = None) -> list[Credit]:
-        """The credits in `text`, in order."""
-        return [
-            Credit(self._agencies[found[1].lower()], found[1], found.start(1), found.end(1), 0.9)
-            for found in self._bracketed.finditer(text)
-            if found[1].lower() in self._agencies
-        ]
+        """The credits in `text`, in order and without overlaps. The year and the language are evidence, if known."""
+        candidates = self._finder.find(text, year)
+        credits = []
+        for candidate, described in zip(candidates, features(text, candidates, year, language), strict=True):
+            sureness = confidence(described, self._weights)
+            if sureness >= THRESHOLD:
+                start, end = candidate.start, candidate.end
+                credits.append(Credit(candidate.name.agency, text[start:end], start, end, round(sureness, 3)))
+        return credits

@@ -1,0 +1,50 @@
+"""Text without case, accents or punctuation, so that "D. N. B." and "dnb" can be compared."""
+
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+_SPACE = ord(" ")
+# The Latin, Greek and Cyrillic alphabets lie below this code point; all above it count as punctuation.
+_LAST = 0x2000
+
+
+class Folded(NamedTuple):
+    """`words` has one space round each word; its character `i` stood at `offsets[i] - 1` in the text."""
+
+    words: str
+    offsets: NDArray[np.intp]
+
+    def span(self, first: int, last: int) -> tuple[int, int]:
+        """Where the characters from `first` to `last`, both included, stand in the text."""
+        return self.offsets.item(first) - 1, self.offsets.item(last)
+
+
+@cache
+def _plain_letters() -> NDArray[np.uint16]:
+    letters = (chr(code) for code in range(_LAST + 1))
+    plain = (unicodedata.normalize("NFKD", letter)[0].lower()[0] if letter.isalnum() else " " for letter in letters)
+    return np.array([ord(letter) if ord(letter) < _LAST else _SPACE for letter in plain], dtype="<u2")
+
+
+def fold(text: str) -> Folded:
+    codes = np.frombuffer(f" {text} ".encode("utf-32-le", "surrogatepass"), dtype="<u4")
+    plain = _plain_letters().take(codes, mode="clip")
+    keep = plain != _SPACE
+    keep[1:] |= keep[:-1]
+    keep[0] = True
+    offsets = keep.nonzero()[0]
+    return Folded(plain.take(offsets).tobytes().decode("utf-16-le"), offsets)
+
+
+@cache
+def _letters_only() -> dict[int, str]:
+    return {code: chr(plain).strip() for code, plain in enumerate(_plain_letters().tolist())} | {ord("ß"): "ss"}
+
+
+def key(spelling: str) -> str:
+    """The letters and digits of a spelling, run together."""
+    return "".join(filter(str.isalnum, spelling)).translate(_letters_only())

@@ -1,0 +1,1 @@
+"""Rebuilds the context model: `python -m analytics.detection.training FOLDER`."""
