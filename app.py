@@ -3,7 +3,7 @@
 import streamlit as st
 
 from analytics.errors import WireAtlasError
-from pages.components import address, prose, sidebar
+from pages.components import address, hosting, prose, sidebar
 
 PAGES = {
     "overview": "Overview",
@@ -12,6 +12,9 @@ PAGES = {
     "newspapers": "Newspapers",
     "network": "Network",
     "luxembourg": "Luxembourg",
+    "compare": "Compare",
+    "sources": "Sources",
+    "mentions": "Mentions",
     "data": "Data",
     "methods": "Methods",
 }
@@ -25,7 +28,7 @@ def main() -> None:
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · Wire Atlas", page_icon=prose.ICON, layout="wide")
     prose.dress()
-    address.arrive(page.title)
+    address.arrive(page.url_path or "overview")
     try:
         sidebar.show()
         page.run()
@@ -38,5 +41,6 @@ def apologise(error: Exception) -> bool:
     return True
 
 
+hosting.stay_offline()
 # Without st.App, the first deep link after a start would skip this file and its filters.
 app = st.App(main, on_script_error=apologise)

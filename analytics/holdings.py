@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.wording import counted
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,12 @@ def holdings(corpus: Corpus, selection: Selection = EVERYTHING) -> Holdings:
         selection.but(keep_implausible=True),
     )
     return Holdings(*totals.to_numpy()[0].tolist())
+
+
+def tally(held: Holdings, selection: Selection) -> str:
+    fate = "are among them" if selection.keep_implausible else "are set aside"
+    implausible = f" {held.implausible:,} implausible ones {fate}." if held.implausible else ""
+    return f"{counted(held.mentions, 'mention')} selected.{implausible}"
 
 
 def why_empty(corpus: Corpus, selection: Selection, held: Holdings) -> str | None:

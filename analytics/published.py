@@ -9,6 +9,8 @@ from analytics.errors import SelectionError
 from analytics.paths import DATA
 
 STUDY_CREDIT = "Marxen 2023 (doi:10.5281/zenodo.8333933) and the impresso project"
+# The study's own check of its detection: see data/published/precision_sample.csv.
+WEAK_BEFORE = 1900
 
 
 def is_the_study(corpus: Corpus) -> bool:

@@ -21,7 +21,7 @@ def trends(
     language, is the selected agencies' part of its own mentions. Columns ending in `_low` and `_high` bound
     a 95% interval.
     """
-    period, group, step = _grouping(by, split)
+    period, group, step = grouping(by, split)
     by_agency = split == "agency"
     # Agencies share their period's pages; every other split has pages of its own.
     pages = "" if by_agency else group
@@ -72,7 +72,7 @@ def article_share(
             "The share of articles needs an article id for every mention, and coverage that counts articles; "
             f"the corpus “{corpus.name}” lacks one of these."
         )
-    period, group, step = _grouping(by, split)
+    period, group, step = grouping(by, split)
     selection = corpus.resolve(selection)
     credited, pages, grid = "crediting", group, "pages"
     if split == "agency":
@@ -112,7 +112,7 @@ def _share(part: str, whole: str, name: str) -> str:
     return f"{part} / {whole} AS {name}, {low} AS {name}_low, {high} AS {name}_high"
 
 
-def _grouping(by: str, split: str | None) -> tuple[str, str, str]:
+def grouping(by: str, split: str | None) -> tuple[str, str, str]:
     """The period as SQL, the split as a further column, and the time step to read."""
     if by not in PERIODS:
         raise SelectionError(f"Periods are by {', '.join(PERIODS)}; not by “{by}”.")

@@ -51,6 +51,7 @@ class Corpus:
         ).fetchall()[0]
         self.years: tuple[int, int] = (first, last)
         self.has_words, self.has_issues, self.has_items = words > 0, issues > 0, items > 0
+        self.has_coverage = not self.sql("FROM coverage LIMIT 1").empty
         spellings = {
             spelling: agency
             for agency, name, others in self.agencies[["name", "spellings"]].fillna("").itertuples()

@@ -19,3 +19,5 @@ class Chart:
     selection: str | None = None
     # The numbers are the study's published ones, whichever corpus is open.
     published: bool = False
+    # Off for a chart that is itself about thin text or weak detection.
+    cautioned: bool = True

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 import pandas as pd
@@ -9,7 +10,7 @@ import pandas as pd
 from analytics.figures.style import SOFT_INK, Spec, plain
 
 SHELF_HEIGHT = 16
-_SHELVES = 5
+_SHELVES = 6
 # A letter's width as a part of the chart's, on a small laptop.
 _LETTER = 6.2 / 720
 
@@ -29,7 +30,11 @@ def event_markers(events: pd.DataFrame, by: str) -> list[Marker]:
     for event in (events if by == "month" else events.drop_duplicates("year")).itertuples():
         if by == "month" and pd.isna(event.month):
             continue
-        x = f"{event.year}-{event.month:02d}-{1 if pd.isna(event.day) else event.day:02d}" if by == "month" else event.year
+        x = (
+            f"{event.year}-{event.month:02d}-{1 if pd.isna(event.day) else event.day:02d}"
+            if by == "month"
+            else event.year
+        )
         markers.append(Marker(x, event.label, f"{event.year}: {event.description}<br>({event.source})"))
     return markers
 
@@ -43,13 +48,13 @@ def draw_markers(
     shapes: list[Spec] = []
     annotations: list[Spec] = []
     placed: list[tuple[float, float, float, int]] = []
-    for marker in sorted(markers, key=lambda marker: _number(marker.x), reverse=True):
-        x = (_number(marker.x) - first) / (last - first)
-        if not 0 <= x <= 1:
-            continue
+    at = {marker: (_number(marker.x) - first) / (last - first) for marker in markers}
+    latest_first = sorted((marker for marker in at if 0 <= at[marker] <= 1), key=at.__getitem__, reverse=True)
+    for marker, earlier in zip_longest(latest_first, latest_first[1:]):
+        x = at[marker]
         rule = {"type": "line", "xref": xref, "x0": marker.x, "x1": marker.x, "yref": "paper", "line": line}
         shapes.append({**rule, "y0": 0, "y1": 1})
-        place = _free_place(x, len(marker.label) * _LETTER / width + 0.01, placed)
+        place = _free_place(x, len(marker.label) * _LETTER / width + 0.01, at[earlier] if earlier else -0.04, placed)
         if place is None:
             continue
         placed.append(place)
@@ -69,7 +74,7 @@ def _number(x: Any) -> float:
 
 
 def _free_place(
-    x: float, length: float, placed: list[tuple[float, float, float, int]]
+    x: float, length: float, earlier: float, placed: list[tuple[float, float, float, int]]
 ) -> tuple[float, float, float, int] | None:
     """The lowest shelf, and the side of the rule, where a label meets no other label or rule."""
     for shelf in range(_SHELVES):
@@ -80,6 +85,7 @@ def _free_place(
                 or (shelf > other_shelf and other_left < x < other_right)
                 for other_x, other_left, other_right, other_shelf in placed
             )
-            if left >= -0.04 and right <= 1.01 and not clashes:
+            # A label over an earlier rule would leave that rule no way up.
+            if (left >= earlier or x + length > 1.01) and left >= -0.04 and right <= 1.01 and not clashes:
                 return x, left, right, shelf
     return None

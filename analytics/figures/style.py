@@ -48,6 +48,11 @@ def figure(traces: Sequence[Spec], **layout: Any) -> go.Figure:
     return go.Figure({"data": list(traces), "layout": {**shared, **layout}}, _validate=False)
 
 
+def specs_of(drawn: go.Figure) -> tuple[list[Spec], Spec]:
+    """A figure's traces and layout, to read only. `to_dict` would copy every point."""
+    return drawn._data, drawn._layout
+
+
 def plain(text: object) -> str:
     """Text that Plotly shows as it is, rather than as markup."""
     return html.escape(str(text), quote=False).replace("%{", "%\u200b{")

@@ -139,7 +139,12 @@ def bars(table: pd.DataFrame, series: list[Series], measure: Measure, by: str) -
     crowded = table["period"].nunique() > 60
     width = {"year": 1, "decade": 10, "month": 30.4 * 86_400_000}[by] * (1 if crowded else 0.84)
     return [
-        {**trace, "type": "bar", "width": width, "marker": {**trace["marker"], "color": one.colour, "line": {"width": 0}}}
+        {
+            **trace,
+            "type": "bar",
+            "width": width,
+            "marker": {**trace["marker"], "color": one.colour, "line": {"width": 0}},
+        }
         for trace, one in zip(_traces(table, series, measure, by, False), series, strict=False)
     ]
 

@@ -49,12 +49,16 @@ def default_measure(corpus: Corpus) -> Measure:
     return RATE if corpus.has_words else PER_ISSUE if corpus.has_issues else COUNT
 
 
-def from_first_mention(table: pd.DataFrame, selection: Selection, measure: Measure, by: str) -> tuple[pd.DataFrame, str]:
+def from_first_mention(
+    table: pd.DataFrame, selection: Selection, measure: Measure, by: str
+) -> tuple[pd.DataFrame, str]:
     """Unless years were chosen, leave out the opening stretch of zeros, and say so."""
     first = table.loc[table[measure.count] > 0, "period"].min()
     if selection.years or pd.isna(first) or first == table["period"].min():
         return table, ""
-    return table[table["period"] >= first], f" There are none before {'the ' * (by == 'decade')}{period_label(first, by)}."
+    return table[
+        table["period"] >= first
+    ], f" No mention is earlier than {'the ' * (by == 'decade')}{period_label(first, by)}."
 
 
 def trends_chart(

@@ -10,11 +10,13 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from analytics.corpus import Selection
 from analytics.corpus.names import Names
 from analytics.errors import SelectionError
 from pages.components import prose
 
 SELECTION = ("corpus", "country", "language", "years", "decade", "newspaper", "agency", "implausible")
+_LONGEST_TEXT = 200
 Parameters = dict[str, list[str]]
 
 
@@ -34,7 +36,7 @@ def write(**changes: str | Sequence[str] | None) -> None:
 
 def arrive(page: str) -> None:
     """The menu empties the address; carry the selection over from the previous page."""
-    if st.session_state.get("page", page) != page and not st.query_params:
+    if st.session_state.get("page", page) != page and "corpus" not in st.query_params:
         st.query_params.from_dict(st.session_state.get("carried", {}))
     st.session_state["page"] = page
 
@@ -47,6 +49,25 @@ def go_to(page: str, label: str, **changes: str | Sequence[str] | None) -> None:
     """A link to another page, with the selection on screen and these changes."""
     wanted = {name: value for name, value in {**parameters(SELECTION), **changes}.items() if value}
     st.page_link(f"pages/{page}.py", label=prose.unmarked(label), query_params=wanted, icon=":material/east:")
+
+
+def offer_way_back() -> None:
+    """A link to the chart whose click led here."""
+    if "clicked_from" in st.session_state:
+        page, wanted = st.session_state["clicked_from"]
+        st.page_link(f"pages/{page}.py", label="Back to the chart", query_params=wanted, icon=":material/west:")
+
+
+def of_selection(selection: Selection) -> Parameters:
+    """A selection as the address writes it."""
+    return {
+        "country": list(selection.countries),
+        "language": list(selection.languages),
+        "newspaper": list(selection.newspapers),
+        "agency": list(selection.agencies),
+        "years": ["{}-{}".format(*selection.years)] if selection.years else [],
+        "implausible": ["keep"] if selection.keep_implausible else [],
+    }
 
 
 def bound(name: str, value: Any, save: Callable[[Any], None]) -> dict[str, Any]:
@@ -122,6 +143,12 @@ def number(label: str, name: str, default: int, lowest: int, highest: int, **set
         label, lowest, highest, **bound(name, chosen, lambda value: write(**{name: str(value)})), **settings
     )
     return chosen
+
+
+def words(label: str, name: str, **settings: Any) -> str:
+    typed = st.query_params.get(name, "")[:_LONGEST_TEXT]
+    st.text_input(label, max_chars=_LONGEST_TEXT, **bound(name, typed, lambda text: write(**{name: text})), **settings)
+    return typed
 
 
 def controls() -> Any:

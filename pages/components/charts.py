@@ -8,9 +8,12 @@ import streamlit as st
 
 from analytics import __version__
 from analytics.citation import Citation
-from analytics.corpus import Corpus, Selection
+from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.corpus.selection import parse_decade
 from analytics.exports import labelled, to_csv, to_xlsx, widened
+from analytics.figures.cautions import with_cautions
 from analytics.figures.chart import Chart
+from analytics.figures.clicks import behind, is_clickable
 from analytics.published import STUDY_CREDIT
 from analytics.wording import describe, source_of
 from pages.components import address, prose
@@ -31,18 +34,35 @@ def show(
 ) -> Any:
     """Draw a chart of the sidebar's corpus and selection, or of those given. Each chart on a page needs its own key."""
     corpus = None if chart.published else corpus or current_view().corpus
-    scope = chart.selection or describe(corpus or current_view().corpus, selection or current_view().selection)
-    prose.section(chart.title, f"{chart.note} {scope}.")
-    clicked = st.plotly_chart(
-        chart.figure,
-        theme=None,
-        config=_CONFIG,
-        key=key,
-        alt=f"{chart.title}. {chart.note} A table follows.",
-        **events,
-    )
+    selection = selection or (current_view().selection if corpus else EVERYTHING)
+    scope = chart.selection or (describe(corpus, selection) if corpus else "")
+    if chart.cautioned:
+        chart = with_cautions(chart, corpus, selection)
+    leads_to_mentions = corpus is not None and corpus.has_mentions and is_clickable(chart)
+    if leads_to_mentions:
+        events = {"on_select": "rerun", "selection_mode": "points", **events}
+    simulated = "Simulated data. " if corpus and corpus.description.simulated else ""
+    hint = " Click for the mentions behind a number." if leads_to_mentions else ""
+    prose.section(chart.title, f"{simulated}{scope}. {chart.note}{hint}")
+    alt = f"{chart.title}. {chart.note} A table follows."
+    clicked = st.plotly_chart(chart.figure, theme=None, config=_CONFIG, key=key, alt=alt, **events)
+    if corpus and leads_to_mentions:
+        for point in clicked.selection.points[:1]:
+            if filters := behind(chart, point):
+                _open_mentions(corpus, selection, filters)
     _take_away(chart.table, Citation(chart.title, scope, corpus, address.link()), key, chart)
     return clicked
+
+
+def _open_mentions(corpus: Corpus, selection: Selection, filters: address.Parameters) -> None:
+    for decade in filters.pop("decade", []):
+        # A decade's bar holds only the selected years of it.
+        first, last = parse_decade(decade)
+        since, until = selection.years or (first, last)
+        selection = selection.but(years=(max(first, since), min(last, until)))
+    wanted = {"corpus": [corpus.name], **address.of_selection(selection), **filters}
+    st.session_state["clicked_from"] = st.session_state["page"], address.parameters()
+    st.switch_page("pages/mentions.py", query_params={name: value for name, value in wanted.items() if value})
 
 
 def offer_table(title: str, table: pd.DataFrame, key: str) -> None:

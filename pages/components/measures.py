@@ -8,9 +8,9 @@ from pages.components import address
 _LABELS = {"rate": "Rate", "issue": "Per issue", "share": "Share", "count": "Count", "articles": "Articles"}
 
 
-def choose_measure(corpus: Corpus, *wanted: str) -> Measure:
+def choose_measure(corpus: Corpus | None, *wanted: str) -> Measure:
     """Offer the wanted measures; the first that the corpus supports is the default."""
-    supported = {"rate": corpus.has_words, "issue": corpus.has_issues}
+    supported = {"rate": corpus and corpus.has_words, "issue": corpus and corpus.has_issues}
     options = {name: _LABELS[name] for name in wanted if supported.get(name, True)}
     return MEASURES[address.choice("Measure", "measure", options)]
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import streamlit as st
 
+from pages.components.view import open_view
+
 _HERE = Path(__file__).parent
 ICON = str(_HERE / "icon.svg")
 _STYLE = f"<style>{(_HERE / 'atlas.css').read_text(encoding='utf-8')}</style>"
@@ -21,8 +23,8 @@ def _show(markup: str) -> None:
     st.html(f'<div class="atlas">{markup}</div>')
 
 
-def heading(title: str, question: str) -> None:
-    view = st.session_state.get("view")
+def heading(title: str, question: str, *, of_corpus: bool = True) -> None:
+    view = open_view() if of_corpus else None
     simulated = view is not None and view.corpus.description.simulated
     label = '<p class="simulated"><b>Simulated</b> corpus: invented newspapers, invented numbers.</p>'
     _show(f'<h1>{escape(title)}</h1><p class="lead">{escape(question)}</p>{label if simulated else ""}')
@@ -60,6 +62,15 @@ def marked_up(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
             parts.append(f"{escape(text[done:start])}<mark>{escape(text[start:end])}{tag}</mark>")
             done = end
     return "".join(parts) + escape(text[done:])
+
+
+def passages(entries: Iterable[tuple[str, str, Iterable[tuple[int, int, str]], str]]) -> None:
+    """A list of (caption, text, spans to highlight, link)."""
+    items = []
+    for caption, text, spans, link in entries:
+        more = f' · <a href="{escape(link)}" target="_blank" rel="noreferrer">Read in impresso</a>' if link else ""
+        items.append(f'<li><p class="note">{escape(caption)}{more}</p><p>{marked_up(text, spans)}</p></li>')
+    _show(f'<ol class="passages">{"".join(items)}</ol>')
 
 
 def highlighted(text: str, spans: Iterable[tuple[int, int, str]]) -> None:

@@ -8,9 +8,8 @@ from analytics.corpus import Corpus, Selection, corpus_names, default_corpus_nam
 from analytics.corpus.selection import parse_decade, parse_years
 from analytics.corpus.store import EXAMPLE
 from analytics.errors import CorpusError, SelectionError
-from analytics.holdings import holdings
+from analytics.holdings import holdings, tally
 from analytics.sources.example import ensure_example
-from analytics.wording import counted
 from pages.components import address, prose
 from pages.components.view import View
 
@@ -37,8 +36,7 @@ def show() -> None:
             return
         selection = _filters(corpus)
         held = holdings(corpus, selection)
-        aside = "included" if selection.keep_implausible else "set aside"
-        prose.note(f"{counted(held.mentions, 'mention')} selected; {held.implausible:,} implausible ones {aside}.")
+        prose.note(tally(held, selection))
         if len(address.parameters(address.SELECTION)) > 1:
             cleared = dict.fromkeys(address.SELECTION[1:])
             st.button(

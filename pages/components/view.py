@@ -16,12 +16,16 @@ class View:
     held: Holdings
 
 
+def open_view() -> View | None:
+    """The view, unless its corpus would not open."""
+    return st.session_state.get("view")
+
+
 def current_view() -> View:
     """The view; if its corpus would not open, the page stops with the reason."""
-    if st.session_state["view"] is None:
-        raise st.session_state["corpus_problem"]
-    view: View = st.session_state["view"]
-    return view
+    if view := open_view():
+        return view
+    raise st.session_state["corpus_problem"]
 
 
 def selected(*, needs_mentions: bool = True) -> tuple[Corpus, Selection]:

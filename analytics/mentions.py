@@ -1,0 +1,147 @@
+"""Show me the articles behind this number."""
+
+import re
+from calendar import month_name
+from dataclasses import dataclass
+
+import pandas as pd
+
+from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.corpus.database import literal, one_of
+from analytics.errors import SelectionError
+
+MOST_ROWS = 500_000
+_SPELLINGS_SHOWN = 8
+_IMPRESSO_ID = r"\w+-\d{4}-\d{2}-\d{2}-[a-z]-i\d{4,}"
+_IMPRESSO_APP = "https://impresso-project.ch/app/content-item/"
+
+
+@dataclass(frozen=True)
+class Search:
+    """Narrows the mentions of a selection to a month of the year, or to some words."""
+
+    text: str = ""
+    month: int | None = None
+
+    def added_to(self, caption: str) -> str:
+        parts = (caption, self.month and month_name[self.month], self.text and f"with “{self.text}”")
+        return "; ".join(str(part) for part in parts if part)
+
+
+_ALL = Search()
+
+
+def require_mentions(corpus: Corpus) -> None:
+    if not corpus.has_mentions:
+        raise SelectionError(
+            f"The corpus “{corpus.name}” holds only counts, so there are no single mentions to read. "
+            "A table of mentions, or newspaper text, can be added on the Data page."
+        )
+
+
+def mentions_per_year(corpus: Corpus, selection: Selection = EVERYTHING, search: Search = _ALL) -> pd.Series:
+    require_mentions(corpus)
+    if search == _ALL and corpus.has_articles:
+        query = "SELECT year, sum(mentions)::BIGINT AS n FROM selected GROUP BY year ORDER BY year"
+    else:
+        query = f"SELECT year, count(*) AS n FROM ({_rows(corpus, selection, search)}) GROUP BY year ORDER BY year"
+    return corpus.query(query, selection).set_index("year")["n"]
+
+
+def mentions(
+    corpus: Corpus,
+    selection: Selection = EVERYTHING,
+    search: Search = _ALL,
+    *,
+    skip: int = 0,
+    most: int | None = None,
+    per_year: pd.Series | None = None,
+) -> pd.DataFrame:
+    """Mentions in order of date, each with a link if its article is impresso's. `skip` and `most` cut out a page."""
+    per_year = mentions_per_year(corpus, selection, search) if per_year is None else per_year
+    most = int(per_year.sum()) if most is None else most
+    if most > MOST_ROWS:
+        raise SelectionError(
+            f"This selection has {most:,} mentions, and a list holds at most {MOST_ROWS:,}. "
+            "Narrow it, or export the whole corpus."
+        )
+    # Only the years that the page touches need sorting.
+    ends = per_year.cumsum()
+    touched = ends.index[(ends > skip) & (ends - per_year < skip + most)]
+    if len(touched):
+        selection = selection.but(years=(touched[0], touched[-1]))
+        skip -= int(ends[touched[0]] - per_year[touched[0]])
+    table = corpus.query(
+        f"""SELECT concat_ws('-', printf('%04d', year), printf('%02d', month), printf('%02d', day)) AS date,
+                   newspaper, agency, surface, context, article_id, "start", "end", language, confidence,
+                   CASE WHEN regexp_full_match(article_id, '{_IMPRESSO_ID}')
+                        THEN '{_IMPRESSO_APP}' || article_id END AS link
+            FROM (FROM ({_rows(corpus, selection, search)})
+                  ORDER BY year, month, day, newspaper, article_id, "start", agency, surface, context
+                  LIMIT {int(most)} OFFSET {int(skip)})""",
+        selection,
+    )
+    return corpus.titled(table)
+
+
+def spellings(corpus: Corpus, selection: Selection = EVERYTHING, search: Search = _ALL) -> pd.DataFrame:
+    """Each agency's most common printed forms, with their share of its mentions."""
+    require_mentions(corpus)
+    return corpus.query(
+        f"""SELECT agency, surface, count(*) AS mentions,
+                   (sum(count(*)) OVER (PARTITION BY agency))::BIGINT AS all_mentions, mentions / all_mentions AS share
+            FROM ({_rows(corpus, selection, search)}) WHERE surface IS NOT NULL GROUP BY agency, surface
+            QUALIFY row_number() OVER (PARTITION BY agency ORDER BY count(*) DESC, surface) <= {_SPELLINGS_SHOWN}
+            ORDER BY all_mentions DESC, agency, mentions DESC, surface""",
+        selection,
+    )
+
+
+def credited_together(corpus: Corpus, selection: Selection = EVERYTHING, month: int | None = None) -> pd.DataFrame:
+    """Pairs of agencies, at least one of them selected, with the number of articles that credit both."""
+    require_mentions(corpus)
+    if not corpus.has_articles:
+        raise SelectionError("Agencies credited together can be counted only if every mention has an article id.")
+    selection = corpus.resolve(selection)
+    kept = "true" if selection.keep_implausible else "a.plausible AND b.plausible"
+    return corpus.query(
+        f"""SELECT a.agency, b.agency AS other_agency, sum(articles)::BIGINT AS articles
+            FROM (SELECT combination, sum(articles) AS articles FROM crediting
+                  WHERE {f"month = {int(month)}" if month else "true"} GROUP BY ALL)
+            JOIN combinations a USING (combination) JOIN combinations b USING (combination)
+            WHERE a.agency < b.agency AND {kept}
+              AND ({one_of("a.agency", selection.agencies)} OR {one_of("b.agency", selection.agencies)})
+            GROUP BY ALL ORDER BY articles DESC, a.agency, other_agency""",
+        selection,
+        step="month" if month else "year",
+    )
+
+
+def credit_span(context: str, surface: str) -> tuple[int, int] | None:
+    """Where a credit stands in its context: preferably as a whole word, and in its own case."""
+    word = re.escape(surface)
+    for pattern in (rf"(?<!\w){word}(?!\w)", word, f"(?i){word}") if surface else ():
+        if found := re.search(pattern, context):
+            return found.span()
+    return None
+
+
+def _rows(corpus: Corpus, selection: Selection, search: Search) -> str:
+    """SQL for exactly the mentions that the selection's counts are made of."""
+    selection = corpus.resolve(selection)
+    conditions = [one_of("agency", selection.agencies), one_of("newspaper", selection.newspapers)]
+    if selection.years:
+        conditions.append("year BETWEEN {} AND {}".format(*selection.years))
+    if selection.countries or selection.languages:
+        conditions.append("newspaper IN (SELECT newspaper::VARCHAR FROM digitised)")
+    if selection.languages and not corpus.has_coverage:
+        main = "(SELECT n.language FROM newspapers n WHERE n.newspaper = mentions.newspaper)"
+        conditions.append(one_of(f"coalesce(mentions.language, {main})", selection.languages))
+    if search.month:
+        conditions.append(f"month = {int(search.month)}")
+    for word in search.text.replace("\0", " ").split():
+        text = "lower(strip_accents(concat_ws(' ', context, surface, article_id)))"
+        conditions.append(f"contains({text}, lower(strip_accents({literal(word)})))")
+    implausible = "SELECT DISTINCT agency::VARCHAR AS agency, year FROM counts_by_year WHERE NOT plausible"
+    set_aside = "" if selection.keep_implausible else f"ANTI JOIN ({implausible}) USING (agency, year)"
+    return f"FROM mentions {set_aside} WHERE {' AND '.join(conditions)}"

@@ -1,0 +1,55 @@
+import plotly.graph_objects as go
+import pytest
+
+from analytics.figures.story import STEPS, Evidence
+from analytics.figures.timeline import COUNT, SHARE
+from analytics.luxembourg.tables import Slice, has_luxembourg_by_month, monthly_mentions
+
+
+@pytest.mark.parametrize(
+    ("step", "facts"),
+    [
+        ("before", ["29.6% in 1940"]),  # 2,109 of 7,114
+        ("ban", ["1,721 French articles in April, 516 in May and 5 in June", "there are 94 in all"]),
+        ("takeover", ["about 320 credits a month", "about 40 credits"]),  # (269+347+293+385)/4 and (41+38)/2
+        ("silence", ["34,291 articles"]),
+        ("recovery", ["8 of 22,493 articles"]),
+        ("newspapers", ["7,442 credits", "6,794 are in the Obermosel-Zeitung"]),
+        ("switzerland", ["8% of Swiss credits and 76% of Luxembourg’s"]),
+    ],
+)
+def test_sentences_state_the_known_figures(impresso, step, facts):
+    text = STEPS[step].read(Evidence(impresso if STEPS[step].needs_impresso else None)).text
+    assert [fact for fact in facts if fact not in text] == []
+
+
+@pytest.mark.parametrize("step", [name for name, step in STEPS.items() if not step.needs_impresso])
+def test_published_steps_need_no_corpus(empty_home, step):
+    reading = STEPS[step].read(Evidence())
+    assert reading.text and reading.chart.published and "basis" in reading.chart.table
+    assert go.Figure(reading.chart.figure.to_dict()).data
+
+
+def test_published_months_add_up_to_the_exact_year(impresso):
+    """Within the stated 1.7%; adding a newspaper's rows to its country's would nearly double the sum."""
+    exact = impresso.sql("SELECT sum(mentions) FROM counts_by_year WHERE country = 'LU' AND year = 1941").iat[0, 0]
+    assert monthly_mentions(Slice("LU", (1941, 1941)))["mentions"].sum() == pytest.approx(exact, rel=0.017)
+
+
+def test_dpa_is_marked_as_implausible():
+    table = monthly_mentions(Slice("LU", (1940, 1940), newspaper="luxwort"))
+    assert set(table.loc[~table["plausible"], "agency"]) == {"DPA", "AFP"}
+
+
+@pytest.mark.parametrize("step", [name for name, step in STEPS.items() if step.by_month])
+@pytest.mark.parametrize("measure", [COUNT, SHARE])
+def test_monthly_steps_on_another_corpus_claim_nothing(example, step, measure):
+    reading = STEPS[step].read(Evidence(example, measure, "alzingrod" if STEPS[step].of_one_title else None))
+    assert reading.text == "" and not reading.chart.published
+    assert go.Figure(reading.chart.figure.to_dict()).data
+
+
+def test_own_months_hold_every_mention(example, impresso):
+    raw = example.sql("FROM mentions JOIN newspapers USING (newspaper) WHERE country = 'LU' AND year = 1940")
+    assert monthly_mentions(Slice("LU", (1940, 1940), by_language=True), example)["mentions"].sum() == len(raw)
+    assert has_luxembourg_by_month(example) and not has_luxembourg_by_month(impresso)
