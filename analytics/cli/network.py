@@ -30,7 +30,6 @@ def network(out: Path, by: str | None, **options: Any) -> None:
     """
     from analytics.network.export import Export
     from analytics.network.findings import summary
-    from analytics.network.graph import snapshot
 
     extension = out.suffix.lower()
     if extension not in _EXTENSIONS:
@@ -41,7 +40,7 @@ def network(out: Path, by: str | None, **options: Any) -> None:
         raise click.ClickException("A projection is of one period; it does not go with --by or a .zip.")
     corpus, selection = take_selection(options)
     export = Export(corpus, selection, **options)
-    say(summary(snapshot(corpus, selection, min_mentions=export.min_mentions, silent=export.silent)))
+    say(summary(export.snapshot()))
     if extension == ".zip":
         with progress_bar() as report:
             content = export.archive(by or "decade", report)

@@ -81,7 +81,8 @@ def divide(network: Snapshot, *, seed: int = SEED, verdict_only: bool = False) -
     weights = np.sqrt(table.to_numpy())
     large = len(network.links) > _MANY_LINKS
     runs, shuffles = (_FEW_RUNS, _FEW_SHUFFLES) if large else (_RUNS, _SHUFFLES)
-    random = np.random.default_rng(seed)
+    # Unlike NumPy's newer generators, this one gives the same numbers in every release.
+    random = np.random.RandomState(seed % 2**32)
     found = list(islice(_louvain(weights, random), runs))
     best = _numbered_by_size(max(found, key=lambda run: run[0])[1])
     stability = np.mean([_stays(best, groups) for _, groups in found], axis=0)
@@ -102,20 +103,27 @@ def divide(network: Snapshot, *, seed: int = SEED, verdict_only: bool = False) -
     return Division(members, runs, modularity, tuple(by_chance), len(tested))
 
 
-def _louvain(weights: np.ndarray, random: np.random.Generator) -> Iterator[tuple[float, np.ndarray]]:
+def _louvain(weights: np.ndarray, random: np.random.RandomState) -> Iterator[tuple[float, np.ndarray]]:
     """Run after run: the modularity, and the group of each newspaper and then of each agency."""
     rows, columns = np.nonzero(weights)
     equal_titles = weights[rows, columns] / weights.sum(axis=1)[rows]
+    ends = np.array([rows, columns + len(weights)])
     graph = nx.empty_graph(sum(weights.shape))
-    ends = rows, columns + len(weights)
-    graph.add_weighted_edges_from(zip(ends[0].tolist(), ends[1].tolist(), equal_titles.tolist(), strict=True))
+    graph.add_weighted_edges_from(zip(*ends.tolist(), equal_titles.tolist(), strict=True))
     while True:
-        partition = louvain.best_partition(graph, random_state=int(random.integers(2**31)))
-        # Rounded, so that the last bits of a sum never decide between two runs. Adding 0 turns -0.0 into 0.0.
-        yield round(louvain.modularity(partition, graph), 4) + 0, np.array([partition[node] for node in graph])
+        partition = louvain.best_partition(graph, random_state=random)
+        groups = np.array([partition[node] for node in graph])
+        yield _modularity(groups[ends], equal_titles / equal_titles.sum()), groups
 
 
-def _sample(weights: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def _modularity(groups: np.ndarray, parts: np.ndarray) -> float:
+    """From the groups at both ends of each link, and its part of all weight. It is quicker than the library's."""
+    expected = (np.bincount(groups.ravel(), np.tile(parts / 2, 2)) ** 2).sum()
+    # Rounded, so that the last bits of a sum never decide between two runs. Adding 0 turns -0.0 into 0.0.
+    return round(float(parts[groups[0] == groups[1]].sum() - expected), 4) + 0
+
+
+def _sample(weights: np.ndarray, random: np.random.RandomState) -> np.ndarray:
     """Random titles, with about as many links as can be tested quickly."""
     titles = max(2, len(weights) * _MANY_LINKS // np.count_nonzero(weights))
     return weights[np.sort(random.permutation(len(weights))[:titles])]

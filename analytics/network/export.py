@@ -59,11 +59,14 @@ class Export:
     # The address of the view, for the citation.
     link: str = ""
 
+    def snapshot(self) -> Snapshot:
+        return snapshot(self.corpus, self.selection, min_mentions=self.min_mentions, silent=self.silent)
+
     def file(self, extension: str) -> bytes:
         """One snapshot. `csv` is the links, and `nodes.csv` the nodes."""
         if extension not in FORMATS:
             raise WireAtlasError(f"A snapshot is written as {listed(FORMATS, 'or')}; not as “{extension}”.")
-        network = snapshot(self.corpus, self.selection, min_mentions=self.min_mentions, silent=self.silent)
+        network = self.snapshot()
         shown = project(network, self.projection) if self.projection else network
         if extension == "csv":
             return formats.links_csv(Snapshot(shown.nodes, labelled(shown.links, self.corpus.description.simulated)))
@@ -88,11 +91,10 @@ class Export:
         self, periods: str | Sequence[Period] = "decade", progress: Callable[[float, str], None] = lambda *_: None
     ) -> bytes:
         """A ZIP with a snapshot of each `decade`, `year` or given period, the density table and a README."""
-        found, _, layout = self._over_time(periods)
+        found, layout = self._over_time(periods)
         links = dict(iter(found.links.groupby("period")))
         digitised = found.digitised.groupby("period")["newspaper"]
         prefix = "simulated-" if self.corpus.description.simulated else ""
-        selection = self.selection.but(years=(min(found.years.values())[0], max(y for _, y in found.years.values())))
         contents = []
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -109,15 +111,20 @@ class Export:
                 archive.writestr(f"{name}-nodes.csv", formats.nodes_csv(dressed))
                 archive.writestr(f"{name}-links.csv", formats.links_csv(dressed))
                 contents.append(f"{period}: {counted(len(network.links), 'link')}")
-            yearly = structure(self.corpus, selection, min_mentions=self.min_mentions)
+            yearly = structure(self.corpus, found.covering, min_mentions=self.min_mentions)
             archive.writestr("density.csv", to_csv(labelled(yearly, self.corpus.description.simulated)))
-            parts = ["\n".join(self._about(selection.years)), _COLUMNS, "\n".join(contents)]
+            parts = [
+                "\n".join(self._about(None if isinstance(periods, str) else found.covering.years)),
+                _COLUMNS,
+                "\n".join(contents),
+            ]
             archive.writestr("README.txt", "\n\n".join(parts) + "\n")
         return buffer.getvalue()
 
     def timeline(self, by: str = "year") -> bytes:
         """One GEXF for Gephi's timeline. Nodes and links have spells, and a link's `mentions` change over time."""
-        found, whole, layout = self._over_time(by)
+        found, layout = self._over_time(by)
+        whole = self.snapshot()
         graph = formats.as_graph(self._dress(whole, layout, self._divide(whole)), " ".join(self._about()))
         graph.graph["mode"] = "dynamic"
         alive = defaultdict(set)
@@ -136,11 +143,11 @@ class Export:
             about["spells"] = _spells((first, last) for _, first, last in about["mentions"])
         return formats.to_gexf(graph)
 
-    def _over_time(self, periods: str | Sequence[Period]) -> tuple[Periods, Snapshot, Layout]:
+    def _over_time(self, periods: str | Sequence[Period]) -> tuple[Periods, Layout]:
         spans = every(self.corpus, self.selection, periods) if isinstance(periods, str) else periods
         found = links_by_period(self.corpus, self.selection, spans, min_mentions=self.min_mentions)
         whole = merged(self.corpus, found, silent=self.silent)
-        return found, whole, arrange(self.corpus, whole, self.layout, seed=self.seed)
+        return found, arrange(self.corpus, whole, self.layout, seed=self.seed)
 
     def _divide(self, network: Snapshot) -> Division | None:
         return divide(network, seed=self.seed, verdict_only=True) if len(network.links) else None

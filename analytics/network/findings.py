@@ -55,7 +55,7 @@ def verdict(network: Snapshot, division: Division) -> str:
         return summary(network)
     evidence = (
         f"Its modularity is {division.modularity:.2f}, against {fmean(division.shuffled):.2f} on average for "
-        f"{shuffles} shuffled networks, of which {division.matched or 'none'} did as well (p = {division.p_value:.2f})."
+        f"{shuffles} shuffled networks, of which {division.matched or 'none'} did as well ({_p(division.p_value)})."
     )
     if division.titles_tested < len(papers):
         evidence += f" This test used a random {division.titles_tested:,} of the {len(papers):,} titles."
@@ -69,8 +69,14 @@ def verdict(network: Snapshot, division: Division) -> str:
 
 
 def allegiance(alignment: pd.DataFrame) -> str:
-    return " ".join(
-        f"The communities follow {test.trait} {'more' if test.p_value <= SIGNIFICANCE else 'no more'} than chance "
-        f"would (Cramér’s V {test.cramers_v:.2f}, p {'< 0.001' if test.p_value < 0.001 else f'= {test.p_value:.3f}'})."
+    tests = [
+        f"{test.trait} {'more' if test.p_value <= SIGNIFICANCE else 'no more'} than chance would "
+        f"(Cramér’s V {test.cramers_v:.2f}, {_p(test.p_value)})"
         for test in alignment.itertuples()
-    )
+    ]
+    return f"The communities follow {', and '.join(tests)}." if tests else ""
+
+
+def _p(value: float) -> str:
+    text = "p < 0.001" if value < 0.001 else f"p = {value:.2g}"
+    return text.replace(" ", "\N{NO-BREAK SPACE}")

@@ -46,12 +46,17 @@ def _components(corpus: Corpus, selection: Selection, min_mentions: int) -> pd.S
     return pd.Series(pieces).groupby(nodes // len(agencies)).nunique()
 
 
+def around(selection: Selection, node: str) -> Selection:
+    """The selection narrowed to one node, and widened to every year."""
+    kind, code = node.split(":", 1)
+    return selection.but(years=None, **{{NEWSPAPER: "newspapers", AGENCY: "agencies"}[kind]: (code,)})
+
+
 def node_history(
     corpus: Corpus, selection: Selection, node: str, *, min_mentions: int = MIN_MENTIONS
 ) -> tuple[pd.DataFrame, list[int]]:
     """A node's links in every year of the corpus, whichever years are selected; and the years digitised for it."""
-    kind, code = node.split(":", 1)
-    own = selection.but(years=None, **{{NEWSPAPER: "newspapers", AGENCY: "agencies"}[kind]: (code,)})
+    own = around(selection, node)
     table = corpus.query(
         f"""SELECT year, newspaper, agency, mentions FROM ({yearly_pairs(min_mentions)}) WHERE linked
             ORDER BY year, newspaper, agency""",

@@ -107,7 +107,7 @@ def by_force(network: Snapshot, *, seed: int = SEED) -> Layout:
         for node, text in lines.items()
     }
     area = sum(2 * half * (above + below) for half, above, below in boxes.values())
-    height = max(400, round(2.1 * area / WIDTH))
+    height = max(min(620, 180 + 16 * len(nodes)), round(2.1 * area / WIDTH))
     order = nodes.sort_values(["degree", "strength"], ascending=False, kind="stable").index
     while (places := _set_apart({node: targets[node] for node in order}, boxes, height)) is None:
         height = round(height * 1.15)
@@ -124,7 +124,9 @@ def _springs(network: Snapshot, seed: int) -> dict[str, tuple[float, float]]:
     graph.add_nodes_from(sorted({*links["source"], *links["target"]}))
     graph.add_weighted_edges_from(zip(links["source"], links["target"], pulls, strict=True))
     alone = [node for node in network.nodes.index if node not in graph]
-    found = pd.DataFrame.from_dict(nx.spring_layout(graph, seed=seed), orient="index", columns=["x", "y"], dtype=float)
+    found = pd.DataFrame.from_dict(
+        nx.spring_layout(graph, seed=seed % 2**32), orient="index", columns=["x", "y"], dtype=float
+    )
     # Half by rank: springs alone crowd the middle and fling loose nodes far out.
     spread = ((found - found.min()) / (found.max() - found.min())).fillna(0.5)
     spread = (0.4 * spread + 0.6 * (found.rank() - 0.5) / len(found)).round(4)

@@ -27,6 +27,8 @@ class Periods:
     links: pd.DataFrame
     digitised: pd.DataFrame
     min_mentions: int
+    # The selection, from the first period's start to the last one's end.
+    covering: Selection
 
 
 def every(corpus: Corpus, selection: Selection, by: str) -> list[Period]:
@@ -85,7 +87,7 @@ def links_by_period(
         selection,
     )
     digitised = corpus.query(f"WITH {pages} SELECT period, newspaper FROM pages ORDER BY ALL", selection)
-    return Periods(years, corpus.titled(links), digitised, min_mentions)
+    return Periods(years, corpus.titled(links), digitised, min_mentions, selection)
 
 
 def link_changes(

@@ -5,11 +5,11 @@ import numpy as np
 _TRADES_PER_NEWSPAPER = 5
 
 
-def shuffled(weights: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def shuffled(weights: np.ndarray, random: np.random.RandomState) -> np.ndarray:
     """Every newspaper (row) and agency (column) keeps its number of links, and every agency its links' weights."""
     suppliers = [set(np.flatnonzero(row).tolist()) for row in weights]
     trades = _TRADES_PER_NEWSPAPER * len(suppliers)
-    for one, other in random.integers(len(suppliers), size=(trades, 2)).tolist():
+    for one, other in random.randint(len(suppliers), size=(trades, 2)).tolist():
         # Two newspapers pool the agencies that they do not share, and draw again.
         shared, pool = suppliers[one] & suppliers[other], sorted(suppliers[one] ^ suppliers[other])
         random.shuffle(pool)

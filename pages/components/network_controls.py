@@ -8,6 +8,7 @@ import streamlit as st
 from analytics.corpus.selection import parse_years
 from analytics.errors import SelectionError
 from analytics.network.export import Export
+from analytics.network.graph import Snapshot
 from analytics.network.layout import WIDTH
 from analytics.network.periods import Period
 from analytics.wording import span
@@ -28,9 +29,19 @@ _SNAPSHOTS = {
 def widen_drawings(key: str = "chart") -> None:
     """On a phone the chart with this key scrolls sideways, rather than crush its labels."""
     st.html(
-        f"""<style>:has(> .st-key-{key}) {{ overflow-x: auto; }}
-        .st-key-{key}:has(.textpoint, .bartext) {{ min-width: {WIDTH}px; }}</style>"""
+        f"""<style>.st-key-{key}:has(.textpoint, .bartext) {{ overflow: auto hidden; }}
+        .st-key-{key}:has(.textpoint, .bartext) > div {{ min-width: {WIDTH}px; }}</style>"""
     )
+
+
+def identity(view: Export) -> tuple[object, ...]:
+    return view.corpus.checksum, view.corpus.name, repr(view.selection), view.min_mentions, view.silent, view.seed
+
+
+@st.cache_data(max_entries=16, show_spinner=False, hash_funcs={Export: identity})
+def network_of(view: Export) -> Snapshot:
+    """Kept, since most clicks on this page redraw the same network."""
+    return view.snapshot()
 
 
 def choose_layout() -> str:

@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from analytics.corpus.names import Names
 from analytics.figures.network.graph import network_chart, projection_chart
 from analytics.figures.network.measures import history_chart
 from analytics.figures.network.periods import changes_chart, film_chart, periods_chart
 from analytics.network import findings
 from analytics.network.export import Export
 from analytics.network.formats import MOST_LINKS
-from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot, snapshot
-from analytics.network.history import node_history
+from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot
+from analytics.network.history import around, node_history
 from analytics.network.periods import STUDY_PERIODS, every, halves, link_changes, links_by_period
 from analytics.network.projection import project
 from pages.components import address, charts, prose
@@ -24,7 +26,7 @@ def graph(view: Export) -> None:
         view = replace(view, layout=controls.choose_layout())
         isolate = st.container(width=250)
         view = replace(view, silent=controls.choose_silent())
-    network = snapshot(corpus, selection, min_mentions=threshold, silent=view.silent)
+    network = controls.network_of(view)
     with isolate:
         focus = _choose_node(network)
     prose.reading(findings.standing(network.nodes.loc[focus]) if focus else findings.summary(network))
@@ -39,16 +41,17 @@ def graph(view: Export) -> None:
         if history.empty:
             prose.note("It has no link in any other year either.")
         else:
-            charts.show(history_chart(corpus, selection, network.nodes.loc[focus], history, digitised), "history")
+            own = around(selection, focus)
+            charts.show(history_chart(corpus, network.nodes.loc[focus], history, digitised), "history", selection=own)
 
 
 def _choose_node(network: Snapshot) -> str | None:
     """A node that a new period or threshold has dropped is let go without complaint."""
-    labels = network.nodes["label"].to_dict()
+    labels = Names("node", network.nodes["label"].to_dict())
     wanted = st.query_params.get("node")
     focus = wanted if wanted in labels else None
     state = address.bound("node", focus, lambda node: address.write(node=node))
-    st.selectbox("Isolate", labels, None, labels.__getitem__, placeholder="Click a node, or choose", **state)
+    st.selectbox("Isolate", list(labels), None, labels.__getitem__, placeholder="Click a node, or choose", **state)
     if wanted and not focus:
         address.ignored(f"“{wanted.partition(':')[2] or wanted}” is not in this network.")
     return focus
@@ -70,16 +73,18 @@ def periods(view: Export) -> None:
     {"study": _six, "two": _two, "play": _play}[shown](view, row)
 
 
-def _six(view: Export, row: st.delta_generator.DeltaGenerator) -> None:
+def _six(view: Export, row: DeltaGenerator) -> None:
     with row:
         view = replace(view, silent=controls.choose_silent())
     found = links_by_period(view.corpus, view.selection, STUDY_PERIODS, min_mentions=view.min_mentions)
     title = "The six periods of the study’s Figure 5.13"
-    charts.show(periods_chart(view.corpus, view.selection, found, title=title, silent=view.silent))
+    charts.show(
+        periods_chart(view.corpus, view.selection, found, title=title, silent=view.silent), selection=found.covering
+    )
     controls.offer({"A snapshot of each": controls.archive_file(view, "Six periods (ZIP)", STUDY_PERIODS)})
 
 
-def _two(view: Export, row: st.delta_generator.DeltaGenerator) -> None:
+def _two(view: Export, row: DeltaGenerator) -> None:
     earlier, later = halves(view.corpus, view.selection)
     with row:
         before, after = controls.choose_years("From", "before", earlier), controls.choose_years("To", "after", later)
@@ -89,11 +94,11 @@ def _two(view: Export, row: st.delta_generator.DeltaGenerator) -> None:
     )
     chart = changes_chart(view.corpus, view.selection, found, changes, silent=view.silent)
     prose.reading(findings.turnover(found, changes))
-    charts.show(chart)
+    charts.show(chart, selection=found.covering)
     controls.offer({"A snapshot of each": controls.archive_file(view, "Both periods (ZIP)", (before, after))})
 
 
-def _play(view: Export, row: st.delta_generator.DeltaGenerator) -> None:
+def _play(view: Export, row: DeltaGenerator) -> None:
     with row:
         by = address.choice("By", "by", {"decade": "Decade", "year": "Year"})
         view = replace(view, layout=controls.choose_layout(), silent=controls.choose_silent())
@@ -105,7 +110,7 @@ def _play(view: Export, row: st.delta_generator.DeltaGenerator) -> None:
 
 def likeness(view: Export) -> None:
     kind = address.choice("Between", "kind", {NEWSPAPER: "Newspapers", AGENCY: "Agencies"})
-    network = snapshot(view.corpus, view.selection, min_mentions=view.min_mentions)
+    network = controls.network_of(view)
     projection = project(network, kind)
     charts.show(projection_chart(view.corpus, network, projection))
     view = replace(view, projection=kind)

@@ -11,7 +11,7 @@ from analytics.network.alignment import alignment
 from analytics.network.communities import SEED, Division, divide, membership
 from analytics.network.density import density
 from analytics.network.export import Export
-from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot, snapshot
+from analytics.network.graph import AGENCY, NEWSPAPER
 from analytics.network.history import structure
 from pages.components import address, charts, prose
 from pages.components import network_controls as controls
@@ -34,8 +34,7 @@ def nodes(view: Export) -> None:
     with address.controls():
         kind = address.choice("Of", "kind", {NEWSPAPER: "Newspapers", AGENCY: "Agencies"})
         by = address.choice("Ranked by", "rank", {name: name.capitalize() for name in NODE_MEASURES})
-    network = snapshot(view.corpus, view.selection, min_mentions=view.min_mentions)
-    charts.show(nodes_chart(view.corpus, network, kind, by))
+    charts.show(nodes_chart(view.corpus, controls.network_of(view), kind, by))
     controls.offer({"This network": controls.snapshot_files(view)})
 
 
@@ -43,8 +42,8 @@ def communities(view: Export) -> None:
     row = address.controls()
     with row:
         seed = address.number("Seed", "seed", SEED, 0, 10**9, width=130, help="The same seed gives the same result.")
-    network = snapshot(view.corpus, view.selection, min_mentions=view.min_mentions)
-    division = _divided((view.corpus.checksum, repr(view.selection), view.min_mentions), seed, network)
+    view = replace(view, seed=seed)
+    network, division = controls.network_of(view), _divided(view)
     allegiance = findings.allegiance(alignment(membership(network, division), seed=seed))
     prose.reading(f"{findings.verdict(network, division)} {allegiance}")
     if len(network.links) == 1:
@@ -54,9 +53,9 @@ def communities(view: Export) -> None:
     if drawn:
         charts.show(communities_chart(view.corpus, network, division, view.min_mentions))
     charts.show(chance_chart(division), "chance")
-    controls.offer({"This network": controls.snapshot_files(replace(view, seed=seed, by_community=bool(drawn)))})
+    controls.offer({"This network": controls.snapshot_files(replace(view, by_community=bool(drawn)))})
 
 
-@st.cache_data(max_entries=32, show_spinner="Looking for communities")
-def _divided(identity: tuple[str, str, int], seed: int, _network: Snapshot) -> Division:
-    return divide(_network, seed=seed)
+@st.cache_data(max_entries=32, show_spinner="Looking for communities", hash_funcs={Export: controls.identity})
+def _divided(view: Export) -> Division:
+    return divide(controls.network_of(view), seed=view.seed)

@@ -15,10 +15,12 @@ from analytics.network.layout import LETTER, ROW, WIDTH, Layout, diameter, label
 from analytics.wording import counted
 
 FAINT = "#B9AF9C"
-_LABEL_LETTERS = 30
+_AGENCY_LETTERS = 16
 # An S-curve from one column to the other.
 _ALONG = (0, 0.08, 0.25, 0.5, 0.75, 0.92, 1)
 _ACROSS = tuple(t * t * (3 - 2 * t) for t in _ALONG)
+# Clears the links from behind a label.
+_HALO = ", ".join(f"{x}px {y}px 1.5px {PAPER}" for x in (-2, 0, 2) for y in (-2, 0, 2))
 _STILL = {"marker": {"opacity": 1}}
 
 
@@ -59,6 +61,7 @@ class Sheet:
     def __init__(self, nodes: pd.DataFrame, layout: Layout, plates: Sequence[Plate], row: float = ROW) -> None:
         self.nodes: dict[str, Spec] = nodes.to_dict("index")
         self.layout, self.plates, self.row = layout, plates, row
+        self.letters = {AGENCY: _AGENCY_LETTERS, NEWSPAPER: 38 if len(plates) == 1 else 31}
         self.most_links = max(degree for plate in plates for degree in plate.degrees.values())
 
     def traces(self, plate: Plate, pens: Sequence[tuple[float, float, str]] | None = None) -> list[Spec]:
@@ -72,10 +75,12 @@ class Sheet:
             paths[stroke.pen] += [*points, (None, None)]
             # Between two columns many links share their exact middle, but few this point beyond it.
             middles.append(points[len(points) // 2 + self.layout.columns])
-        shape = "spline" if self.layout.columns else "linear"
+        # In a force layout the links run behind the labels, so they are paler.
+        shape, ink = ("spline", 1) if self.layout.columns else ("linear", 0.7)
         lines = [
             {**_scatter(paths[opacity, width, colour], "lines"), "hoverinfo": "skip",
-             "line": {"color": translucent(colour, opacity), "width": -width * self.row / ROW, "shape": shape}}
+             "line": {"color": translucent(colour, round(opacity * ink, 2)), "width": -width * self.row / ROW,
+                      "shape": shape}}
             for opacity, width, colour in pens or sorted(paths)
         ]  # fmt: skip
         return [*lines, self._handles(plate, middles), self._dots(plate)]
@@ -124,12 +129,16 @@ class Sheet:
     def _label(self, node: str) -> str:
         about = self.nodes[node]
         if self.layout.columns:
-            text = shortened(about["label"], _LABEL_LETTERS if about["kind"] == NEWSPAPER else 16)
+            text = shortened(about["label"], self.letters[about["kind"]])
         else:
             text = "<br>".join(map(plain, label_lines(about["label"])))
         return (f"<b>{text}</b>" if about["kind"] == AGENCY else text) + about.get("suffix", "")
 
-    def labels(self, kinds: Collection[str], pale: Collection[str] = ()) -> Spec:
+    def labels(self, plates: Sequence[Plate], kinds: Collection[str] = (AGENCY, NEWSPAPER)) -> Spec:
+        """The names that some plates share, pale for a node without a link on any."""
+        lively = {
+            node for plate in plates for node, links in plate.degrees.items() if links and node not in plate.faded
+        }
         names = [node for node, about in self.nodes.items() if about["kind"] in kinds]
         sides = {AGENCY: "middle left", NEWSPAPER: "middle right"}
         return {
@@ -139,28 +148,28 @@ class Sheet:
             "textposition": [sides[self.nodes[n]["kind"]] if self.layout.columns else "bottom center" for n in names],
             "textfont": {
                 "size": 12 if self.row >= ROW else 11,
-                "color": ["#8F8573" if node in pale else INK for node in names],
-                "shadow": ", ".join(f"{x}px {y}px 2px {PAPER}" for x in (-1, 1) for y in (-1, 1, 0)),
+                "color": [INK if node in lively else "#8F8573" for node in names],
+                "shadow": "none" if self.layout.columns else _HALO,
             },
             # An unseen marker of one size keeps the labels in line.
-            "marker": {"size": self.row - (4 if self.layout.columns else 12), "opacity": 0},
+            "marker": {"size": self.row - 4, "opacity": 0},
             "hoverinfo": "skip",
         }
 
     def _margin(self, kind: str) -> float:
         if not self.layout.columns:
             return 0
-        most = _LABEL_LETTERS if kind == NEWSPAPER else 16
+        most = self.letters[kind]
         letters = [min(len(n["label"]), most) + 7 * ("suffix" in n) for n in self.nodes.values() if n["kind"] == kind]
         if kind == NEWSPAPER:
             letters += [min(len(heading), most) + 2 for heading in self.layout.headings]
-        return 22 + LETTER * (1.2 if kind == AGENCY else 0.95) * max(letters, default=0)
+        return 22 + LETTER * (1.2 if kind == AGENCY else 1) * max(letters, default=0)
 
     def draw(self, key: Sequence[Spec], across: int = 1, *, first: Sequence[Spec] = (), **more: Any) -> go.Figure:
         """Every plate, so many `across`, with labels at the ends of each row; or a film's `first` frame."""
         plates = self.plates[:1] if first else self.plates
         rows = -(-len(plates) // across)
-        above = 44 if plates[0].title and not first else 0
+        above = 52 if plates[0].title and not first else 0
         total = rows * (self.layout.height + above + 12)
         gap = 0.07 if self.layout.columns else 0.02
         width = (1 - gap * (across - 1)) / across
@@ -177,17 +186,21 @@ class Sheet:
             axes[f"yaxis{number}"] = _axis(on["xaxis"], [self.layout.height, 0], [bottom, top])
             ends = {AGENCY: column == 0, NEWSPAPER: column == across - 1 or place == len(plates) - 1}
             kinds = [kind for kind, at_end in ends.items() if at_end]
-            beside = self.plates if first else plates[row * across : (row + 1) * across]
-            pale = [n for n in self.nodes if n in plate.faded or not any(p.degrees.get(n) for p in beside)]
-            traces += [{**trace, **on} for trace in (*(first or self.traces(plate)), self.labels(kinds, pale))]
+            labels = self.labels(plates[row * across : (row + 1) * across], kinds)
+            traces += [{**trace, **on} for trace in first or (*self.traces(plate), labels)]
             at = {"xref": on["xaxis"], "yref": on["yaxis"]}
             if above:
                 notes.append({**at, "text": plate.title, "x": WIDTH / 2, "y": 0, "yanchor": "bottom",
                               "font": {"family": SERIF, "size": 16, "color": INK}})  # fmt: skip
             for heading, y in self.layout.headings.items() if ends[NEWSPAPER] else ():
-                notes.append({**at, "text": f"<i>{shortened(heading, _LABEL_LETTERS)}</i>", "x": WIDTH, "y": y,
-                              "xanchor": "left", "xshift": self.row / 2, "font": {"family": SERIF, "size": 13}})  # fmt: skip
-        margin = {"l": self._margin(AGENCY), "r": self._margin(NEWSPAPER), "t": 76 if first else 8, "b": 52}
+                notes.append({**at, "text": f"<i>{shortened(heading, 31)}</i>", "x": WIDTH, "y": y, "xanchor": "left",
+                              "xshift": self.row / 2, "font": {"family": SERIF, "size": 13}})  # fmt: skip
+        margin = {
+            "l": self._margin(AGENCY),
+            "r": self._margin(NEWSPAPER),
+            "t": 76 if first else 8,
+            "b": 12 + 22 * -(-len(key) // 4),
+        }
         return figure(
             [*traces, *key],
             height=round(total + margin["t"] + margin["b"]),
@@ -204,6 +217,10 @@ def key_line(name: str, width: float, colour: str = SOFT_INK) -> Spec:
     """An entry of the legend."""
     line = {"width": width, "color": colour}
     return {"type": "scatter", "mode": "lines", "x": [None], "y": [None], "name": name, "line": line}
+
+
+def key_dot(name: str, colour: str) -> Spec:
+    return {**key_line(name, 0), "mode": "markers", "marker": {"color": colour, "size": 10}}
 
 
 def _scatter(points: Sequence[tuple[Any, Any]], mode: str) -> Spec:

@@ -4,18 +4,20 @@ import pandas as pd
 
 from analytics.corpus import Corpus
 from analytics.figures.chart import Chart
-from analytics.figures.network.drawing import FAINT, Plate, Sheet, Stroke, degrees_of
+from analytics.figures.network.drawing import FAINT, Plate, Sheet, Stroke, degrees_of, key_dot
 from analytics.figures.network.ink import Gauge, coloured, gauge_of, how_to_read, left_out, stroke
-from analytics.figures.style import SERIES, SOFT_INK, plain
+from analytics.figures.style import SERIES, SOFT_INK, Spec, plain
 from analytics.network.communities import SEED, Division, membership
 from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot
-from analytics.network.layout import arrange, by_force, two_columns
+from analytics.network.layout import arrange, by_force, homelands, two_columns
 from analytics.network.projection import TIES_EACH, closest
 from analytics.network.strongest import strongest
 from analytics.wording import counted
 
 _MOST_TIES_LISTED = 50_000
-_LIKENESS = Gauge("weight", "likeness", (0.2, 0.5, 0.8, 0.95))
+_LIKENESS = Gauge("weight", "in likeness", (0.5, 0.75, 0.9, 0.97))
+# Close ties are nearly all strong, so they are drawn finer.
+_FINE = 0.55
 
 
 def network_chart(
@@ -77,6 +79,17 @@ def communities_chart(corpus: Corpus, network: Snapshot, division: Division, min
     )
 
 
+def _by_homeland(corpus: Corpus, network: Snapshot) -> tuple[pd.DataFrame, list[Spec]]:
+    """Nodes coloured by country and language, with their key, if there are colours enough."""
+    nodes, homeland = coloured(corpus, network.nodes), homelands(corpus, network)
+    names = sorted(set(homeland.values()))
+    if not 1 < len(names) <= len(SERIES):
+        return nodes, []
+    colours = dict(zip(names, SERIES, strict=False))
+    nodes["colour"] = [colours[homeland[node]] for node in nodes.index]
+    return nodes, [key_dot(plain(name), colour) for name, colour in colours.items()]
+
+
 def projection_chart(corpus: Corpus, network: Snapshot, whole: Snapshot, *, seed: int = SEED) -> Chart:
     """For a network and its `whole` projection."""
     kind = whole.nodes["kind"].iloc[0]
@@ -87,12 +100,13 @@ def projection_chart(corpus: Corpus, network: Snapshot, whole: Snapshot, *, seed
     labels = whole.nodes["label"]
     partner = (AGENCY, "agencies") if kind == NEWSPAPER else (NEWSPAPER, "newspapers")
     strokes = [
-        Stroke(tie.source, tie.target, "#A08B66", _LIKENESS.width(tie.weight),
+        Stroke(tie.source, tie.target, "#A08B66", _LIKENESS.width(tie.weight) * _FINE,
                f"<b>{plain(labels[tie.source])}</b> and <b>{plain(labels[tie.target])}</b><br>"
-               f"Likeness {tie.weight:.2f}; {counted(tie.shared, *partner)} in common", 0.5)
+               f"Likeness {tie.weight:.2f}; {counted(tie.shared, *partner)} in common", 0.8)
         for tie in drawn.links.itertuples()
     ]  # fmt: skip
     plate = Plate(strokes, drawn.nodes["degree"].to_dict(), filters=None)
+    nodes, key = _by_homeland(corpus, drawn)
     ties = whole.links.nlargest(_MOST_TIES_LISTED, "weight").reset_index(drop=True)
     ends = {
         name: whole.nodes[column].reindex(ties[end]).to_numpy()
@@ -110,6 +124,6 @@ def projection_chart(corpus: Corpus, network: Snapshot, whole: Snapshot, *, seed
     return Chart(
         "Newspapers that share suppliers" if kind == NEWSPAPER else "Agencies that share clients",
         note,
-        Sheet(coloured(corpus, drawn.nodes), by_force(drawn, seed=seed), [plate]).draw(_LIKENESS.key()),
+        Sheet(nodes, by_force(drawn, seed=seed), [plate]).draw([*key, *_LIKENESS.key(_FINE)]),
         pd.DataFrame({**ends, "likeness": ties["weight"], "shared": ties["shared"]}),
     )

@@ -30,7 +30,8 @@ class Gauge:
 
     def key(self, scale: float = 1) -> list[Spec]:
         between = [f"{low:,}–{high:,}" for low, high in pairwise(self.limits)]
-        names = [f"under {self.limits[0]:,}", *between, f"{self.limits[-1]:,} or more"]
+        names = [f"under {self.limits[0]:,}", *between, f"from {self.limits[-1]:,}"]
+        names[-1] += f" {self.unit.removesuffix(' of that newspaper')}"
         return [key_line(name, width * scale) for name, width in zip(names, WIDTHS, strict=True)]
 
 

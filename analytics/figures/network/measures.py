@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from analytics.corpus import Corpus, Selection
+from analytics.corpus import Corpus
 from analytics.figures.chart import Chart
 from analytics.figures.network.ink import coloured
 from analytics.figures.series import Series
@@ -11,7 +11,7 @@ from analytics.figures.style import ACCENT, INK, OTHER, RULE, SERIES, SOFT_INK, 
 from analytics.figures.timeline import Measure, Panel, lines, time_axis, timeline
 from analytics.network.communities import Division
 from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot
-from analytics.wording import counted, describe
+from analytics.wording import counted
 
 NODE_MEASURES = {
     "degree": "Degree is the number of partners with which a node is linked.",
@@ -101,9 +101,7 @@ def _rows(labels: list[str]) -> Spec:
             "range": [len(labels) - 0.4, -0.6], "showgrid": False, "tickfont": {"size": 12}}  # fmt: skip
 
 
-def history_chart(
-    corpus: Corpus, selection: Selection, node: pd.Series, history: pd.DataFrame, digitised: list[int]
-) -> Chart:
+def history_chart(corpus: Corpus, node: pd.Series, history: pd.DataFrame, digitised: list[int]) -> Chart:
     """The years in which a node was linked with each of its partners."""
     partner = AGENCY if node["kind"] == NEWSPAPER else NEWSPAPER
     partners = history.groupby(partner).agg(since=("year", "min"), mentions=("mentions", "sum"))
@@ -129,9 +127,8 @@ def history_chart(
         f"The history of {node['label']}",
         f"The years in which it was linked with each {partner}; a taller mark has more mentions.{cut}",
         figure(traces, xaxis=time_axis(years, "year"), yaxis={**_rows(labels), "showgrid": True, "gridcolor": RULE},
-               height=80 + 26 * len(labels), showlegend=False, barmode="overlay"),
+               height=80 + 26 * len(labels), showlegend=False, barmode="overlay", meta={"by": "year"}),
         history,
-        selection=describe(corpus, selection.but(years=None)),
     )  # fmt: skip
 
 

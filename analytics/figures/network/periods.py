@@ -62,7 +62,7 @@ def _sheet(
     plates = []
     for period, (first, last) in periods.years.items():
         held = counted(totals.get(period, 0), "link") if period in digitised else "nothing digitised"
-        title = f'{period} <span style="font-size:12px;color:{SOFT_INK}">{held}</span>'
+        title = f'{period}<br><span style="font-size:12px;color:{SOFT_INK}">{held}</span>'
         plates.append(Plate(strokes[period], degrees[period], title, {"years": [f"{first}-{last}"]}))
     places = (
         two_columns(drawn, homelands(corpus, drawn), row) if layout == "columns" else arrange(corpus, drawn, layout)
@@ -118,10 +118,10 @@ def film_chart(corpus: Corpus, periods: Periods, *, layout: str = "columns", sil
     years = {period: ends for period, ends in periods.years.items() if linked and linked[0] <= period}
     sheet, note = _sheet(corpus, replace(periods, years=years), layout=layout, silent=silent)
     pens = sorted({one.pen for plate in sheet.plates for one in plate.strokes})
-    shots = [sheet.traces(plate, pens) for plate in sheet.plates]
+    shots = [[*sheet.traces(plate, pens), sheet.labels([plate])] for plate in sheet.plates]
     frames = [
         # A link's trace keeps its pen, so a frame need only move it.
-        {"name": period, "data": [{"x": line["x"], "y": line["y"]} for line in shot[:-2]] + shot[-2:]}
+        {"name": period, "data": [{"x": line["x"], "y": line["y"]} for line in shot[: len(pens)]] + shot[len(pens) :]}
         for period, shot in zip(years, shots, strict=True)
     ]
     still = sheet.draw(gauge_of(corpus).key(), first=shots[0], **_player(list(years), sheet))

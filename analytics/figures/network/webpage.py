@@ -8,7 +8,8 @@ from analytics.figures.style import INK, PAPER, RULE, SANS, SERIF, SOFT_INK
 # The browser itself refuses any request, whatever a script may try.
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:"
 _STYLE = f"""
-body {{ background: {PAPER}; color: {INK}; font: 15px/1.5 {SANS}; max-width: 1100px; margin: 2rem auto; padding: 0 1rem; }}
+body {{ background: {PAPER}; color: {INK}; font: 15px/1.5 {SANS};
+        max-width: 1100px; margin: 2rem auto; padding: 0 1rem; }}
 h1 {{ font: 600 2rem {SERIF}; margin: 0; }}
 p {{ color: {SOFT_INK}; overflow-wrap: anywhere; }}
 figure, details {{ margin: 1rem 0; overflow-x: auto; }}
