@@ -1,13 +1,17 @@
 """Find agency credits in newspaper text."""
 
 import sys
+import threading
+import time
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import click
 
 from analytics.cli.corpora import summary
 from analytics.cli.output import OUT_FILE, progress_bar, say
+from analytics.cli.serve import serve
 
 _FILE = click.Path(exists=True, path_type=Path)
 
@@ -17,7 +21,8 @@ _FILE = click.Path(exists=True, path_type=Path)
 @click.option("--name", help="Store the credits and the coverage as a corpus of this name.")
 @click.option("--out", type=OUT_FILE, help="List the credits in this .csv or .xlsx file.")
 @click.option("--replace", is_flag=True, help="Replace a corpus of the same name.")
-@click.option("--serve", "then_serve", is_flag=True, help="Then start the dashboard.")
+@click.option("--serve", "then_serve", is_flag=True, help="Then open the corpus in the dashboard.")
+@click.option("--port", type=click.IntRange(1, 65535), help="The port for --serve.")
 @click.option("--agencies", type=_FILE, multiple=True, help="Further agencies to look for, with their spellings.")
 @click.option("--newspapers", type=_FILE, multiple=True, help="Titles, countries and languages.")
 @click.option("--newspaper", default="", help="The newspaper of text files, and of articles that name none.")
@@ -34,6 +39,7 @@ def detect(
     name: str | None,
     out: Path | None,
     then_serve: bool,
+    port: int | None,
     agencies: tuple[Path, ...],
     newspapers: tuple[Path, ...],
     **options: Any,
@@ -71,6 +77,21 @@ def detect(
     elif not out:
         say("To explore these credits in the dashboard, add --name.")
     if then_serve and name:
-        from analytics.cli.serve import start_dashboard
+        # Two threads that import Streamlit at once can each see half of it.
+        import streamlit  # noqa: F401
 
-        start_dashboard(corpus=name)
+        threading.Thread(target=_open_when_served, args=(name,), daemon=True).start()
+        click.get_current_context().invoke(serve, port=port, no_browser=True)
+
+
+def _open_when_served(corpus: str) -> None:
+    """Streamlit by itself would open the default corpus."""
+    import webbrowser
+
+    from streamlit import config, runtime
+
+    while not runtime.exists() or runtime.get_instance().state == runtime.RuntimeState.INITIAL:
+        time.sleep(0.1)
+    address = f"http://127.0.0.1:{config.get_option('server.port')}/?{urlencode({'corpus': corpus})}"
+    say(f"The corpus is at {address}")
+    webbrowser.open(address)

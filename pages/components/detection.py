@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
@@ -91,9 +92,9 @@ def _make_a_corpus() -> None:
         _show_report(st.session_state["detected"])
 
 
-def _answers() -> dict[str, str | int]:
+def _answers() -> dict[str, Any]:
     """What the last attempt could not settle by itself."""
-    answers: dict[str, str | int] = {}
+    answers: dict[str, Any] = {}
     for choice, question in st.session_state.get("detection-questions", {}).items():
         label = prose.unmarked(f"{question.text} Say which, then start again.")
         if answer := st.radio(label, list(question.answers), index=None, format_func=question.answers.get):
@@ -119,6 +120,10 @@ def _detect(
         read_list(kind, [InputFile.holding(file.name, file.getvalue())] if file else []) for kind, file in lists.items()
     )
     bar = st.progress(0.0, "Starting")
+
+    def advance(fraction: float, step: str) -> None:
+        bar.progress(fraction, step)
+
     try:
         with tempfile.TemporaryDirectory() as scratch:
             paths = save_uploads(((file.name, file.getbuffer()) for file in uploads), Path(scratch))
@@ -129,7 +134,7 @@ def _detect(
                 hints=hints,
                 agencies=agencies,
                 newspapers=newspapers,
-                progress=lambda fraction, step: bar.progress(fraction, step),
+                progress=advance,
             )
     finally:
         bar.empty()

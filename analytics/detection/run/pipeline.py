@@ -106,7 +106,7 @@ def _search(
         if scheduler:
             tell(0.0, "Waiting for the cluster")
             workers = stack.enter_context(cluster_workers(scheduler))
-            plan = Plan(units, journal, settings.hints, workers.count())
+            plan = Plan(units, journal, settings.hints, workers.size())
         else:
             plan = Plan(units, journal, settings.hints, count or core_count())
             needed = count or (core_count() if plan.open_bytes > _WORTH_PROCESSES else 1)
@@ -143,9 +143,7 @@ def _store(
 ) -> Corpus:
     coverage = results.coverage()
     if coverage.empty:
-        advice = (
-            "Add the missing column, name text files like “Le Temps/1938-05-22.txt”, or give --newspaper or --date."
-        )
+        advice = "Add a column for it, name text files like “Le Temps 1938-05-22.txt”, or give --newspaper or --date."
         raise SourceError(" ".join([*report.problems[:1], *report.unplaced(), advice]))
     return write_corpus(
         name,

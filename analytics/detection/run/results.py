@@ -11,7 +11,7 @@ from analytics.corpus.database import connect, literal
 from analytics.sources.tables.columns import fold
 from analytics.sources.tables.naming import usual_spellings
 
-OUT_COLUMNS = ("article_id", "newspaper", "date", "agency", "surface", "start", "end", "confidence", "context")
+OUT_COLUMNS = ("article_id", "newspaper", "date", "agency", "surface", "start", "end", "confidence")
 _PLACED = "year IS NOT NULL AND newspaper IS NOT NULL"
 _READ = "kind = 'article' AND words > 0"
 

@@ -4,7 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Collection, Iterable, Iterator
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,7 +76,7 @@ def _listed(path: Path, name: str, given: Path) -> Listed:
     stamp = f"{path}|{name}|{state.st_size}|{state.st_mtime_ns}|{state.st_ctime_ns}"
     # A name that is not valid Unicode, as old archives leave them, could be neither stored nor shown.
     name = name.encode(errors="replace").decode()
-    return Listed(InputFile(name, state.st_size, partial(path.open, "rb")), given, stamp)
+    return Listed(replace(InputFile.at(path), name=name), given, stamp)
 
 
 def _above(top: Path) -> str:
