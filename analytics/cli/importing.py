@@ -103,8 +103,10 @@ def export(name: str, out: Path | None) -> None:
     from analytics.sources.tables.packages import export_corpus
 
     corpus = open_corpus(name)
-    if out is None and (out := Path(f"{name}.zip")).exists():
-        raise click.ClickException(f"{out} already exists. To overwrite it, name it with --out.")
+    if out is None:
+        out = Path(f"{name}.zip")
+        if out.exists():
+            raise click.ClickException(f"{out} already exists. To overwrite it, name it with --out.")
     # Written aside, so that a failure leaves an earlier export whole.
     unfinished = out.with_name(f"{out.name}.part")
     try:

@@ -3,6 +3,7 @@
 import re
 import shutil
 import threading
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -34,6 +35,12 @@ def corpus_folder(name: str) -> Path:
     if _DEVICE.fullmatch(name):
         raise CorpusError(f"“{name}” cannot name a corpus, because Windows reserves that name.")
     return home() / name
+
+
+def name_after(file: str) -> str:
+    """A name for a corpus made from this file."""
+    stem = re.sub(r"(\.[A-Za-z]\w{1,6})+$", "", unicodedata.normalize("NFC", file))
+    return " ".join(re.sub(r"[^\w.-]", " ", stem).split())[:64].strip(" .-") or "imported"
 
 
 def check_name_is_free(name: str) -> None:

@@ -1,82 +1,22 @@
 """Turn what a source hands over into the Parquet tables of a corpus."""
 
 import hashlib
-import queue
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
 import duckdb
-import pandas as pd
 import pyarrow as pa
 
 from analytics.catalogue import UNNAMED, agency_colour, catalogue
-from analytics.corpus.database import connect, literal, one_of
+from analytics.corpus.database import one_of
 from analytics.corpus.schema import COLUMNS, UNKNOWN
+from analytics.corpus.table_writer import Table, TableWriter
 from analytics.errors import CorpusError
 
-# A path is a Parquet file, or a pattern that matches several.
-Table = pd.DataFrame | pa.Table | pa.RecordBatchReader | Path
-Progress = Callable[[float, str], None]
+Progress = Callable[[float, str], object]
 
 _ARTICLE_BATCH = 2_500_000
 _PLAUSIBLE = "year BETWEEN coalesce(plausible_from, year) AND coalesce(plausible_to, year)"
-
-
-class TableWriter:
-    """Writes each table as a Parquet file, and lets later tables read the earlier ones."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.db = connect(memory_limit="1200MB", temp_directory=str(folder / "spill"), preserve_insertion_order=False)
-
-    def receive(self, name: str, table: Table | None) -> None:
-        """Offer a source's table as `given_<name>`, with every column of the schema."""
-        if table is None:
-            rows = self.db.sql("SELECT NULL AS nothing WHERE false")
-        elif isinstance(table, Path):
-            rows = self.db.read_parquet(str(table), hive_partitioning=False)
-        else:
-            self.db.register(f"raw_{name}", table)
-            rows = self.db.sql(f"FROM raw_{name}")
-        columns = (
-            (f'"{column}"' if column in rows.columns else "NULL") + f'::{kind} AS "{column}"'
-            for column, kind in COLUMNS[name].items()
-        )
-        rows.project(", ".join(columns)).create_view(f"given_{name}")
-
-    def save(self, name: str, query: str) -> None:
-        path = literal(self.folder / f"{name}.parquet")
-        self.db.execute(f"COPY ({query}) TO {path} (FORMAT parquet)")
-        self.db.execute(f"CREATE VIEW {name} AS FROM read_parquet({path}, hive_partitioning = false)")
-
-    def save_stream(self, name: str, batches: pa.RecordBatchReader) -> None:
-        """Draw the batches on this thread, where a source may report progress or fail, while DuckDB writes."""
-        waiting: queue.Queue[pa.RecordBatch | None] = queue.Queue(2)
-        self.receive(name, pa.RecordBatchReader.from_batches(batches.schema, iter(waiting.get, None)))
-        with ThreadPoolExecutor(1) as pool:
-            saving = pool.submit(self.save, name, f"FROM given_{name}")
-
-            def hand_over(batch: pa.RecordBatch | None) -> None:
-                while not saving.done():
-                    with suppress(queue.Full):
-                        return waiting.put(batch, timeout=0.1)
-
-            try:
-                for batch in batches:
-                    hand_over(batch)
-                    if saving.done():
-                        break
-            finally:
-                hand_over(None)
-                # After a failed write, a reader may still be waiting.
-                with suppress(queue.Full):
-                    waiting.put_nowait(None)
-            saving.result()
-
-    def has(self, rows: str) -> bool:
-        return bool(self.db.execute(f"SELECT 1 FROM {rows} LIMIT 1").fetchall())
 
 
 def write_tables(folder: Path, given: Mapping[str, Table | None], progress: Progress) -> tuple[str, str]:
@@ -107,8 +47,7 @@ def write_tables(folder: Path, given: Mapping[str, Table | None], progress: Prog
             and not writer.has("mentions WHERE article_id IS NULL")
             and not writer.has("given_counts")
         ):
-            progress(0.7, "Counting articles")
-            _save_articles(writer, steps, language)
+            _save_articles(writer, steps, language, progress)
         return steps[-1], _checksum(writer.db)
 
 
@@ -218,46 +157,49 @@ def _save_step(writer: TableWriter, step: str, language: str) -> None:
     )
 
 
-def _save_articles(writer: TableWriter, steps: list[str], language: str) -> None:
+def _save_articles(writer: TableWriter, steps: list[str], language: str, progress: Progress) -> None:
     """Count articles by the combination of agencies that they credit.
 
     One article may credit three agencies, so articles do not add up across agencies. They do add up
     across combinations, which makes "articles crediting any selected agency" one exact sum.
     """
+    # A combination is a set of bits, in as many words as it takes, which groups far faster than a list.
     writer.db.execute(
         """CREATE TEMP TABLE credits AS
-            SELECT *, dense_rank() OVER (ORDER BY agency, plausible)::INTEGER AS credit
-            FROM (SELECT DISTINCT agency, year, plausible FROM counts_by_year)"""
+            SELECT agency, year, plausible, credit // 63 AS word, 1::BIGINT << credit % 63 AS flag
+            FROM (SELECT *, dense_rank() OVER (ORDER BY agency, plausible) - 1 AS credit
+                  FROM (SELECT DISTINCT agency, year, plausible FROM counts_by_year))"""
     )
-    writer.db.execute(
-        """CREATE TEMP TABLE credited (newspaper VARCHAR, year INTEGER, month INTEGER, language VARCHAR,
-                                       credits INTEGER[], articles BIGINT)"""
-    )
-    # Lists cannot spill to disk, so a few million mentions are grouped at a time.
+    words = [f"word_{n}" for n in range(writer.db.execute("SELECT max(word) + 1 FROM credits").fetchall()[0][0] or 1)]
+    flags = ", ".join(f"bit_or(if(word = {n}, flag, 0)) AS {word}" for n, word in enumerate(words))
+    credits = ", ".join(words)
+    # A few million mentions are grouped at a time, so that nothing spills to disk.
     batches = writer.db.execute(
         f"""SELECT list(newspaper) FROM (
                 SELECT newspaper, sum(sum(mentions)) OVER (ORDER BY newspaper) // {_ARTICLE_BATCH} AS batch
                 FROM counts_by_year GROUP BY newspaper) GROUP BY batch"""
     ).fetchall()
-    for (newspapers,) in batches:
+    for place, (newspapers,) in enumerate(batches or [([],)]):
+        progress(0.7 + 0.25 * place / max(len(batches), 1), "Counting articles")
         writer.db.execute(
-            f"""INSERT INTO credited
-                SELECT newspaper, year, month, language, list_sort(list_distinct(credits)), count(*)
-                FROM (SELECT newspaper, year, month, min(language) AS language, list(credit) AS credits
+            f"""{"INSERT INTO credited" if place else "CREATE TEMP TABLE credited AS"}
+                SELECT newspaper, year, month, language, {credits}, count(*) AS articles
+                FROM (SELECT newspaper, year, month, min(language) AS language, {flags}
                       FROM mentions JOIN credits USING (agency, year) WHERE {one_of("newspaper", newspapers)}
                       GROUP BY newspaper, year, month, day, article_id)
                 GROUP BY ALL"""
         )
     writer.db.execute(
-        """CREATE TEMP TABLE numbered AS
-           SELECT credits, row_number() OVER (ORDER BY credits)::INTEGER AS combination
-           FROM (SELECT DISTINCT credits FROM credited)"""
+        f"""CREATE TEMP TABLE numbered AS
+            SELECT *, row_number() OVER (ORDER BY {credits})::INTEGER AS combination
+            FROM (SELECT DISTINCT {credits} FROM credited)"""
     )
     writer.save(
         "combinations",
-        """SELECT combination, agency, plausible
-           FROM (SELECT combination, unnest(credits) AS credit FROM numbered)
-           JOIN (SELECT DISTINCT credit, agency, plausible FROM credits) USING (credit)""",
+        f"""SELECT combination, agency, plausible
+            FROM (SELECT combination, unnest([{credits}]) AS flags, unnest(range({len(words)})) AS word FROM numbered)
+            JOIN (SELECT DISTINCT agency, plausible, word, flag FROM credits) USING (word)
+            WHERE flags <> 0 AND flags & flag <> 0""",
     )
     for step in steps:
         period, dated = _period(step)
@@ -266,7 +208,7 @@ def _save_articles(writer: TableWriter, steps: list[str], language: str) -> None
             f"""WITH placed AS (
                     SELECT c.newspaper, n.country, {language} AS language, c.year, c.month, combination,
                            articles, {_has("items")}
-                    FROM credited c JOIN numbered USING (credits) {_joins(step)})
+                    FROM credited c JOIN numbered USING ({credits}) {_joins(step)})
                 SELECT newspaper, country, language, {period}, combination, has_items,
                        sum(articles)::BIGINT AS articles
                 FROM placed WHERE {dated} GROUP BY ALL""",

@@ -7,8 +7,9 @@ from functools import cache
 from rapidfuzz import fuzz, process
 
 from analytics.catalogue import UNNAMED, catalogue
-from analytics.sources.tables.cells import is_empty, tidy
+from analytics.sources.tables.cells import is_empty, is_total, tidy
 from analytics.sources.tables.columns import fold
+from analytics.sources.tables.report import AUTHOR, OTHER_NAME, TOTAL
 
 UNIDENTIFIED = "unk"
 _LABEL = re.compile(r"(?:[BI]-)?org\.ent\.pressagency\.?(.*)", re.IGNORECASE)
@@ -24,9 +25,14 @@ def is_author(text: str) -> bool:
     return fold(text).endswith("articleauthor")
 
 
-def is_other_label(text: str) -> bool:
-    """True for impresso's labels of people, places and the like."""
-    return bool(_OTHER_LABEL.fullmatch(text.strip())) and not _LABEL.match(text.strip())
+def why_no_agency(text: str) -> str | None:
+    """What a filled cell holds instead of an agency, if it does."""
+    text = tidy(text)
+    if _OTHER_LABEL.fullmatch(text) and not _LABEL.match(text):
+        return AUTHOR if is_author(text) else OTHER_NAME
+    if fold(text) == "articleauthor":
+        return AUTHOR
+    return TOTAL if is_total(text) else "a number, not an agency" if fold(text).isdecimal() else None
 
 
 @cache
@@ -63,7 +69,7 @@ class AgencyNames:
         """The agencies of a historian's cell. A name that is not known stays an agency of its own."""
         if whole := self._own.get(tidy(text).casefold()):
             return whole.split("|")
-        parts = [tidy(part) for part in re.split(r"[|;\n]", text) if not is_empty(part) and not is_author(part)]
+        parts = [tidy(part) for part in re.split(r"[|;\n]", text) if not is_empty(part) and not why_no_agency(part)]
         return [agency for part in parts for agency in dict.fromkeys(self._joint(part))]
 
     def _joint(self, name: str) -> list[str]:
@@ -79,9 +85,8 @@ class AgencyNames:
     def in_raw_strings(self, text: str) -> list[str]:
         """The agencies of strings that impresso's detector marked. What resembles none is noise."""
         parts = [tidy(part) for part in text.split("|") if part.strip()]
-        return [
-            self.known(part, tagged_only=not _LABEL.match(part)) or resembled(part) or UNIDENTIFIED for part in parts
-        ]
+        found = (self.known(part, tagged_only=not _LABEL.match(part)) or resembled(part) for part in parts)
+        return [(agency or UNIDENTIFIED).split("|")[0] for agency in found]
 
 
 def resembled(name: str) -> str | None:

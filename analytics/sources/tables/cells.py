@@ -28,12 +28,23 @@ def is_total(text: str) -> bool:
     return len(text) < 100 and bool(_TOTAL.fullmatch(tidy(text).casefold().strip(":.*()")))
 
 
+def plain_digits(text: str) -> str:
+    """A number without its sign or exponent: Excel saves large ones as 1.5E+06."""
+    text = tidy(unicodedata.normalize("NFKC", text)).removeprefix("+")
+    if (
+        re.fullmatch(r"[0-9]+([.,][0-9]+)?[eE]\+?[0-9]{1,2}", text)
+        and (n := float(text.replace(",", "."))).is_integer()
+    ):
+        return str(int(n))
+    return text
+
+
 def read_counts(values: Iterable[str]) -> dict[str, int | None]:
     """The whole number meant by each distinct value of a column, or None.
 
     1.234 and 1,234 are thousands, unless the column shows elsewhere that this mark sets off decimals.
     """
-    texts = {value: tidy(value).removeprefix("+") for value in set(values)}
+    texts = {value: plain_digits(value) for value in set(values)}
     fractions = (re.fullmatch(r"[0-9]+([.,])[0-9]+", text) for text in texts.values() if not _GROUPED.fullmatch(text))
     decimal_marks = {found[1] for found in fractions if found}
     return {value: _count(text, decimal_marks) if len(text) < 30 else None for value, text in texts.items()}

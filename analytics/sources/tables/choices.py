@@ -1,7 +1,7 @@
 """What the user says about their files, on the page or as options of the command."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
@@ -17,3 +17,12 @@ class Choices:
     date_order: str | None = None
     century: int | None = None
     encoding: str | None = None
+
+    def answering(self, choice: str, answer: str) -> "Choices":
+        """With one of a `Question`'s answers."""
+        if choice == "column":
+            name, _, column = answer.partition("=")
+            return replace(self, columns={**self.columns, name: column})
+        if choice == "sheet":
+            return replace(self, sheets=(*self.sheets, answer))
+        return replace(self, century=int(answer)) if choice == "century" else replace(self, date_order=answer)

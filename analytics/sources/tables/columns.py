@@ -37,7 +37,8 @@ COLUMN_NAMES: Known = {
     "mentions": _names(
         """mentions, count, counts, number of mentions, mention count, n mentions, nombre de mentions, nb mentions,
         nb de mentions, nombre, occurrences, anzahl, nennungen, erwähnungen, anzahl nennungen, anzahl der nennungen,
-        anzahl erwähnungen, anzahl der erwähnungen, häufigkeit, frequency, fréquence, freq, treffer, hits, weight"""
+        anzahl erwähnungen, anzahl der erwähnungen, häufigkeit, frequency, fréquence, freq, treffer, hits, weight,
+        total, total mentions"""
     ),
     "article_id": _names(
         """article id, ci id, content item id, id article, id de l'article, identifiant de l'article, artikel id,

@@ -2,13 +2,13 @@
 
 import datetime
 import re
-import unicodedata
 from collections.abc import Collection, Iterable
 from functools import cache
 from typing import NamedTuple
 
 from babel.dates import get_day_names, get_month_names
 
+from analytics.sources.tables.cells import plain_digits
 from analytics.sources.tables.columns import fold
 from analytics.sources.tables.questions import Question
 
@@ -139,7 +139,7 @@ def _written(value: str) -> _Written:
         return _Written({"any": (iso[1], int(iso[2]), int(iso[3]))})
     if len(value) > 80:
         return _Written({})
-    text = _TIME.sub("", unicodedata.normalize("NFKC", value).casefold().strip())
+    text = _TIME.sub("", plain_digits(value).casefold())
     # A year that a spreadsheet took for a quantity: 1940.0 or 1,940.
     text = re.sub(r"^([12])[,.'’ ]?(\d{3})(?:[.,]0+)?$", r"\1\2", text)
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)?$", r"\1-\2-\3", text)

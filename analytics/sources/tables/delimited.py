@@ -29,11 +29,10 @@ from analytics.sources.tables.sheet import (
     Sheet,
     as_batch,
     find_header,
-    name_columns,
+    read_header,
     without_empty_rows,
 )
 
-_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
 _WESTERN = ("cp1252", "mac_roman")
 _USUAL_SIGNS = "àâäçéèêëîïôöùûüßœÄÉÖÜŒ’“”„«»–—"
 _SEPARATORS = ",;\t|"
@@ -48,15 +47,26 @@ def encoding_of(file: InputFile) -> str:
     with file.open() as stream:
         while (sample := stream.read(_SAMPLE_BYTES)).isascii() and sample and b"\0" not in sample:
             pass
-        sample += stream.read(4)
-    if b"\0" not in sample:
-        sample = b"\n".join(line for line in sample.splitlines() if not line.isascii())
-    # The guesser misreads short French and German files if it is offered more than one 8-bit encoding.
-    western = max(_WESTERN, key=lambda name: sum(map(sample.decode(name, "ignore").count, _USUAL_SIGNS)))
-    guess = charset_normalizer.from_bytes(sample, cp_isolation=[*_UNICODE, western], threshold=1.0).best()
+        if len(sample) == _SAMPLE_BYTES and b"\0" not in sample:
+            # Up to the end of a character.
+            sample += re.split(rb"[^\x80-\xbf]", stream.read(3))[0]
+    guess = charset_normalizer.from_bytes(sample, cp_isolation=_candidates(sample), threshold=10.0).best()
     if guess is None:
-        raise SourceError(f"{file.name} is not a table that Wire Atlas reads. Save it as CSV or XLSX.")
+        raise _not_text(file)
     return guess.encoding
+
+
+def _candidates(sample: bytes) -> list[str]:
+    """Offered more than these, the guesser misreads short French and German files."""
+    if sample.count(0) > len(sample) / 10 or sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+    if re.search(rb"\xc3[\xa0-\xbc]|\xe2\x80|\xef\xbb\xbf", sample):
+        return ["utf_8"]
+    return ["utf_8", max(_WESTERN, key=lambda name: sum(map(sample.decode(name, "ignore").count, _USUAL_SIGNS)))]
+
+
+def _not_text(file: InputFile) -> SourceError:
+    return SourceError(f"{file.name} is not a table, or mixes text encodings. Save it as “CSV UTF-8” or XLSX.")
 
 
 def read_delimited(file: InputFile, known: Known, encoding: str | None = None) -> Sheet:
@@ -65,8 +75,8 @@ def read_delimited(file: InputFile, known: Known, encoding: str | None = None) -
         text = file.head(_SAMPLE_BYTES).decode(encoding, "replace").removeprefix("\ufeff")
     except LookupError as error:
         raise SourceError(f"“{encoding}” is not an encoding. Try utf-8, windows-1252 or macintosh.") from error
-    if "\0" in text:
-        raise SourceError(f"{file.name} is not a table that Wire Atlas reads. Save it as CSV or XLSX.")
+    if text.startswith("%PDF") or len(re.findall(r"[\0-\x08]", text)) > 2 + len(text) / 100:
+        raise _not_text(file)
 
     def fit(separator: str) -> tuple[int, float]:
         rows = _first_rows(text, separator, True)
@@ -76,14 +86,17 @@ def read_delimited(file: InputFile, known: Known, encoding: str | None = None) -
     separator = max(_SEPARATORS, key=fit)
     quoted = separator != "\t" or _quotes_are_paired(text)
     rows = _first_rows(text, separator, quoted)
-    place, _ = find_header(rows, known)
-    columns = name_columns(rows[place] if rows else [])
-    reader = _Reader(file, encoding, separator, quoted, columns, place + 1)
-    return Sheet(file.name, columns, rows[place + 1 :], reader.batches)
+    header_row, columns = read_header(rows or [[]], known)
+    # As typed by hand: a space after every separator.
+    spaced = text.count(f"{separator} ") > 0.9 * text.count(separator)
+    reader = _Reader(file, encoding, separator, quoted, spaced, columns, header_row)
+    return Sheet(file.name, columns, rows[header_row:], reader.batches)
 
 
 def _first_rows(text: str, separator: str, quoted: bool) -> list[list[str]]:
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, quotechar='"' if quoted else None)
+    rows = csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, quotechar='"' if quoted else None, skipinitialspace=True
+    )
     return list(islice(rows, SAMPLE_ROWS))
 
 
@@ -102,6 +115,7 @@ class _Reader:
     encoding: str
     separator: str
     quoted: bool
+    spaced: bool
     columns: tuple[str, ...]
     header_row: int
 
@@ -152,7 +166,10 @@ class _Reader:
             numbers = np.arange(last + 1, last + 1 + len(cells) + len(among))
             numbers = np.delete(numbers, [line[0] - last - 1 for line in among])
             last += len(cells) + len(among)
-            batch = pa.table([numbers, pa.nulls(len(cells), pa.string()), *cells.columns], [ROW, FAULT, *self.columns])
+            texts = [
+                pc.replace_substring_regex(c, r'^ (?:"(.*)"$)?', r"\1") if self.spaced else c for c in cells.columns
+            ]
+            batch = pa.table([numbers, pa.nulls(len(cells), pa.string()), *texts], [ROW, FAULT, *self.columns])
             if among:
                 batch = pa.concat_tables([batch, as_batch(among, self.columns)]).sort_by(ROW)
             if batch.num_rows:

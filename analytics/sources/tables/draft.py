@@ -18,19 +18,18 @@ from analytics.paths import home
 from analytics.sources.tables.agencies import AgencyNames, resembled
 from analytics.sources.tables.dates import Date
 from analytics.sources.tables.lists import read_lists
-from analytics.sources.tables.meanings import interpret
+from analytics.sources.tables.meanings import Meanings, interpret
 from analytics.sources.tables.naming import Naming
 from analytics.sources.tables.repeats import can_repeat, find_repeats
-from analytics.sources.tables.report import Report
+from analytics.sources.tables.report import Report, some
 from analytics.sources.tables.rows import Mask, Rows
 from analytics.sources.tables.sheet import ROW
 from analytics.sources.tables.staging import Stage
 from analytics.sources.tables.survey import CREDITS, Survey
-from analytics.wording import counted, listed, span
+from analytics.wording import counted, span
 
 MOST_NEWSPAPERS, MOST_AGENCIES = 20_000, 5_000
 PREVIEW_ROWS = 100
-_MOST_NAMED = 8
 
 
 class Draft:
@@ -77,16 +76,20 @@ class Draft:
             ]
             self._sources = tuple(sources)
         progress(0.85, "Checking the rows")
-        self._tables = [table for table in staged if table.extents]
+        # Coverage comes last, since a manifest is cut down to the newspapers that have mentions.
+        self._tables = sorted((t for t in staged if t.extents), key=lambda table: table.layout.kind == "coverage")
         newspapers = read_lists(found.layouts, "newspapers", self.report)
         self._agency_list = read_lists(found.layouts, "agencies", self.report)
         self.naming = Naming(self._tables, newspapers, self._agency_list, choices)
-        self._meanings = [interpret(table, self._tables, self.naming, choices) for table in self._tables]
+        self._meanings: dict[int, dict[str, Meanings]] = {}
         self._account()
         self._check()
 
     def _rows(self, place: int) -> Iterator[Rows]:
-        return (Rows(batch, self._meanings[place]) for batch in self._stage.batches(self._tables[place]))
+        table = self._tables[place]
+        if place not in self._meanings:
+            self._meanings[place] = interpret(table, self._tables, self.naming, self._found.choices, self.newspapers)
+        return (Rows(batch, self._meanings[place]) for batch in self._stage.batches(table))
 
     def _account(self) -> None:
         repeatable = [place for place, table in enumerate(self._tables) if can_repeat(table.layout)]
@@ -130,9 +133,9 @@ class Draft:
         described = {entry["agency"] for entry in self._agency_list}
         if own := sorted(name for name in self.agencies - described if not AgencyNames().known(name)):
             hinted = [f"{name} (a misprint of {like}?)" if (like := resembled(name)) else name for name in own]
-            self.report.notes.append(f"Not in the catalogue, and kept as agencies of their own: {_some(hinted)}.")
+            self.report.notes.append(f"Not in the catalogue, and kept as agencies of their own: {some(hinted)}.")
         if self._covered and (bare := sorted(self.newspapers - self._covered)):
-            self.report.notes.append(f"The coverage does not list {_some(bare)}, so rates will leave them out.")
+            self.report.notes.append(f"The coverage does not list {some(bare)}, so rates will leave them out.")
 
     def summary(self) -> str:
         return (
@@ -198,8 +201,3 @@ class Draft:
             replace=replace,
             progress=progress,
         )
-
-
-def _some(names: list[str]) -> str:
-    more = [f"{len(names) - _MOST_NAMED:,} more"] if len(names) > _MOST_NAMED else []
-    return listed(names[:_MOST_NAMED] + more)

@@ -19,6 +19,7 @@ from analytics.sources.tables.columns import (
 )
 from analytics.sources.tables.impresso_ids import split_id
 from analytics.sources.tables.questions import Question
+from analytics.sources.tables.report import some
 from analytics.sources.tables.sheet import Sheet
 from analytics.wording import listed
 
@@ -39,6 +40,7 @@ _DOUBTFUL: Known = {
     "newspaper": ("title", "titre", "titel", "source", "quelle", "name", "nom"),
     "agency": ("source", "quelle", "credit", "sigle", "kürzel"),
 }
+_TEXT: Known = {"text": ("text", "texte", "content", "transcript", "ft", "plainpagefulltext")}
 _NOT_A_COUNT = re.compile(
     r"(column|unnamed)?\d*|n[or]?|id|index|rows?|(nb)?pages?|p|seiten?|issue|numero|nummer|volume|jahrgang|decade"
     r"|decennie|jahrzehnt|notes?|remarks?|comments?|remarques?|commentaires?|bemerkung(en)?|notiz(en)?|kommentar"
@@ -74,8 +76,11 @@ class Layout:
     def in_words(self) -> str:
         spread = f", with a column for each {self.across}" if self.across else ""
         fields = ", ".join(f"{name.replace('_', ' ')} from “{column}”" for name, column in self.fields.items())
-        unused = f" Not used: {', '.join(self.unused)}." if self.unused else ""
-        return f"{self.sheet.name} holds {KINDS[self.kind]}{spread}: {fields}.{unused}"
+        unused = f" Not used: {some(self.unused)}." if self.unused else ""
+        # A sheet without a sample was laid out by Wire Atlas itself.
+        return f"{self.sheet.name} holds {KINDS[self.kind]}{spread}" + (
+            f": {fields}.{unused}" if self.sheet.sample else "."
+        )
 
 
 def header_names(choices: Choices) -> Known:
@@ -199,9 +204,10 @@ def _no_column(sheet: Sheet, lacking: list[str]) -> SourceError | None:
 
 class MissingColumns(SourceError):
     def __init__(self, sheet: Sheet, fields: list[str]) -> None:
-        found = listed(f"“{column[:40]}”" for column in sheet.columns[:30])
+        found = some([f"“{column[:40]}”" for column in sheet.columns], 12)
         self.text = f"{sheet.name} has no column for the {listed(fields)}. Its columns are {found}."
-        if "agency" in fields and match_columns(sheet.columns, {"text": ("text", "content", "transcript", "ft")}):
+        self.has_text = "agency" in fields and bool(match_columns(sheet.columns, _TEXT))
+        if self.has_text:
             advice = "It seems to hold articles: find their credits with “wireatlas detect”."
         else:
             advice = f"Name the column with --column {fields[0]}=NAME"

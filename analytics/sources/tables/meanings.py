@@ -1,24 +1,23 @@
 """What each distinct text of a table means, worked out once and then joined to its rows."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analytics.sources.tables.agencies import is_author, is_other_label
-from analytics.sources.tables.cells import is_empty, is_total, read_counts
+from analytics.sources.tables.agencies import why_no_agency
+from analytics.sources.tables.cells import is_empty, is_total, plain_digits, read_counts
 from analytics.sources.tables.choices import Choices
 from analytics.sources.tables.dates import FIRST_YEAR, LAST_YEAR, Date, read_dates
 from analytics.sources.tables.naming import Naming
 from analytics.sources.tables.places import language_code
 from analytics.sources.tables.questions import Question
-from analytics.sources.tables.report import AUTHOR, OTHER_NAME
+from analytics.sources.tables.report import TOTAL
 from analytics.sources.tables.staging import COUNTED, JOINT, Staged
 
-TOTAL = "a total of other rows"
 NOT_A_DATE = f"not a date between {FIRST_YEAR} and {LAST_YEAR}"
 NOT_CREDITED = "a title of the manifest that has no mentions here"
 
@@ -37,10 +36,12 @@ class Meanings:
         return pc.index_in(column.dictionary, self.texts).to_numpy()[column.indices.to_numpy()]
 
 
-def interpret(table: Staged, others: list[Staged], naming: Naming, choices: Choices) -> dict[str, Meanings]:
+def interpret(
+    table: Staged, others: list[Staged], naming: Naming, choices: Choices, credited: Container[str] = ()
+) -> dict[str, Meanings]:
     """The meanings of every field that the table has, in the order in which their faults are reported."""
     texts = {name: values.to_pylist() for name, values in table.distinct.items()}
-    meanings = {"newspaper": _newspapers(table, naming), "date": _dates(table, others, choices)}
+    meanings = {"newspaper": _newspapers(table, naming, credited), "date": _dates(table, others, choices)}
     if table.agencies:
         meanings["agency"] = _agencies(table, naming)
     if "language" in texts:
@@ -53,31 +54,20 @@ def _fault(text: str, field: str) -> str | None:
     return f"no {field}" if is_empty(text) else TOTAL if is_total(text) else None
 
 
-def _newspapers(table: Staged, naming: Naming) -> Meanings:
+def _newspapers(table: Staged, naming: Naming, credited: Container[str]) -> Meanings:
     ids = {written: naming.newspaper(written) for written, _, _ in table.press}
     # A manifest lists every title of impresso; those that were not searched are not zeros.
     manifest = table.layout.raw and table.layout.kind == "coverage"
     causes = [
-        _fault(written, "newspaper") or (NOT_CREDITED if manifest and newspaper not in naming.credited else None)
+        _fault(newspaper, "newspaper") or (NOT_CREDITED if manifest and newspaper not in credited else None)
         for written, newspaper in ids.items()
     ]
     return Meanings(list(ids), causes, newspaper=pa.array(ids.values(), pa.string()))
 
 
 def _agencies(table: Staged, naming: Naming) -> Meanings:
-    def cause(text: str) -> str:
-        return (
-            AUTHOR
-            if is_author(text)
-            else OTHER_NAME
-            if is_other_label(text)
-            else TOTAL
-            if is_total(text)
-            else "no agency"
-        )
-
     ids = {written: naming.agencies(written, table.layout.raw) for written in table.agencies}
-    causes = [None if agencies else cause(written) for written, agencies in ids.items()]
+    causes = [None if agencies else why_no_agency(written) or "no agency" for written, agencies in ids.items()]
     return Meanings(list(ids), causes, agency=pa.array(ids.values(), pa.list_(pa.string())))
 
 
@@ -102,7 +92,7 @@ def date_text(joined: str) -> str:
 
 
 def _date_part(text: str) -> str:
-    return "0" if is_empty(text) else re.sub(r"[.,]0*$|[,.'’ ](?=\d{3}$)", "", text)
+    return "0" if is_empty(text) else re.sub(r"[.,]0*$|[,.'’ ](?=\d{3}$)", "", plain_digits(text))
 
 
 def _dates(table: Staged, others: list[Staged], choices: Choices) -> Meanings:

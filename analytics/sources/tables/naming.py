@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 
 from analytics.corpus.schema import arrow_schema
-from analytics.sources.tables.agencies import AgencyNames, is_other_label
+from analytics.sources.tables.agencies import AgencyNames
 from analytics.sources.tables.cells import is_empty, is_total, tidy
 from analytics.sources.tables.choices import Choices
 from analytics.sources.tables.columns import fold
@@ -39,7 +39,6 @@ class Naming:
             | {fold(e["title"]): e["newspaper"] for e in newspapers if "title" in e and titles[fold(e["title"])] == 1}
             | {fold(entry["newspaper"]): entry["newspaper"] for entry in newspapers}
         )
-        self.credited = {self._newspapers[fold(name)] for name in credited}
         self._agencies = self._name_agencies(_own_spellings(agencies, choices))
 
     def newspaper(self, written: str) -> str:
@@ -55,8 +54,7 @@ class Naming:
             raw = table.layout.raw
             for written, uses in table.agencies.items():
                 if (written, raw) not in found:
-                    nothing = not raw and (is_total(written) or is_other_label(written))
-                    found[written, raw] = [] if nothing else (names.in_raw_strings if raw else names.in_cell)(written)
+                    found[written, raw] = names.in_raw_strings(written) if raw else names.in_cell(written)
                 own.update({agency: uses for agency in found[written, raw] if not names.known(agency)})
         usual = usual_spellings(own)
         return {key: [usual[fold(a)] if a in own else a for a in agencies] for key, agencies in found.items()}

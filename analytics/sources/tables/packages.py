@@ -59,7 +59,7 @@ def export_corpus(corpus: Corpus, out: IO[bytes], progress: Progress = lambda fr
                 if total := db.execute(f"SELECT count(*) FROM {rows}").fetchall()[0][0]:
                     columns = ", ".join(f'"{column}"' for column in COLUMNS[name])
                     label = f", '{SIMULATED}' AS data" if manifest.description.simulated else ""
-                    batches = db.execute(f"SELECT {columns}{label} FROM {rows}").to_arrow_reader(_BATCH_ROWS)
+                    batches = db.sql(f"SELECT {columns}{label} FROM {rows}").to_arrow_reader(_BATCH_ROWS)
                     files[f"{name}.csv"] = _write_csv(archive, f"{name}.csv", batches, total, progress)
             archive.writestr(MANIFEST, json.dumps(about, indent=2, ensure_ascii=False))
     except duckdb.Error as error:

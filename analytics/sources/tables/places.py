@@ -52,7 +52,7 @@ def _countries() -> dict[str, str]:
 
 
 def _by_name(kind: str) -> dict[str, str]:
-    codes = {}
+    codes: dict[str, str] = {}
     for locale in ("it", "lb", "de", "fr", "en"):
         for code, name in getattr(Locale(locale), kind).items():
             if code.isalpha():

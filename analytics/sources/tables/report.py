@@ -6,12 +6,17 @@ from dataclasses import dataclass, field
 import pandas as pd
 import pyarrow as pa
 
-from analytics.wording import counted
+from analytics.wording import counted, listed
 
 AUTHOR = "an article’s author, not an agency"
 OTHER_NAME = "a person, place or other name that is not an agency"
+TOTAL = "a total of other rows"
 MOST_LISTED = 1_000_000
 _EXAMPLES = 5
+
+
+def some(names: list[str], most: int = 8) -> str:
+    return listed(names[:most] + ([f"{len(names) - most:,} more"] if len(names) > most else []))
 
 
 @dataclass

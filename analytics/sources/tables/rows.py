@@ -1,6 +1,7 @@
 """A batch of entries joined to their meanings: which rows are kept, and what is stored for them."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -19,9 +20,12 @@ Mask = np.ndarray[Any, np.dtype[np.bool_]]
 class Rows:
     def __init__(self, batch: pa.RecordBatch, meanings: Mapping[str, Meanings]) -> None:
         self.batch, self._meanings = batch, meanings
-        self._places = {name: meaning.places(batch[name]) for name, meaning in meanings.items()}
         # Which row of the batch each entry comes from.
         self._row = batch["place"].to_numpy()
+
+    @cached_property
+    def _places(self) -> dict[str, np.ndarray[Any, Any]]:
+        return {name: meaning.places(self.batch[name]) for name, meaning in self._meanings.items()}
 
     def _faulty(self) -> Mask:
         faulty = self.batch[FAULT].is_valid().to_numpy(zero_copy_only=False)
@@ -42,11 +46,10 @@ class Rows:
         culprits = np.flatnonzero(self._faulty() | repeated)
         first = culprits[np.unique(self._row[culprits], return_index=True)[1]]
         if len(first):
-            ids = self.batch["article_id"].take(first) if "article_id" in self.batch.column_names else ""
-            causes, values = (
-                pa.repeat(REPEATED, len(first)),
-                pc.fill_null(ids, "") if ids else pa.repeat("", len(first)),
-            )
+            telling = [
+                self.batch[name].take(first) for name in ("surface", "article_id") if name in self.batch.column_names
+            ]
+            causes, values = pa.repeat(REPEATED, len(first)), pc.coalesce(*telling, pa.repeat("", len(first)))
             for name, meaning in reversed(list(self._meanings.items())):
                 places = self._places[name][first]
                 texts = meaning.texts.take(places)
@@ -77,8 +80,9 @@ class Rows:
     def stored(self, kind: str, entries: Mask) -> pa.RecordBatch:
         """These entries as rows of the corpus's table, one for each agency, and last their row numbers."""
         schema = arrow_schema(kind).append(pa.field(ROW, pa.int64()))
-        batch = self.batch if entries.all() else self.batch.filter(entries)
-        columns = {name: batch[name] for name in batch.column_names if name in schema.names}
+        batch = self.batch.select([n for n in self.batch.column_names if n in schema.names and n not in self._meanings])
+        batch = batch if entries.all() else batch.filter(entries)
+        columns = {name: batch[name] for name in batch.column_names}
         for field, meaning in self._meanings.items():
             columns |= {name: self.column(field, name, entries) for name in meaning.columns}
         if "agency" in columns:

@@ -62,7 +62,19 @@ def find_header(rows: Sequence[Sequence[str]], known: Known) -> tuple[int, int]:
     return place, scores[place][0] if scores else 0
 
 
-def name_columns(header: Sequence[str]) -> tuple[str, ...]:
+def read_header(rows: Sequence[Sequence[str]], known: Known) -> tuple[int, tuple[str, ...]]:
+    """The number of the header's last row, and the names of the columns."""
+    place, _ = find_header(rows, known)
+    header = [cell.strip() for cell in rows[place]]
+    pairs = list(zip(header, (cell.strip() for row in rows[place + 1 : place + 2] for cell in row), strict=False))
+    # A second row of names, as where “Agencies” stands over “Havas” and “Reuters”.
+    under_names = [lower for upper, lower in pairs if upper and lower not in ("", upper)]
+    if len(under_names) == 1 < sum(map(bool, header)) and any(lower and not upper for upper, lower in pairs[1:]):
+        return place + 2, _name_columns([lower or upper for upper, lower in pairs] + header[len(pairs) :])
+    return place + 1, _name_columns(header)
+
+
+def _name_columns(header: Sequence[str]) -> tuple[str, ...]:
     """A name of its own for each column."""
     names = dict.fromkeys((ROW, FAULT))
     for place, cell in enumerate(header, 1):

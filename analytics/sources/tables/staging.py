@@ -4,6 +4,8 @@ import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -43,24 +45,32 @@ class Stage:
 
     def __init__(self) -> None:
         home().mkdir(parents=True, exist_ok=True)
-        self._file = tempfile.TemporaryFile(dir=home(), buffering=0)  # noqa: SIM115
+        self._file = tempfile.TemporaryFile(dir=home())  # noqa: SIM115
 
     def close(self) -> None:
-        self._file.close()
+        # On a full disk, closing fails to write what nobody needs any more.
+        with suppress(OSError):
+            self._file.close()
 
     def add(self, layout: Layout, newspaper: str, advance: Advance) -> Staged:
         staged = Staged(layout)
-        for cells in _gathered(layout.sheet.batches(layout.used, advance)):
-            batch = _entries(cells, layout, newspaper)
-            _tally(batch, staged)
-            sink = pa.BufferOutputStream()
-            with pa.ipc.new_stream(sink, batch.schema) as writer:
-                writer.write(batch)
-            content = memoryview(sink.getvalue())
-            staged.extents.append((self._file.seek(0, 2), len(content)))
-            while content:
-                content = content[self._file.write(content) :]
+        # One batch is set aside while the next is read.
+        with ThreadPoolExecutor(1) as pool:
+            previous = pool.submit(lambda: None)
+            for cells in _gathered(layout.sheet.batches(layout.used, advance)):
+                previous.result()
+                previous = pool.submit(self._set_aside, cells, staged, newspaper)
+            previous.result()
         return staged
+
+    def _set_aside(self, cells: pa.Table, staged: Staged, newspaper: str) -> None:
+        batch = _entries(cells.combine_chunks().to_batches()[0], staged.layout, newspaper)
+        _tally(batch, staged)
+        start = self._file.seek(0, 2)
+        with pa.ipc.new_stream(self._file, batch.schema) as writer:
+            writer.write(batch)
+        self._file.flush()
+        staged.extents.append((start, self._file.tell() - start))
 
     def batches(self, staged: Staged) -> Iterator[pa.RecordBatch]:
         for offset, size in staged.extents:
@@ -70,15 +80,15 @@ class Stage:
             yield pa.ipc.open_stream(content).read_next_batch()
 
 
-def _gathered(batches: Iterable[pa.Table]) -> Iterator[pa.RecordBatch]:
+def _gathered(batches: Iterable[pa.Table]) -> Iterator[pa.Table]:
     held: list[pa.Table] = []
     for batch in batches:
         held.append(batch)
         if sum(map(len, held)) >= _BATCH_ROWS or sum(part.nbytes for part in held) >= _BATCH_BYTES:
-            yield from pa.concat_tables(held).combine_chunks().to_batches()
+            yield pa.concat_tables(held)
             held = []
     if held:
-        yield from pa.concat_tables(held).combine_chunks().to_batches()
+        yield pa.concat_tables(held)
 
 
 def _entries(cells: pa.RecordBatch, layout: Layout, newspaper: str) -> pa.RecordBatch:

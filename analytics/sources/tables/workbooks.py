@@ -19,7 +19,7 @@ from python_calamine import (
 from analytics.errors import SourceError
 from analytics.sources.tables.columns import Known
 from analytics.sources.tables.files import GIGABYTE, InputFile
-from analytics.sources.tables.sheet import SAMPLE_ROWS, Advance, Sheet, find_header, in_batches, name_columns
+from analytics.sources.tables.sheet import SAMPLE_ROWS, Advance, Sheet, in_batches, read_header
 
 Merged = list[tuple[tuple[int, int], tuple[int, int]]]
 
@@ -38,11 +38,10 @@ def read_workbook(file: InputFile, known: Known) -> Iterator[Sheet]:
             cells, merged = _load(workbook, tab.name)
             if cells.height:
                 rows = list(islice(_rows(cells, merged), SAMPLE_ROWS))
-                place, _ = find_header(rows, known)
-                columns = name_columns(rows[place])
-                read = partial(_batches, cells, merged, columns, place + 1)
+                header_row, columns = read_header(rows, known)
+                read = partial(_batches, cells, merged, columns, header_row)
                 hidden = tab.visible != SheetVisibleEnum.Visible
-                yield Sheet(file.name, columns, rows[place + 1 :], read, tab.name, hidden)
+                yield Sheet(file.name, columns, rows[header_row:], read, tab.name, hidden)
     except CalamineError as error:
         raise SourceError(
             f"{file.name} cannot be opened as a workbook: it is damaged, locked with a password, or not a spreadsheet."
