@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from analytics.corpus import Corpus, Selection
+from analytics.corpus.selection import FILTERS
 from analytics.errors import SelectionError
 from analytics.trends import trends
 from analytics.uncertainty import share_interval
@@ -26,7 +27,8 @@ def compare(corpus: Corpus, sides: Sides) -> pd.DataFrame:
         tables[side] = corpus.query(
             f"""WITH credits AS (SELECT agency, sum(mentions) AS n FROM all_agencies WHERE named GROUP BY ALL),
                 filled AS (
-                    SELECT agency, coalesce(n, 0)::BIGINT AS mentions, coalesce(sum(n) OVER (), 0)::BIGINT AS all_mentions
+                    SELECT agency, coalesce(n, 0)::BIGINT AS mentions,
+                           coalesce(sum(n) OVER (), 0)::BIGINT AS all_mentions
                     FROM agencies LEFT JOIN credits USING (agency) WHERE named)
                 SELECT *, mentions / all_mentions AS share, {low} AS share_low, {high} AS share_high
                 FROM filled ORDER BY agency""",
@@ -57,7 +59,8 @@ def leading_titles(corpus: Corpus, sides: Sides) -> pd.DataFrame:
     rows = []
     for side, selection in sides.items():
         credits = corpus.query(
-            "SELECT newspaper, sum(mentions) AS n FROM all_agencies WHERE named GROUP BY ALL ORDER BY n DESC, newspaper",
+            """SELECT newspaper, sum(mentions) AS n FROM all_agencies WHERE named
+               GROUP BY ALL ORDER BY n DESC, newspaper""",
             selection,
         )
         if len(credits):
@@ -71,6 +74,16 @@ def trends_of_both(corpus: Corpus, sides: Sides, *, by: str = "year") -> pd.Data
     _require_two(sides)
     tables = {side: trends(corpus, selection, by=by) for side, selection in sides.items()}
     return pd.concat(tables, names=["side", None]).reset_index("side").reset_index(drop=True)
+
+
+def covering(sides: Sides) -> Selection:
+    """The smallest selection that holds both sides."""
+    one, other = sides.values()
+    filters = {name: (getattr(one, name), getattr(other, name)) for name in FILTERS}
+    years = (
+        (min(one.years[0], other.years[0]), max(one.years[1], other.years[1])) if one.years and other.years else None
+    )
+    return one.but(years=years, **{name: dict.fromkeys(a + b) if a and b else () for name, (a, b) in filters.items()})
 
 
 def _require_two(sides: Sides) -> None:

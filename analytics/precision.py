@@ -4,10 +4,7 @@ import pandas as pd
 from scipy.special import betaincinv
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
-from analytics.published import published
-
-# The study's check is far worse before this year than from it on.
-SOUND_FROM = 1900
+from analytics.published import WEAK_BEFORE, published
 
 
 def known_precision(*, by: str = "decade") -> pd.DataFrame:
@@ -16,7 +13,7 @@ def known_precision(*, by: str = "decade") -> pd.DataFrame:
     `by` is `decade`, or `era` for before and from 1900. It describes the study's own corpus and no other.
     """
     sample = published("precision_sample").assign(read=lambda rows: rows["basis"] == "figure")
-    period = sample["decade"] if by == "decade" else sample["decade"] >= SOUND_FROM
+    period = sample["decade"] if by == "decade" else sample["decade"] >= WEAK_BEFORE
     table = sample.groupby(period.to_numpy()).agg(
         first_year=("decade", "min"),
         last_year=("decade", lambda decades: decades.max() + 9),

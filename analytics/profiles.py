@@ -48,9 +48,9 @@ def regular_crediting(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.D
             pages AS (SELECT newspaper, year, max(issues) AS issues FROM digitised GROUP BY ALL),
             runs AS (
                 SELECT newspaper, year,
-                       count(*) FILTER (n >= greatest({MIN_MENTIONS}, coalesce(issues / 2, {REGULAR_MENTIONS}))) OVER (
-                           PARTITION BY newspaper ORDER BY year ROWS BETWEEN CURRENT ROW AND {REGULAR_YEARS - 1} FOLLOWING
-                       ) = {REGULAR_YEARS} AS lasts
+                       count(*) FILTER (n >= greatest({MIN_MENTIONS}, coalesce(issues / 2, {REGULAR_MENTIONS})))
+                           OVER (PARTITION BY newspaper ORDER BY year
+                                 ROWS BETWEEN CURRENT ROW AND {REGULAR_YEARS - 1} FOLLOWING) = {REGULAR_YEARS} AS lasts
                 FROM pages LEFT JOIN credits USING (newspaper, year))
             SELECT newspaper, min(year) AS first_year, max(year) AS last_year, min(year) FILTER (lasts) AS regular_from
             FROM runs GROUP BY newspaper ORDER BY newspaper""",
@@ -77,7 +77,8 @@ def similar_titles(corpus: Corpus, selection: Selection, newspaper: str) -> pd.D
                 WHERE named AND newspaper <> {own} GROUP BY ALL HAVING total >= {MIN_MENTIONS}),
             common AS (
                 SELECT newspaper, sum(least(share, mentions / total)) AS part
-                FROM {once_each(corpus, "all_agencies")} JOIN own USING (year, agency) JOIN totals USING (newspaper, year) GROUP BY ALL),
+                FROM {once_each(corpus, "all_agencies")}
+                JOIN own USING (year, agency) JOIN totals USING (newspaper, year) GROUP BY ALL),
             spans AS (
                 SELECT newspaper, count(*) AS years, min(year) AS first_year, max(year) AS last_year
                 FROM totals GROUP BY ALL)

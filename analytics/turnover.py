@@ -53,10 +53,12 @@ def like_for_like(corpus: Corpus, selection: Selection, year: int) -> pd.DataFra
                                        WHEN bool_or(year = {year:d}) THEN '{ENTERING}' ELSE '{OTHERS}' END AS "group"
                 FROM pages GROUP BY newspaper),
             credits AS (
-                SELECT year, "group", sum(mentions) AS mentions FROM selected JOIN groups USING (newspaper) GROUP BY ALL)
+                SELECT year, "group", sum(mentions) AS mentions
+                FROM selected JOIN groups USING (newspaper) GROUP BY ALL)
             SELECT year AS period, "group", count(*) AS newspapers, sum(amount)::BIGINT AS amount,
                    coalesce(any_value(mentions), 0)::BIGINT AS mentions
-            FROM pages JOIN groups USING (newspaper) LEFT JOIN credits USING (year, "group") GROUP BY ALL ORDER BY ALL""",
+            FROM pages JOIN groups USING (newspaper) LEFT JOIN credits USING (year, "group")
+            GROUP BY ALL ORDER BY ALL""",
         selection,
     )
 

@@ -1,7 +1,8 @@
 from analytics.changes.handovers import handovers
 from analytics.changes.heirs import inheritance
 from analytics.errors import SelectionError
-from analytics.figures.changes import agency_markers, heirs_chart, heirs_story
+from analytics.figures.changes import agency_markers
+from analytics.figures.heirs import heirs_chart, heirs_story
 from analytics.figures.lifecycles import clients_chart, life_chart, life_story, lifecycles_chart
 from analytics.lifecycles import lifecycles, lifelines
 from analytics.newspapers import ranked
@@ -29,11 +30,15 @@ else:
     with row:
         agency = address.menu("Agency", "focus", credited, closed if view == "heirs" else None, width=220)
     selection = selection.but(agencies=agency)
+    changes = handovers(corpus, selection)
 
     if view == "heirs":
-        heirs = inheritance(corpus, selection, agency)
+        with row:
+            later = address.choice("After parting", "after", {"first": "Years 1–5", "later": "Years 6–10"}) == "later"
+        heirs = inheritance(corpus, selection, agency, later=later)
         prose.reading(heirs_story(corpus, agency, heirs))
-        charts.show(heirs_chart(corpus, agency, heirs), selection=selection.but(keep_implausible=False))
+        findings.keep_wide()
+        charts.show(heirs_chart(corpus, agency, heirs, later=later), selection=selection.but(keep_implausible=False))
     else:
         with row:
             measure = choose_measure(corpus, "count", "rate")
@@ -42,6 +47,6 @@ else:
         charts.show(life_chart(corpus, life, lifelines(corpus, selection), measure), selection=selection)
         if life["mentions"]:
             clients = trends(corpus, selection, split="newspaper")
-            markers = agency_markers(corpus, agency, handovers(corpus, selection))
+            markers = agency_markers(corpus, agency, changes)
             charts.show(clients_chart(corpus, agency, clients, markers), "clients", selection=selection)
-    findings.list_handovers(corpus, handovers(corpus, selection))
+    findings.list_handovers(corpus, changes if view == "one" else changes[changes["from_agency"] == agency])

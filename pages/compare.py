@@ -1,4 +1,4 @@
-from analytics.compare import compare, leading_titles, trends_of_both
+from analytics.compare import compare, covering, leading_titles, trends_of_both
 from analytics.figures.compare import both_over_time, comparison_story, difference_chart
 from pages.components import address, charts, prose
 from pages.components.measures import choose_measure
@@ -18,9 +18,9 @@ with row:
 if view == "agencies":
     table = compare(corpus, sides)
     prose.reading(comparison_story(corpus, table, leading_titles(corpus, sides), whole=not selection.agencies))
-    charts.show(difference_chart(corpus, sides, table))
+    charts.show(difference_chart(corpus, sides, table), selection=covering(sides))
 else:
     with row:
         measure = choose_measure(corpus, "rate", "share", "count")
-    charts.show(both_over_time(corpus, sides, trends_of_both(corpus, sides), measure))
+    charts.show(both_over_time(corpus, sides, trends_of_both(corpus, sides), measure), selection=covering(sides))
 prose.note("The sidebar’s other filters apply to both sides.")

@@ -17,6 +17,8 @@ row = address.controls()
 with row:
     views = {"all": "All titles", "one": "One title", "two": "Two titles", "changes": "What changed"}
     view = address.choice("Show", "view", views)
+if view != "one":
+    findings.keep_wide()
 
 if view == "all":
     with row:
@@ -26,7 +28,7 @@ elif view == "changes":
     suppliers, rates = handovers(corpus, selection), breaks(corpus, selection)
     charts.show(changes_chart(corpus, suppliers, rates))
     findings.list_handovers(corpus, suppliers)
-    findings.list_breaks(rates)
+    findings.list_breaks(corpus, rates)
 else:
     titles = {code: corpus.names["newspaper"][code] for code in ranked(corpus, selection, "newspaper")}
     with address.controls():
@@ -53,7 +55,8 @@ else:
 
     if view == "one":
         findings.linked_list(
-            "Most similar titles",
+            "similar",
+            f"The titles most like {titles[chosen[0]]}",
             "The part of their credits to named agencies that two titles have in common, year by year.",
             similar_titles(corpus, selection, chosen[0]),
             likeness,
@@ -61,4 +64,4 @@ else:
             most=5,
         )
     findings.list_handovers(corpus, suppliers)
-    findings.list_breaks(rates)
+    findings.list_breaks(corpus, rates)

@@ -19,8 +19,10 @@ with row:
 if view == "map":
     years, spells = coverage(corpus, selection), flagged_spells(corpus, selection)
     prose.reading(sources.coverage_story(years, spells))
+    findings.keep_wide()
     charts.show(sources.coverage_map(corpus, years))
     findings.linked_list(
+        "flags",
         "Flagged years",
         "The longest run first. A flag is a reason to open the pages, not proof that text is lost.",
         spells,

@@ -51,7 +51,8 @@ def _all_breaks(corpus: Corpus) -> pd.DataFrame:
 def _rates(corpus: Corpus) -> pd.DataFrame:
     """Each title's mentions per year, against the best denominator that it has in most years."""
     return corpus.query(
-        f"""WITH pages AS (SELECT newspaper, year, max(words) AS words, max(issues) AS issues FROM digitised GROUP BY ALL),
+        f"""WITH pages AS (
+                SELECT newspaper, year, max(words) AS words, max(issues) AS issues FROM digitised GROUP BY ALL),
             units AS (
                 SELECT newspaper, CASE WHEN count(words) * 2 >= count(*) THEN 1
                                        WHEN count(issues) * 2 >= count(*) THEN 2 ELSE 3 END AS best

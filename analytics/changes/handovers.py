@@ -20,6 +20,7 @@ def handovers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame
     The four shares are medians of up to five years on each side, and `size` is the part of the newspaper's
     mentions that changed hands: the lesser of the loss and the gain. A handover is `suspect` if it lies within
     a year of a coverage flag. The agency filter keeps those from or to a selected agency.
+    Implausible mentions never count.
     """
     table = rows_within(corpus, _all_handovers(corpus), selection)
     if agencies := corpus.resolve(selection).agencies:
@@ -32,15 +33,15 @@ def _all_handovers(corpus: Corpus) -> pd.DataFrame:
     steps = _share_steps(corpus)
     falls = steps[steps["after"] <= MOST_KEPT * steps["before"]].add_prefix("from_")
     rises = steps[steps["after"] > steps["before"]].add_prefix("to_")
-    pairs = falls.rename(columns={"from_newspaper": "newspaper", "from_year": "year"}).merge(
-        rises.rename(columns={"to_newspaper": "newspaper"}), on="newspaper"
-    )
+    pairs = falls.merge(rises, left_on="from_newspaper", right_on="to_newspaper")
+    # The later of the two, so that an agency never takes over before it is there.
+    pairs = pairs.assign(newspaper=pairs["from_newspaper"], year=np.maximum(pairs["from_year"], pairs["to_year"]))
     lost, gained = pairs["from_before"] - pairs["from_after"], pairs["to_after"] - pairs["to_before"]
     together = (pairs["from_settled"] - pairs["to_settled"]).abs() <= 1
     table = (
         pairs.assign(size=np.minimum(lost, gained), gained=gained)[together]
         .sort_values(["size", "gained"], ascending=False, kind="stable")
-        .drop_duplicates(["newspaper", "year", "from_agency"])
+        .drop_duplicates(["newspaper", "from_settled", "from_agency"])
     )
     shares = ["from_before", "from_after", "to_before", "to_after", "size"]
     table = table[["newspaper", "year", "from_agency", "to_agency", *shares]].round(4)

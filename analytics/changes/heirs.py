@@ -13,37 +13,44 @@ CLIENT_SHARE = 0.1
 _LONGEST_WAIT = 15
 
 
-def inheritance(corpus: Corpus, selection: Selection, agency: str) -> pd.DataFrame:
+def inheritance(corpus: Corpus, selection: Selection, agency: str, *, later: bool = False) -> pd.DataFrame:
     """One row per former client of an agency and label that it credited: its mean share before and after.
 
-    A client gave the agency a tenth of its mentions, and at least 24, in three years or more. `before` is over the
-    last five of those years. `after` is over the first five later years, from `year` on, in which the agency kept a
-    third of that share at most. `heir` marks the named agency that gained most. Unlike a handover, the parting may
-    be slow. The selection's years choose partings, and never cut the years around them.
+    A client gave the agency a tenth of its mentions, and at least 24, in three years or more; lone years do not
+    count. `before` is over the last five of them. `after` is over the first five years, from `year` on, in which
+    the agency kept a third of that share at most; with `later`, over the next five, when stopgaps have had time
+    to go. `heir` marks the named agency that gained most. Unlike a handover, the parting may be slow. The
+    selection's years choose partings, and never cut the years around them.
     """
     former = literal(corpus.names["agency"].code(agency))
     first, last = selection.years or corpus.years
+    skipped = WINDOW * later
     table = corpus.query(
         f"""WITH yearly AS MATERIALIZED (
                 SELECT newspaper, year, sum(mentions) AS total,
                        coalesce(sum(mentions) FILTER (agency = {former}), 0) AS own
                 FROM all_agencies GROUP BY ALL HAVING total >= {MIN_MENTIONS}),
             served AS MATERIALIZED (
-                FROM yearly WHERE own >= greatest({MIN_MENTIONS}, {CLIENT_SHARE} * total)
+                FROM (FROM yearly WHERE own >= greatest({MIN_MENTIONS}, {CLIENT_SHARE} * total)
+                      QUALIFY count(*) OVER (PARTITION BY newspaper ORDER BY year
+                                             RANGE BETWEEN 2 PRECEDING AND 2 FOLLOWING) > 1)
                 QUALIFY row_number() OVER (PARTITION BY newspaper ORDER BY year DESC) <= {WINDOW}),
             clients AS (
                 SELECT newspaper, max(year) AS until, avg(own / total) AS held
                 FROM served GROUP BY ALL HAVING count(*) >= {FEWEST_YEARS}),
-            parted AS MATERIALIZED (
-                SELECT newspaper, year, total FROM yearly JOIN clients USING (newspaper)
-                WHERE year BETWEEN until + 1 AND until + {_LONGEST_WAIT} AND own / total <= held * {MOST_KEPT}
-                QUALIFY row_number() OVER (PARTITION BY newspaper ORDER BY year) <= {WINDOW}),
+            since AS (
+                SELECT newspaper, year, total, min(year) OVER (PARTITION BY newspaper) AS parting,
+                       row_number() OVER (PARTITION BY newspaper ORDER BY year) - {skipped} AS place
+                FROM yearly JOIN clients USING (newspaper)
+                WHERE year BETWEEN until + 1 AND until + {_LONGEST_WAIT} AND own / total <= held * {MOST_KEPT}),
+            parted AS MATERIALIZED (FROM since WHERE place BETWEEN 1 AND {WINDOW}),
             partings AS (
-                SELECT newspaper, min(year) AS parting FROM parted GROUP BY ALL
-                HAVING count(*) >= {FEWEST_YEARS} AND parting BETWEEN {first} AND {last}),
+                SELECT newspaper, parting FROM parted WHERE parting BETWEEN {first} AND {last}
+                GROUP BY ALL HAVING count(*) >= {FEWEST_YEARS}),
             weights AS (
                 SELECT newspaper, year, parting, 1 / total / count(*) OVER (PARTITION BY newspaper, year < parting) AS w
-                FROM (SELECT newspaper, year, total FROM served UNION ALL FROM parted) JOIN partings USING (newspaper))
+                FROM (SELECT newspaper, year, total FROM served UNION ALL SELECT newspaper, year, total FROM parted)
+                JOIN partings USING (newspaper))
             SELECT newspaper, parting AS year, agency,
                    round(coalesce(sum(mentions * w) FILTER (weights.year < parting), 0), 6) AS before,
                    round(coalesce(sum(mentions * w) FILTER (weights.year >= parting), 0), 6) AS after,

@@ -8,18 +8,20 @@ from analytics.errors import SelectionError
 from analytics.figures.chart import Chart
 from analytics.figures.newspapers import row_axis
 from analytics.figures.series import choose_series
-from analytics.figures.style import SERIES, SOFT_INK, Spec, figure, plain, shortened
+from analytics.figures.style import SOFT_INK, Spec, figure, plain, shortened
 from analytics.figures.timeline import Measure, Panel, bars, timeline
 from analytics.figures.trends import NOTES
 from analytics.wording import counted, describe, listed
 
 _MOST_AGENCIES = 12
+# Neither stands for a language, country or agency on another page.
+_COLOURS = ("#2F5876", "#D2AE6D")
 # Smaller differences are not worth a sentence, however sure.
 _NOTABLE = 0.02
 
 
 def _scope(corpus: Corpus, sides: Sides) -> str:
-    return " — against — ".join(describe(corpus, selection) for selection in sides.values())
+    return " compared with ".join(describe(corpus, selection) for selection in sides.values())
 
 
 def difference_chart(corpus: Corpus, sides: Sides, table: pd.DataFrame) -> Chart:
@@ -30,19 +32,19 @@ def difference_chart(corpus: Corpus, sides: Sides, table: pd.DataFrame) -> Chart
     order = first.head(_MOST_AGENCIES).sort_values("difference", ascending=False)["agency"]
     labels = [corpus.names["agency"][code] for code in order]
     traces: list[Spec] = []
-    for side, colour in zip(sides, SERIES, strict=False):
+    for side, colour in zip(sides, _COLOURS, strict=True):
         rows = table[table["side"] == side].set_index("agency").loc[order]
         reach = {"array": rows["share_high"] - rows["share"], "arrayminus": rows["share"] - rows["share_low"]}
         traces.append(
             {"type": "bar", "orientation": "h", "name": shortened(side, 60), "x": rows["share"].tolist(),
              "y": list(range(len(rows))), "marker": {"color": colour}, "cliponaxis": False, "textposition": "outside",
-             "text": [f"  {share:.0%}" if share >= 0.005 else "  <1%".replace("<", "&lt;") if share else "  0"
-                      for share in rows["share"]],
+             "text": [_per_cent(share) for share in rows["share"]],
              "textfont": {"size": 11}, "constraintext": "none",
              "error_x": {**{end: length.tolist() for end, length in reach.items()}, "color": SOFT_INK, "width": 0,
                          "thickness": 1},
              "hovertext": [f"<b>{plain(label)}</b>, {plain(side)}<br>{row.share:.1%}: {row.mentions:,} of "
-                           f"{row.all_mentions:,} mentions" for label, row in zip(labels, rows.itertuples(), strict=True)],
+                           f"{row.all_mentions:,} mentions"
+                           for label, row in zip(labels, rows.itertuples(), strict=True)],
              "hoverinfo": "text"}
         )  # fmt: skip
     rest = f" The {len(order)} that differ most are drawn." if len(order) < len(first) else ""
@@ -62,6 +64,10 @@ def difference_chart(corpus: Corpus, sides: Sides, table: pd.DataFrame) -> Chart
         keys=("agency", "side"),
         selection=_scope(corpus, sides),
     )  # fmt: skip
+
+
+def _per_cent(share: float) -> str:
+    return plain("<1%") if 0 < share < 0.005 else f"{share:.0%}"
 
 
 def both_over_time(corpus: Corpus, sides: Sides, table: pd.DataFrame, measure: Measure) -> Chart:
@@ -97,12 +103,12 @@ def comparison_story(corpus: Corpus, table: pd.DataFrame, leaders: pd.DataFrame,
                 f"{corpus.names['agency'][row.agency]} ({row.share:.0%} against {row.share - row.difference:.0%})"
                 for row in own.itertuples()
             )
-            sentences.append(f"{side}: more {listed(favourites)}.")
+            sentences.append(f"More credited in {side}: {listed(favourites)}.")
     if notable.empty:
         sentences.append("No agency’s share differs clearly.")
     sentences += [
-        f"Note that {side.title} alone gives {side.part:.0%} of the credits under “{side.side}” "
-        f"({counted(side.newspapers, 'title')})."
+        f"Note that {side.title} alone gives {side.part:.0%} of the credits in {side.side} "
+        f"({counted(side.newspapers, 'title')} in all)."
         for side in leaders.itertuples()
         if side.newspapers > 1 and side.part > 0.5
     ]

@@ -12,6 +12,7 @@ from analytics.figures.series import Series, choose_series
 from analytics.figures.style import ACCENT, INK, Spec, figure, hatching, plain, shortened
 from analytics.figures.timeline import COUNT, Measure, Panel, bars, time_axis, timeline
 from analytics.figures.trends import NOTES
+from analytics.published import WEAK_BEFORE, is_the_study
 from analytics.wording import counted
 
 _MOST_ROWS = 30
@@ -119,7 +120,7 @@ def clients_chart(corpus: Corpus, agency: str, table: pd.DataFrame, markers: Seq
     traces = bars(credited, choose_series(credited, "newspaper", corpus), COUNT, "year")
     return Chart(
         f"{corpus.names['agency'][agency]}: the newspapers that credited it",
-        NOTES[COUNT],
+        NOTES[COUNT] + " Dotted lines count the titles won (+) and lost (−) in a handover." * bool(markers),
         timeline([Panel(traces, COUNT)], credited["period"].unique(), "year", markers=markers, showlegend=True),
         table,
         keys=("period", "newspaper"),
@@ -144,6 +145,8 @@ def life_story(corpus: Corpus, life: pd.Series) -> str:
         if pd.notna(life["lag"]) and life["lag"] >= 0:
             wait = f", {counted(life['lag'], 'year')} after its founding" if life["lag"] else ", its first year"
         sentences.append(f"In this selection it was credited regularly from {life['regular_from']}{wait}.")
+        if is_the_study(corpus) and life["regular_from"] < WEAK_BEFORE:
+            sentences.append(f"Detection is weak before {WEAK_BEFORE}, so treat that date with care.")
     if pd.notna(life["peak_year"]):
         sentences.append(f"Its peak was {life['peak_year']}, with {counted(life['peak_mentions'], 'mention')}.")
     outside = [f"{life[side]:,} {side}" for side in ("before", "after") if life[side]]

@@ -18,14 +18,18 @@ from analytics.figures.trends import NOTES
 from analytics.network.links import MIN_MENTIONS
 from analytics.wording import counted, listed, span
 
-_MOST_AGENCIES = 20
+_MOST_AGENCIES, _SLIVER = 20, 0.03
+_MARKS = " ◆ marks a handover, ▲ and ▼ a lasting jump and fall in the rate, and ? a suspect one."
 VARIETY = Measure("effective_agencies", "Effective number of agencies", ".1f")
 
 
 def heat_map(corpus: Corpus, table: pd.DataFrame, most_titles: int) -> Chart:
     titles = table["newspaper"].unique()
     top = table[table["newspaper"].isin(titles[:most_titles])]
-    largest = top.groupby("agency")["mentions"].sum().nlargest(_MOST_AGENCIES).index
+    sizes = top.groupby("agency").agg(mentions=("mentions", "sum"), share=("share", "max"))
+    # A column of blanks only crowds the others.
+    visible = sizes[sizes["share"] >= sizes["share"].max() * _SLIVER]
+    largest = visible["mentions"].nlargest(_MOST_AGENCIES).index
     agencies = sorted(largest, key=lambda code: code in UNNAMED)
     rows = list(titles[:most_titles])
     cells = top.set_index(["newspaper", "agency"])
@@ -48,6 +52,8 @@ def heat_map(corpus: Corpus, table: pd.DataFrame, most_titles: int) -> Chart:
     rest = (
         f" The {len(rows)} of {len(titles):,} titles with most mentions are drawn." if len(rows) < len(titles) else ""
     )
+    if left_out := len(sizes) - len(agencies):
+        rest += f" The table also has {counted(left_out, 'smaller agency', 'smaller agencies')}."
     return Chart(
         "Which agencies each newspaper credited",
         f"Per cent of all the newspaper’s mentions.{rest}",
@@ -95,9 +101,10 @@ def mix_chart(corpus: Corpus, table: pd.DataFrame, measure: Measure, by: str, ma
         for trace in traces:
             trace["meta"]["filters"]["newspaper"] = (code,)
         panels.append(Panel(traces, measure, title if len(titles) > 1 else ""))
+    note = "Part of all the newspaper’s mentions in each period." if measure is SHARE else NOTES[measure]
     return Chart(
         f"The sources of {listed(titles.values())}",
-        "Part of all the newspaper’s mentions in each period." if measure is SHARE else NOTES[measure],
+        note + _MARKS * bool(markers),
         timeline(panels, drawn["period"].unique(), by, across=True, markers=markers, showlegend=True),
         table,
         keys=("newspaper", "period", "agency"),
@@ -112,7 +119,7 @@ def variety_chart(corpus: Corpus, table: pd.DataFrame, by: str, markers: Sequenc
     return Chart(
         f"How varied the sources of {listed(one.label for one in series)} were",
         "1 is a single supplier; 4 is as varied as four agencies credited equally. Named agencies only, whichever "
-        f"are selected, in periods with at least {MIN_MENTIONS} such mentions.",
+        f"are selected, in periods with at least {MIN_MENTIONS} such mentions.{_MARKS * bool(markers)}",
         timeline([Panel(lines(drawn, series, VARIETY, by), VARIETY)], drawn["period"].unique(), by, markers=markers),
         table,
         keys=("period", "newspaper"),

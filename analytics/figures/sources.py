@@ -36,10 +36,11 @@ def coverage_map(corpus: Corpus, table: pd.DataFrame) -> Chart:
     depth = np.log10(amount.clip(min=1)).round(2)
     highest = max(float(np.nanmax(depth)), 1)
     powers = [power for power in range(13) if highest - 2.5 <= power <= highest]
+    how_much = "" if unit == "newspapers" else f"<br>%{{customdata:,}} {unit}"
     cells = {
         "type": "heatmap", "z": depth.astype("float32"), "x0": first, "y": list(map(plain, labels)),
         "customdata": np.nan_to_num(amount), "hoverongaps": False, "ygap": 2, "colorscale": _DEPTH,
-        "hovertemplate": "<b>%{y}</b>, %{x}" + f"<br>%{{customdata:,}} {unit}" * (unit != "newspapers") + "<extra></extra>",
+        "hovertemplate": f"<b>%{{y}}</b>, %{{x}}{how_much}<extra></extra>",
         "zmin": max(highest - 2.5, -1), "zmax": highest, "showscale": unit != "newspapers",
         "colorbar": {"orientation": "h", "x": 1, "xanchor": "right", "y": 0, "yanchor": "top", "ypad": 4, "len": 200,
                      "lenmode": "pixels", "thickness": 8, "outlinewidth": 0, "tickvals": powers, "tickangle": 0,
@@ -68,11 +69,12 @@ def coverage_map(corpus: Corpus, table: pd.DataFrame) -> Chart:
             showlegend=False,
         ),
         table,
+        cautioned=False,
     )  # fmt: skip
 
 
 def _why(flagged: Any) -> str:
-    against = {DIP: "in its years nearby", THIN: "in comparable titles"}.get(flagged.flag)
+    against = {DIP: "in nearby years", THIN: "in comparable titles"}.get(flagged.flag)
     if not against:
         return "the text of most items was withheld"
     return f"{flagged.found:,.0f} {flagged.unit}, against {flagged.expected:,.0f} {against}"
@@ -83,9 +85,10 @@ def spell_words(spell: Any) -> str:
 
 
 def coverage_story(table: pd.DataFrame, spells: pd.DataFrame) -> str:
-    held = f"This selection holds {counted(len(table), 'digitised year')} of {counted(table['newspaper'].nunique(), 'newspaper')}."
+    titles = counted(table["newspaper"].nunique(), "newspaper")
+    held = f"This selection holds {counted(len(table), 'digitised year')} of {titles}."
     if not len(spells) and (table["unit"] == "").all():
-        return f"{held} Nothing says how much text they hold, so lost text cannot be found: import a coverage table for that."
+        return f"{held} Lost text cannot be found without coverage: a table of each title’s issues or words per year."
     if not len(spells):
         return f"{held} None of them looks suspiciously thin."
     flagged = int(spells["years"].sum())
@@ -125,12 +128,14 @@ def implausible_story(corpus: Corpus, table: pd.DataFrame, mentions: int, kept: 
 
 def precision_chart(decades: pd.DataFrame) -> Chart:
     precision = decades["precision"]
+    hovered = decades[["first_year", "correct", "checked", "precision_low", "precision_high"]]
     points: Spec = {
         "type": "scatter", "mode": "markers", "x": (decades["first_year"] + 4.5).tolist(), "y": precision.tolist(),
-        "marker": {"size": 9, "color": [ACCENT if part < 0.5 else SERIES[0] for part in precision]}, "cliponaxis": False,
+        "marker": {"size": 9, "color": [ACCENT if part < 0.5 else SERIES[0] for part in precision]},
+        "cliponaxis": False,
         "error_y": {"array": (decades["precision_high"] - precision).tolist(), "width": 0, "thickness": 1.2,
                     "arrayminus": (precision - decades["precision_low"]).tolist(), "color": SOFT_INK},
-        "customdata": decades[["first_year", "correct", "checked", "precision_low", "precision_high"]].to_numpy().tolist(),
+        "customdata": hovered.to_numpy().tolist(),
         "hovertemplate": "<b>%{customdata[0]}s</b>: %{customdata[1]} of %{customdata[2]} right<br>95% interval: "
                          "%{customdata[3]:.0%} to %{customdata[4]:.0%}<extra></extra>",
     }  # fmt: skip
@@ -147,6 +152,7 @@ def precision_chart(decades: pd.DataFrame) -> Chart:
         decades,
         selection=f"Whole impresso corpus; {span(decades['first_year'].min(), decades['last_year'].max())}",
         published=True,
+        cautioned=False,
     )
 
 

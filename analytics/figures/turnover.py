@@ -16,10 +16,12 @@ _YEARS_AROUND = 15
 
 def turnover_chart(corpus: Corpus, table: pd.DataFrame, year: int) -> Chart:
     unit = text_unit(corpus)
-    text = Measure("amount", f"Digitised {unit}", ",", count="amount")
     drawn = table[(table["period"] - year + 0.5).abs() < _YEARS_AROUND]
+    millions = bool(drawn["amount"].max() >= 1e6)
+    drawn = drawn.assign(amount=drawn["amount"] / 1e6) if millions else drawn
+    text = Measure("amount", f"{'Million' if millions else 'Digitised'} {unit}", ",.1f" if millions else ",", "amount")
     series = [
-        Series("group", (STAYING,), f"Titles present in both {year - 1} and {year}", "#7E93A0"),
+        Series("group", (STAYING,), f"Titles present in both {year - 1} and {year}", "#8E979C"),
         Series("group", (LEAVING,), f"Leaving after {year - 1}", ACCENT),
         Series("group", (ENTERING,), f"Entering in {year}", SERIES[2]),
         Series("group", (OTHERS,), "Other titles", OTHER),
@@ -29,7 +31,8 @@ def turnover_chart(corpus: Corpus, table: pd.DataFrame, year: int) -> Chart:
     periods = [*drawn["period"], year - 1, year]
     return Chart(
         f"The corpus around {year}: titles that stay, leave and enter",
-        f"Digitised {unit} above, raw counts of mentions below. Only a change in the grey part is a change in the press.",
+        f"Digitised {unit} above, raw counts of mentions below. "
+        "At the dotted line, only the step in the grey part is like for like.",
         timeline(panels, periods, "year", markers=[Marker(year - 0.5, str(year))], showlegend=True),
         table.assign(unit=unit),
         keys=("period", "group"),

@@ -10,11 +10,17 @@ from analytics.corpus import Corpus
 from analytics.figures.changes import break_words, handover_words
 from pages.components import address, charts, prose
 
-MOST_LISTED = 8
+MOST_LISTED, _LONGEST_LIST = 8, 50
 _WRAPPED = """<style>
 [class*="st-key-findings-"] [data-testid="stPageLink"] { margin: 0.3rem 0; }
-[class*="st-key-findings-"] a * { white-space: normal; line-height: 1.4; }
+[class*="st-key-findings-"] a * { white-space: normal; line-height: 1.4; font-weight: 400; }
+[class*="st-key-findings-"] a:not(:hover) { background: none; }
 </style>"""
+
+
+def keep_wide() -> None:
+    """On a phone the page's chart scrolls sideways, rather than crush its cells."""
+    st.html("<style>.st-key-chart { overflow: auto hidden; } .st-key-chart > div { min-width: 600px; }</style>")
 
 
 def links(key: str) -> Any:
@@ -24,6 +30,7 @@ def links(key: str) -> Any:
 
 
 def linked_list(
+    key: str,
     title: str,
     note: str,
     table: pd.DataFrame,
@@ -34,10 +41,12 @@ def linked_list(
     """The first rows in words, linked to the Newspapers page with a row's `target`; then the whole table."""
     if table.empty:
         return
-    rest = f" The first {most} of {len(table):,}; the table has them all." if len(table) > most else ""
-    prose.section(title, note + rest)
-    key = title.lower().replace(" ", "-")
-    with links(key):
+    prose.section(title, note)
+    place = links(key)
+    if len(table) > most:
+        label = f"List all {len(table):,}" if len(table) <= _LONGEST_LIST else f"List {_LONGEST_LIST} of {len(table):,}"
+        most = _LONGEST_LIST if address.switch(label, f"more_{key}") else most
+    with place:
         for row in table.head(most).itertuples():
             address.go_to("newspapers", words(row), **target(row))
     charts.offer_table(title, table, key)
@@ -50,6 +59,7 @@ def one_title(newspaper: str, measure: str | None = None) -> dict[str, Any]:
 
 def list_handovers(corpus: Corpus, table: pd.DataFrame) -> None:
     linked_list(
+        "handovers",
         "Handovers",
         "Shares of the title’s mentions before and after; the largest change first.",
         table,
@@ -58,11 +68,12 @@ def list_handovers(corpus: Corpus, table: pd.DataFrame) -> None:
     )
 
 
-def list_breaks(table: pd.DataFrame) -> None:
+def list_breaks(corpus: Corpus, table: pd.DataFrame) -> None:
     linked_list(
+        "breaks",
         "Breaks",
         "The rate of all the title’s plausible mentions before and after; the largest factor first.",
         table,
-        break_words,
+        lambda change: break_words(corpus, change),
         lambda change: one_title(change.newspaper),
     )

@@ -28,13 +28,13 @@ def choose_sides(corpus: Corpus, selection: Selection, kind: str) -> Sides:
         first, last = selection.years or corpus.years
         middle = (first + last) // 2
         halves = (first, middle), (min(middle + 1, last), last)
-        periods = [_period(corpus, side, half) for side, half in zip(_SIDES, halves, strict=True)]
+        periods = [_period(side, half) for side, half in zip(_SIDES, halves, strict=True)]
         return {span(*years): selection.but(years=years) for years in periods}
     names, field = corpus.names[kind], _FILTERS[kind]
     # The sidebar's own choices come first, then those with most mentions.
     lifted = selection.but(**{field: ()})
     defaults = dict.fromkeys([*getattr(selection, field), *ranked(corpus, lifted, kind), *names])
-    sides = {}
+    sides: dict[str, Selection] = {}
     for (side, label), default in zip(_SIDES.items(), defaults, strict=False):
         if kind == "newspaper":
             codes = address.several(label, f"{kind}_{side}", names, placeholder=names[default], width=280) or [default]
@@ -48,15 +48,13 @@ def choose_sides(corpus: Corpus, selection: Selection, kind: str) -> Sides:
     return sides
 
 
-def _period(corpus: Corpus, side: str, default: tuple[int, int]) -> tuple[int, int]:
+def _period(side: str, default: tuple[int, int]) -> tuple[int, int]:
     name, years = f"years_{side}", default
     if typed := st.query_params.get(name):
         try:
             years = parse_years(typed)
         except SelectionError as problem:
             address.ignored(str(problem))
-    first, last = corpus.years
-    shown = tuple(min(max(year, first), last) for year in years)
-    state = address.bound(name, shown, lambda ends: address.write(**{name: "{}-{}".format(*ends)}))
-    st.slider(_SIDES[side], first, last, width=300, **state)
+    state = address.bound(name, span(*years), lambda typed: address.write(**{name: typed}))
+    st.text_input(_SIDES[side], width=150, help="A year, or a span such as 1940-1944.", **state)
     return years

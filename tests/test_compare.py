@@ -1,0 +1,60 @@
+import plotly.graph_objects as go
+import pytest
+
+from analytics.compare import compare, covering, leading_titles, overlap, trends_of_both
+from analytics.corpus import Selection
+from analytics.errors import SelectionError
+from analytics.figures.compare import both_over_time, comparison_story, difference_chart
+from analytics.figures.timeline import COUNT
+
+SIDES = {"West": Selection(newspapers=["a", "b"]), "East": Selection(newspapers="c")}
+
+
+@pytest.fixture(scope="module")
+def press(make_corpus):
+    mixes = {
+        "a": {"AFP": 700, "Reuters": 100, "ag": 5_000},
+        "b": {"AFP": 100, "Reuters": 100},
+        "c": {"AFP": 10, "Reuters": 22, "DPA": 68},
+        "d": {"ag": 9},
+    }
+    return make_corpus(counts=[(title, 1950, agency, n) for title, mix in mixes.items() for agency, n in mix.items()])
+
+
+def test_a_comparison_on_paper(press):
+    table = compare(press, SIDES)
+    west = table[table["side"] == "West"]
+    assert west["agency"].tolist() == ["AFP", "DPA", "Reuters"]
+    assert west["difference"].tolist() == pytest.approx([0.7, -0.68, -0.02])
+    assert west["clear"].tolist() == [True, True, False]
+    assert overlap(table) == pytest.approx(0.3)
+    assert comparison_story(press, table, leading_titles(press, SIDES), whole=True) == (
+        "The two sides have 30% of their credits in common. More credited in West: AFP (80% against 10%). "
+        "More credited in East: DPA (68% against 0%). Note that a alone gives 80% of the credits in West "
+        "(2 titles in all)."
+    )
+
+
+def test_the_agency_filter_chooses_rows_and_keeps_the_shares(press):
+    sides = {name: side.but(agencies="Reuters") for name, side in SIDES.items()}
+    assert compare(press, sides)["share"].tolist() == pytest.approx([0.2, 0.22])
+
+
+@pytest.mark.parametrize(("other", "cause"), [("c", "the same"), ("d", "no named agency")])
+def test_sides_that_cannot_be_compared(press, other, cause):
+    with pytest.raises(SelectionError, match=cause):
+        compare(press, {"East": SIDES["East"], "Other": Selection(newspapers=other)})
+
+
+def test_both_charts_put_the_sides_on_one_scale(press):
+    bars = go.Figure(difference_chart(press, SIDES, compare(press, SIDES)).figure.to_dict())
+    assert list(bars.layout.yaxis.ticktext) == ["AFP", "Reuters", "DPA"]
+    assert [list(trace.x) for trace in bars.data] == [[0.8, 0.2, 0], [0.1, 0.22, 0.68]]
+    panels = go.Figure(both_over_time(press, SIDES, trends_of_both(press, SIDES), COUNT).figure.to_dict())
+    assert panels.layout.yaxis2.matches == "y"
+
+
+def test_two_periods_of_luxembourg_differ_most_in_dnb(impresso):
+    sides = {str(year): Selection(countries="LU", years=(year, year)) for year in (1939, 1941)}
+    assert compare(impresso, sides)["agency"].iat[0] == "DNB"
+    assert covering(sides) == Selection(countries="LU", years=(1939, 1941))
