@@ -22,16 +22,19 @@ class Holdings:
 def holdings(corpus: Corpus, selection: Selection = EVERYTHING) -> Holdings:
     """The totals of a selection. Without any newspaper, all are zero."""
     kept = "true" if selection.keep_implausible else "plausible"
-    totals = corpus.query(
-        f"""WITH per_agency AS (SELECT agency, named, plausible, sum(mentions) AS n FROM selected GROUP BY ALL)
-            SELECT coalesce(COLUMNS(*), 0)::BIGINT FROM
-                (SELECT sum(n) FILTER ({kept}) AS mentions, sum(n) FILTER (NOT plausible) AS implausible,
-                        count(DISTINCT agency) FILTER (named AND {kept}) AS agencies FROM per_agency),
-                (SELECT count(DISTINCT newspaper) AS newspapers, sum(issues) AS issues, sum(words) AS words,
-                        min(year) AS first_year, max(year) AS last_year FROM digitised)""",
+    credits = corpus.query(
+        f"""SELECT coalesce(COLUMNS(*), 0)::BIGINT FROM (
+                SELECT sum(mentions) FILTER ({kept}), sum(mentions) FILTER (NOT plausible),
+                       count(DISTINCT agency) FILTER (named AND {kept}) FROM selected)""",
         selection.but(keep_implausible=True),
+        pooled=True,
     )
-    return Holdings(*totals.to_numpy()[0].tolist())
+    pages = corpus.query(
+        """SELECT coalesce(COLUMNS(*), 0)::BIGINT FROM (
+               SELECT count(DISTINCT newspaper), sum(issues), sum(words), min(year), max(year) FROM digitised)""",
+        selection,
+    )
+    return Holdings(*credits.to_numpy()[0].tolist(), *pages.to_numpy()[0].tolist())
 
 
 def tally(held: Holdings, selection: Selection) -> str:

@@ -41,11 +41,11 @@ def require_mentions(corpus: Corpus) -> None:
 
 def mentions_per_year(corpus: Corpus, selection: Selection = EVERYTHING, search: Search = _ALL) -> pd.Series:
     require_mentions(corpus)
-    if search == _ALL and corpus.has_articles:
-        query = "SELECT year, sum(mentions)::BIGINT AS n FROM selected GROUP BY year ORDER BY year"
-    else:
-        query = f"SELECT year, count(*) AS n FROM ({_rows(corpus, selection, search)}) GROUP BY year ORDER BY year"
-    return corpus.query(query, selection).set_index("year")["n"]
+    # The counts answer at once, if every one of them has its rows.
+    pooled = search == _ALL and corpus.has_articles
+    amount, rows = ("sum(mentions)", "selected") if pooled else ("count(*)", f"({_rows(corpus, selection, search)})")
+    query = f"SELECT year, {amount}::BIGINT AS n FROM {rows} GROUP BY year ORDER BY year"
+    return corpus.query(query, selection, pooled=pooled).set_index("year")["n"]
 
 
 def mentions(

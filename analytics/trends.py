@@ -5,7 +5,7 @@ import pandas as pd
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import one_of
 from analytics.errors import SelectionError
-from analytics.uncertainty import count_interval, share_interval
+from analytics.uncertainty import rate, share
 
 PERIODS = {"year": "year", "decade": "year // 10 * 10", "month": "printf('%04d-%02d', year, month)"}
 SPLITS = ("agency", "newspaper", "country", "language")
@@ -22,45 +22,42 @@ def trends(
     a 95% interval.
     """
     period, group, step = grouping(by, split)
-    by_agency = split == "agency"
-    # Agencies share their period's pages; every other split has pages of its own.
-    pages = "" if by_agency else group
     selection = corpus.resolve(selection)
     chosen = one_of("agency", selection.agencies)
-    if by_agency:
-        listed = f"SELECT agency FROM agencies WHERE {chosen}" if selection.agencies else "SELECT agency FROM counted"
-        grid = f"pages CROSS JOIN (SELECT DISTINCT agency FROM ({listed}))"
-    else:
-        grid = "pages"
-    own = f"coalesce(own, 0)::BIGINT AS own_mentions, {_share('mentions', 'own', 'own_share')}," if pages else ""
+    # Agencies share their period's pages; every other split has pages of its own.
+    pages, grid = group, "pages"
+    if split == "agency":
+        listed = f"agencies WHERE {chosen}" if selection.agencies else "counted"
+        pages, grid = "", f"pages CROSS JOIN (SELECT DISTINCT agency FROM {listed})"
     table = corpus.query(
         f"""WITH counted AS MATERIALIZED (
                 SELECT {period} AS period {group}, sum(mentions) AS own,
                        sum(mentions) FILTER ({chosen}) AS mentions,
-                       sum(mentions) FILTER ({chosen} AND has_words) AS mentions_with_words,
-                       sum(mentions) FILTER ({chosen} AND has_issues) AS mentions_with_issues
+                       sum(mentions) FILTER ({chosen} AND has_words) AS with_words,
+                       sum(mentions) FILTER ({chosen} AND has_issues) AS with_issues
                 FROM all_agencies GROUP BY ALL),
             pages AS (
                 SELECT {period} AS period {pages}, sum(words)::BIGINT AS words, sum(issues)::BIGINT AS issues
                 FROM digitised GROUP BY ALL),
-            totals AS (SELECT period, sum(own) AS total FROM counted GROUP BY period),
-            filled AS (
-                SELECT period {group}, words, issues, total, own,
-                       coalesce(COLUMNS('^mentions'), 0)::BIGINT
-                FROM {grid} LEFT JOIN counted USING (period {group}) LEFT JOIN totals USING (period))
-            SELECT period {group}, mentions,
-                   words, {_rate("mentions_with_words", "1e6 / words", "per_million_words")},
-                   issues, {_rate("mentions_with_issues", "1 / issues", "per_issue")},
-                   coalesce(total, 0)::BIGINT AS all_mentions, {_share("mentions", "total", "share")}, {own}
-                   mentions_with_words
-            FROM filled ORDER BY period {group}""",
+            totals AS (SELECT period, sum(own) AS total FROM counted GROUP BY period)
+            SELECT period {group}, words, issues, coalesce(COLUMNS('^(own|total|mentions|with_)'), 0)::BIGINT
+            FROM {grid} LEFT JOIN counted USING (period {group}) LEFT JOIN totals USING (period)
+            ORDER BY period {group}""",
         selection,
         step=step,
+        pooled=split != "newspaper",
     )
+    sums = {name: table[name].array for name in table}
+    columns = {name: sums[name] for name in ("period", split, "mentions", "words") if name}
     # The rate's own numerator is worth a column only where some mentions lack coverage.
-    if not corpus.has_words or table["mentions_with_words"].equals(table["mentions"]):
-        del table["mentions_with_words"]
-    return corpus.titled(table)
+    if corpus.has_words and not sums["with_words"].equals(sums["mentions"]):
+        columns["mentions_with_words"] = sums["with_words"]
+    columns |= rate("per_million_words", sums["with_words"], sums["words"], per=1e6)
+    columns |= {"issues": sums["issues"], **rate("per_issue", sums["with_issues"], sums["issues"])}
+    columns |= {"all_mentions": sums["total"], **share("share", sums["mentions"], sums["total"])}
+    if pages:
+        columns |= {"own_mentions": sums["own"], **share("own_share", sums["mentions"], sums["own"])}
+    return corpus.titled(pd.DataFrame(columns, copy=False))
 
 
 def article_share(
@@ -87,29 +84,19 @@ def article_share(
             pages AS (
                 SELECT {period} AS period {pages}, sum(items)::BIGINT AS articles
                 FROM digitised WHERE items > 0 GROUP BY ALL)
-            SELECT period {group}, coalesce(credited, 0)::BIGINT AS articles_with_agency, articles,
-                   {_share("coalesce(credited, 0)", "articles", "share")}
+            SELECT period {group}, coalesce(credited, 0)::BIGINT AS articles_with_agency, articles
             FROM {grid} LEFT JOIN counted USING (period {group}) ORDER BY period {group}""",
         selection,
         step=step,
+        pooled=split != "newspaper",
     )
-    return corpus.titled(table)
+    return corpus.titled(table.assign(**share("share", table["articles_with_agency"], table["articles"])))
 
 
 def undated_mentions(corpus: Corpus, selection: Selection = EVERYTHING) -> int:
     """Mentions known only by their year, which a monthly view leaves out."""
     total = "SELECT coalesce(sum(mentions), 0)::BIGINT FROM selected"
     return int(corpus.query(total, selection).iat[0, 0] - corpus.query(total, selection, step="month").iat[0, 0])
-
-
-def _rate(count: str, scale: str, name: str) -> str:
-    low, high = count_interval(count)
-    return f"{count} * {scale} AS {name}, {low} * {scale} AS {name}_low, {high} * {scale} AS {name}_high"
-
-
-def _share(part: str, whole: str, name: str) -> str:
-    low, high = share_interval(part, whole)
-    return f"{part} / {whole} AS {name}, {low} AS {name}_low, {high} AS {name}_high"
 
 
 def grouping(by: str, split: str | None) -> tuple[str, str, str]:

@@ -1,5 +1,6 @@
 """An open corpus: its names, what it supports, and queries over a selection of it."""
 
+import threading
 from pathlib import Path
 
 import duckdb
@@ -12,8 +13,29 @@ from analytics.corpus.names import COUNTRIES, LANGUAGES, Names
 from analytics.corpus.selection import EVERYTHING, Selection
 from analytics.errors import SelectionError
 
-# Nearly every chart reads these; larger tables stay on disk until asked for.
-_IN_MEMORY = ("counts_by_year", "coverage_by_year", "newspapers", "agencies", "combinations")
+_SMALL = ("newspapers", "agencies", "combinations")
+# Nearly every chart reads these, so they are held in memory with their ids as numbers, which group several
+# times faster than text. Larger tables stay on disk.
+_IN_MEMORY = {
+    "counts_by_year": ("newspaper", "agency", "country", "language"),
+    "coverage_by_year": ("newspaper", "country", "language"),
+}
+_IDS = {
+    "newspaper": "newspapers",
+    "agency": "agencies",
+    "country": "newspapers",
+    "language": "stored_coverage_by_year",
+}
+# What a pooled table keeps apart, besides country, language and period, and what it sums.
+_POOLS = {
+    "counts": ("agency, named, plausible, has_words, has_issues,", ("mentions",)),
+    "coverage": ("", ("issues", "items", "words")),
+    "articles": ("combination, has_items,", ("articles",)),
+}
+
+
+def _stored(name: str) -> str:
+    return f"stored_{name}" if name in _IN_MEMORY else name
 
 
 class Corpus:
@@ -27,6 +49,8 @@ class Corpus:
         self.has_months = manifest.time_step == "month"
         self.has_mentions = "mentions" in self.tables
         self.has_articles = "articles_by_year" in self.tables
+        self._pools: set[str] = set()
+        self._pooling = threading.Lock()
         self._db = connect(memory_limit="400MB", temp_directory="")
         try:
             self._load(folder / manifest.tables_folder, manifest.table_bytes)
@@ -39,8 +63,28 @@ class Corpus:
             path = tables / f"{name}.parquet"
             if not name.isidentifier() or path.stat().st_size != size:
                 raise damaged(self.name, f"its table “{name}” is incomplete")
-            kind = "TABLE" if name in _IN_MEMORY else "VIEW"
-            self._db.execute(f"CREATE {kind} {name} AS FROM read_parquet({literal(path)}, hive_partitioning = false)")
+            rows = f"read_parquet({literal(path)}, hive_partitioning = false)"
+            self._db.execute(f"CREATE {'TABLE' if name in _SMALL else 'VIEW'} {_stored(name)} AS FROM {rows}")
+        for kind, values in _IDS.items():
+            # An enumeration may not be empty.
+            self._db.execute(f"CREATE TYPE {kind}_id AS ENUM (SELECT {kind} FROM {values} UNION SELECT '' ORDER BY 1)")
+        for name, kinds in _IN_MEMORY.items():
+            coded = ", ".join(f"{kind}::{kind}_id AS {kind}" for kind in kinds)
+            self._db.execute(f"CREATE TABLE {name} AS SELECT * REPLACE ({coded}) FROM {_stored(name)}")
+
+    def _pooled(self, table: str) -> str:
+        """A table summed over newspapers, made when first asked for."""
+        with self._pooling:
+            if table not in self._pools:
+                kept, amounts = _POOLS[table.split("_")[0]]
+                period = "year, month" if table.endswith("month") else "year"
+                sums = ", ".join(f"sum({amount})::BIGINT AS {amount}" for amount in amounts)
+                self.sql(
+                    f"""CREATE TABLE pooled_{table} AS
+                        SELECT country, language, {period}, {kept} {sums} FROM {table} GROUP BY ALL"""
+                )
+                self._pools.add(table)
+        return f"pooled_{table}"
 
     def _describe(self) -> None:
         self.newspapers = self.sql("FROM newspapers ORDER BY newspaper").set_index("newspaper")
@@ -83,15 +127,23 @@ class Corpus:
         """Query the stored tables as they are."""
         # A connection shared between threads mixes up their results.
         with self._db.cursor() as cursor:
-            return cursor.execute(query).df()
+            table = cursor.execute(query).df()
+        for name, kind in table.dtypes.items():
+            if isinstance(kind, pd.CategoricalDtype):
+                table[name] = kind.categories.array.take(table[name].array.codes, allow_fill=True)
+        return table
 
-    def query(self, query: str, selection: Selection = EVERYTHING, *, step: str = "year") -> pd.DataFrame:
+    def query(
+        self, query: str, selection: Selection = EVERYTHING, *, step: str = "year", pooled: bool = False
+    ) -> pd.DataFrame:
         """Query a selection, by year or month. These names stand for its rows:
 
         - `selected`: counts of the selected agencies;
         - `all_agencies`: counts of every agency, since the agency filter never shrinks a denominator;
         - `digitised`: one row per newspaper, language and period present, with issues, items and words;
         - `crediting`: articles that credit a selected agency, where the corpus knows its articles.
+
+        A `pooled` query only adds rows up and never names a newspaper, so it can read far smaller tables.
         """
         if step == "month" and not self.has_months:
             raise SelectionError(f"The corpus “{self.name}” is dated by year, so it cannot be shown by month.")
@@ -107,13 +159,17 @@ class Corpus:
         plausible = "true" if selection.keep_implausible else "plausible"
         chosen = f"{plausible} AND {one_of('agency', selection.agencies)}"
         views = {
-            "selected": f"counts_by_{step} WHERE {scope} AND {chosen}",
-            "all_agencies": f"counts_by_{step} WHERE {scope} AND {plausible}",
-            "digitised": f"coverage_by_{step} WHERE {scope}",
-            "crediting": f"""articles_by_{step} WHERE {scope}
-                             AND combination IN (SELECT combination FROM combinations WHERE {chosen})""",
+            "selected": ("counts", chosen),
+            "all_agencies": ("counts", plausible),
+            "digitised": ("coverage", "true"),
+            "crediting": ("articles", f"combination IN (SELECT combination FROM combinations WHERE {chosen})"),
         }
-        used = [f"{name} AS NOT MATERIALIZED (FROM {rows})" for name, rows in views.items() if name in query]
+        source = self._pooled if pooled and not selection.newspapers else str
+        used = [
+            f"{name} AS NOT MATERIALIZED (FROM {source(f'{table}_by_{step}')} WHERE {scope} AND {condition})"
+            for name, (table, condition) in views.items()
+            if name in query
+        ]
         body = query.strip()
         if used:
             body = f"WITH {', '.join(used)}" + (f", {body[4:]}" if body.startswith("WITH") else f" {body}")
