@@ -11,16 +11,17 @@ from analytics.detection.folding import fold, key
 from analytics.detection.lexicon import CONFUSION, Lexicon, Name, Reading
 
 _UNLISTED = Reading(Name("unk", "", "", "unlisted"), 0)
-_AGENCY_NOUNS = {"agence": " agence ", "agentur": "agentur ", "agenzia": " agenzia ", "agency": " agency "}
+_AGENCY_NOUNS = {"agence": "agence ", "agentur": "agentur ", "agenzia": " agenzia ", "agency": " agency "}
 _BRACKET = re.compile(r"[(\[{]([^()\[\]{}]{1,48})([)\]}]?)")
 _CLOSING = re.compile(r"\)")
 _BETWEEN_DASHES = re.compile(r"—\s?([^\W\d_][^—\n]{1,16}?)[ .,]{0,3}—")
 _ITEM = re.compile(r"\w(?:[^,/;+|—–-]*\w)?")
 _WORD = re.compile(r"[^\W_]+")
 _DOTTED = re.compile(r"(?:\w\s?[.,-][\s-]{0,2})+\w")
+_MORE_INITIALS = re.compile(r" ?\. ?[A-Z] ?[.)]")
+_INITIAL_BEFORE = re.compile(r"\b[A-Z] ?\. ?$")
 _DOT = re.compile(r" ?\.")
 _FIGURES = re.compile(r"\d\d|^\d\W|\W\d$")
-_ADJECTIVE_END = re.compile(r"['’]s(?:che[nrs]?)?\b")
 _AGENCE = re.compile(r"\b\w?Agen\w\w\s$")
 
 
@@ -64,6 +65,7 @@ class CandidateFinder:
                 yield from self._several_words(text, start, letters, year)
             if letters in _AGENCY_NOUNS:
                 yield from self._after_noun(text, end, year)
+            ending = None
             if is_stem:
                 ending = cues.COMPOUND_ENDING.match(folded.words, at + 1)
                 if not ending:
@@ -73,7 +75,7 @@ class CandidateFinder:
                 continue
             reading = self._lexicon.exact(letters, year)
             if reading and _may_stand(text, start, end, reading):
-                yield Candidate(start, end, *reading, compound=is_stem)
+                yield Candidate(start, end, *reading, compound=bool(ending and ending[1]))
 
     def _several_words(self, text: str, start: int, first: str, year: int | None) -> Iterator[Candidate]:
         """A name that starts well and ends badly: "Exchange Tclegrapli"."""
@@ -82,12 +84,18 @@ class CandidateFinder:
             if len(words) >= count and not (words[1][0].islower() and count == 2):
                 end = words[count - 1].end()
                 found = self._misread(text, start, end, year, (end - words[1].start()) / 3)
-                yield from (candidate for candidate in found if len(candidate.name.key) > len(first) + 3)
+                yield from (c for c in found if c.name.use == "common" and len(c.name.key) > len(first) + 3)
 
     def _after_noun(self, text: str, at: int, year: int | None) -> Iterator[Candidate]:
         """The name in "l'agence portugaise Lusa", be it damaged or unknown."""
         found = cues.NAME_AFTER_NOUN.match(text, at)
         if not found or key(found[1]) in self._lexicon.never:
+            return
+        if self._lexicon.exact(key(text[at - 6 : found.start(1)]), year) not in (
+            None,
+            self._lexicon.exact("agence", year),
+        ):
+            # "Agence télégraphique suisse" is a whole name.
             return
         first = found[1].split()[0]
         for name in (found[1], first):
@@ -138,7 +146,8 @@ class CandidateFinder:
                 found += self._misread(text, *span, year, 9 if dated or span[1] - span[0] > 4 else CONFUSION)
         yield from found
         letters = key(text[slice(*whole)])
-        if dated and not found and 1 < len(letters) < 5 and letters.isalpha() and letters not in self._lexicon.never:
+        unknown = letters not in self._lexicon.never and not self._lexicon.exact(letters, year)
+        if dated and not found and unknown and 1 < len(letters) < 5 and letters.isalpha():
             yield Candidate(*whole, *_UNLISTED)
 
     def _misread(self, text: str, start: int, end: int, year: int | None, most: float) -> Iterator[Candidate]:
@@ -163,7 +172,10 @@ def _may_be_code(text: str, start: int, end: int, letters: str) -> bool:
         return True
     surface = text[start:end]
     if len(surface) > len(letters) and not surface.isalpha():
-        return bool(_DOTTED.fullmatch(surface) and surface.isupper()) or cues.marked_off(text, start, end, both=True)
+        if _MORE_INITIALS.match(text, end) or _INITIAL_BEFORE.search(text, max(0, start - 4), start):
+            return False
+        dotted = _DOTTED.fullmatch(surface) and surface.isupper()
+        return bool(dotted) or cues.marked_off(text, start, end, both=True) or cues.chained(text, start, end)
     return len(letters) > 2 or cues.marked_off(text, start, end, both=False)
 
 
@@ -176,7 +188,9 @@ def _may_stand(text: str, start: int, end: int, reading: Reading) -> bool:
     if name.use in ("dateline", "introduced"):
         if surface.islower() and name.use == "introduced":
             return False
-        return cues.after_noun(text, start) or (name.use == "dateline" and cues.in_credit_line(text, start, end))
+        # "(C. P.)" is a newspaper's own correspondent in French, and Canadian Press in English.
+        in_line = name.use == "dateline" or cues.looks_english(text, end)
+        return bool(cues.noun_before(text, start)) or (in_line and cues.in_credit_line(text, start, end))
     if name.use == "signed":
         return cues.marked_off(text, start, end, both=True)
     if surface.islower() and len(name.key) > 4 and name.key != name.spelling and len(surface) < 11:
@@ -192,8 +206,6 @@ def _with_study_bounds(text: str, candidate: Candidate) -> Candidate:
     dotted = _DOTTED.fullmatch(surface) and "." in surface
     if (abbreviated or dotted or name.key == "ag") and (dot := _DOT.match(text, end)):
         end = dot.end()
-    elif ending := _ADJECTIVE_END.match(text, end):
-        return candidate._replace(compound=len(ending[0]) > 2 or candidate.compound)
     if name.key == "havas" and (agence := _AGENCE.search(text, max(0, start - 9), start)):
         start = agence.start()
     return candidate._replace(start=start, end=end)

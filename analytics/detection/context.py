@@ -11,25 +11,29 @@ from analytics.detection.lexicon import CONFUSION
 _REACH = 70
 # Names that are also something else in a way of their own: a currency, a racing team, a word's ending.
 _OWN_HABITS = ("ag", "ap", "ats", "belga", "havas", "reuter", "si", "tass", "up")
+_NAMESAKES = ("belga", "bullier", "exchange", "fabra", "fournier", "havas", "reuter", "reuters", "stefani", "wolff")
 _LINK = re.compile(r"[\s._]{0,3}(?:[,/+&|-]|et|und|and)?\s{0,2}")
 _OPENED = re.compile(r"[(\[{][\W_]{0,3}$")
-_CLOSED = re.compile(r"[^\w(]{0,4}?[)\]}]")
+_CLOSED = re.compile(r"[^\w(]{0,4}?[)\]}]|\.[jli]\b")
 _OPENED_EARLIER = re.compile(r"\([^()]{1,30}[,/.-]\s?$")
 _CLOSED_LATER = re.compile(r"\s?[,/.-][^()]{1,30}\)")
 _HYPHENATION = re.compile(r"(?<=\w)[-¬]\s+(?=[a-zé])")
 _ODD = re.compile(r"[^\w\s.,;:()'’«»—!?/-]|_|\b\w\b(?![.'’])|[a-z][A-Z]")
 _FIGURE = re.compile(r"\d+")
 _STOP = re.compile(r"[.!?…][\s»\"”_,]{0,4}$")
+_OPENING = {"starts text", "stop before", "comma before", "slash before", "dash before", "dateline"}
+_CLOSING = {"ends text", "dash after", "dateline after", "sentence after", "capital after", "bracket after"}
+_NEIGHBOURS = {"name before", "word before", "word after", "hyphen after", "figure after", "comma after"}
 _BEFORE = {
     "starts text": re.compile(r"^\W*$"),
     "stop before": _STOP,
-    "comma before": re.compile(r"[^\W\d_]{2}\s?,\s{1,2}$"),
+    "comma before": re.compile(r"[^\W\d_]{2}(?:\s_|\s)?,\s{1,2}$"),
     "slash before": re.compile(r"\s[/©]\s?$"),
     "dash before": re.compile(r"[—–]\s?$"),
     "capitals before": re.compile(r"[A-ZÉ]{3}[\s,.]{1,3}$"),
     "name before": re.compile(r"(?:\b[A-ZÉ][a-zéèäöüç]+|\b[A-Z]\s?\.)[ -]{1,3}$"),
     "word before": re.compile(r"\b[a-zéèàäöüß]+\s$"),
-    "glued before": re.compile(r"\w[-¬]\s?$|\w[^\w\s'’/(]$"),
+    "glued before": re.compile(r"\w[-¬]\s?$|\w[^\w\s'’/(.,]$"),
 }
 _AFTER = {
     "ends text": re.compile(r"\W*$"),
@@ -52,18 +56,24 @@ def features(text: str, candidates: list[Candidate], year: int | None, language:
         for chain in _chains(text, candidates)
         for candidate in chain
     ]
-    bracketed = Counter(c.name.agency for c, setting, _ in described if setting == "bracket" and c.cost == 0)
+    bracketed = Counter(c.name.agency for c, setting, _ in described if setting == "bracket" and _is_exact(c))
     rows = []
     for candidate, setting, signs in described:
-        own = setting == "bracket" and candidate.cost == 0
+        own = setting == "bracket" and _is_exact(candidate)
         if bracketed[candidate.name.agency] > own and candidate.name.agency != "unk":
             signs.append("credited elsewhere")
         if candidate.name.key == "si" and (language == "de" or cues.looks_german(text, candidate.start)):
             signs.append("German si")
+        elif candidate.name.agency == "unk" and bracketed.total() > own:
+            signs.append("among credits")
         kind = _kind(candidate)
         crossed = [f"{part} & {sign}" for part in (kind, setting) for sign in signs]
         rows.append(["always", kind, setting, *signs, f"{kind} & {setting}", *crossed])
     return rows
+
+
+def _is_exact(candidate: Candidate) -> bool:
+    return candidate.cost == 0 and candidate.name.use != "unlisted"
 
 
 def _chains(text: str, candidates: list[Candidate]) -> Iterator[list[Candidate]]:
@@ -88,7 +98,7 @@ def _kind(candidate: Candidate) -> str:
         return "misread acronym" if candidate.cost else "acronym"
     if len(name.key) > 9:
         return "long name"
-    return "misread name" if candidate.cost else "name"
+    return "misread name" if candidate.cost else "namesake" if name.key in _NAMESAKES else "name"
 
 
 def _describe(text: str, candidate: Candidate, chain: list[Candidate], year: int | None) -> tuple[str, list[str]]:
@@ -105,16 +115,18 @@ def _describe(text: str, candidate: Candidate, chain: list[Candidate], year: int
     edge = outer_before[-16:]
     signs += [sign for sign, pattern in _BEFORE.items() if pattern.search(edge)]
     signs += [sign for sign, pattern in _AFTER.items() if pattern.match(outer_after)]
-    if len({link.name.agency for link in chain if link.cost == 0} - {candidate.name.agency}) > 0:
+    if len({link.name.agency for link in chain if _is_exact(link)} - {candidate.name.agency}) > 0:
         signs.append("chain")
-    if dated := cues.after_dateline(text, start - len(before) + len(outer_before)):
+    if dated := cues.after_dateline(text, start - len(before) + len(outer_before)) and "ends text" not in signs:
         signs.append("dateline")
+    if not _OPENING.isdisjoint(signs) and not _CLOSING.isdisjoint(signs):
+        signs.append("between sentences")
     if len(_ODD.findall(before[-40:] + after[:40])) > 7:
         signs.append("garbled")
-    if len(_FIGURE.findall(before + after)) > 6:
+    if not dated and min(len(_FIGURE.findall(side)) for side in (before[-40:], after[:40])) > 1:
         signs.append("table")
-    if opened and closed:
-        if len(opened[0].strip()) > 2 or len(closed[0].replace(" ", "")) > 3:
+    if (opened and closed) or _between_strokes(text[start:end], candidate):
+        if opened and closed and (len(opened[0].strip()) > 2 or len(closed[0].replace(" ", "")) > 3):
             signs.append("shares bracket")
         if _spells_out(outer_before, candidate.name.key):
             signs.append("spelt out")
@@ -122,27 +134,42 @@ def _describe(text: str, candidate: Candidate, chain: list[Candidate], year: int
     left, right = _HYPHENATION.sub("", before).lower(), _HYPHENATION.sub("", after).lower()
     if cues.PHOTO_BEFORE.search(left[-14:]):
         return "photo", signs
-    introduced = cues.after_noun(text, start) or "agen" in text[start : start + 6].lower()
+    noun = cues.noun_before(before, len(before))
+    introduced = noun or "agen" in text[start : start + 6].lower()
     compound = candidate.compound or cues.NEWS_NOUN_AFTER.match(after)
     if introduced or compound:
-        return "introduced" if introduced else "compound", signs + _prose_signs(left, right)
+        # The neighbouring words belong to the credit.
+        signs = [sign for sign in signs if sign not in _NEIGHBOURS] + (["news noun after"] if compound else [])
+        signs += [sign for sign in _prose_signs(left, right) if sign != "article before"]
+        if noun and "source before" not in signs and cues.SOURCE_BEFORE.search(before[: noun.start()].lower()):
+            signs.append("source before")
+        return "introduced" if introduced else "compound", signs
+    if cues.NEWS_NOUN_BEFORE.search(left[-20:]):
+        return "introduced", [*(sign for sign in signs if sign not in _NEIGHBOURS), "news noun before"]
+    if year is not None and year < 1890:
+        signs.append("before 1890")
     if (opened and len(opened[0]) < 4) or (closed and len(closed[0]) < 5):
         return "half bracket", signs
+    titled = cues.PERSON_BEFORE.search(left[-18:]) or cues.FIRST_NAME_BEFORE.search(before[-18:])
+    if titled and candidate.name.key in _NAMESAKES:
+        signs.append("person")
     if _stands_alone(signs, dated, code=_is_code(text[start:end], before)):
-        return "alone", signs + (["person"] if cues.PERSON_BEFORE.search(left[-18:]) else [])
+        return "alone", signs
     return "prose", signs + _prose_signs(left, right)
+
+
+def _between_strokes(surface: str, candidate: Candidate) -> bool:
+    """Both brackets were read as letters: "fatsi"."""
+    return candidate.cost > 0 and surface[1:-1].lower() == candidate.name.key
 
 
 def _stands_alone(signs: list[str], dated: bool, code: bool) -> bool:
     """A credit without brackets opens an item ("sda. Der Bundesrat") or closes one ("blessés. ATS")."""
-    opens = dated or not {"starts text", "stop before", "comma before", "slash before", "dash before"}.isdisjoint(signs)
     if "word after" in signs and not ("slash before" in signs or "chain" in signs):
         return False
-    if opens:
+    if not _OPENING.isdisjoint(signs):
         return dated or "comma after" not in signs
-    return code and not {"sentence after", "bracket after", "dash after", "dateline after", "ends text"}.isdisjoint(
-        signs
-    )
+    return code and not (_CLOSING - {"capital after"}).isdisjoint(signs)
 
 
 def _is_code(surface: str, before: str) -> bool:
@@ -157,7 +184,7 @@ def _name_signs(surface: str, candidate: Candidate, year: int | None) -> list[st
     signs = [f"{name.use} name"]
     if letters.islower():
         signs.append("lower case")
-    elif letters.isupper():
+    elif len(letters) < 5 and letters.isupper():
         signs.append("upper case")
     elif len(letters) < 5 and not letters.istitle():
         signs.append("mixed case")
@@ -167,8 +194,6 @@ def _name_signs(surface: str, candidate: Candidate, year: int | None) -> list[st
         signs.append("far from name")
     if year is not None and not name.plausible(year):
         signs.append("too early" if year < name.first_year else "too late")
-    if year is not None and year < 1890:
-        signs.append("before 1890")
     if name.key in _OWN_HABITS:
         signs.append(f"is {name.key}")
     return signs
@@ -180,7 +205,6 @@ def _prose_signs(left: str, right: str) -> list[str]:
         "source before": cues.SOURCE_BEFORE.search(left[-44:]),
         "verb after": cues.VERB_AFTER.match(right),
         "article before": cues.ARTICLE_BEFORE.search(left[-8:]),
-        "person": cues.PERSON_BEFORE.search(left[-18:]),
         "reporting": cues.REPORTING.search(around),
         "press": cues.PRESS.search(left[-40:]),
         "trade": cues.TRADE.search(around),

@@ -3,7 +3,7 @@
 import re
 
 _MONTH = r"(?:[jI]an|[fP][eéö][bv]|m[äaà][riy]|a[pv]r|[jIy]u[nil]|a[uo][guû]|sep|o[ck]t|no[vb]|d[eé][czr])[^\W\d_]{0,6}"
-_NOUN = r"(?:agen[cz][eiy]a?|agentur|b[uü]r(?:eau|o)s?)"
+_NOUN = r"(?:[amn]g[ec]n[czo][eicy]a?|agentur|b[uü]r(?:eau|o)s?)"
 # What stands between "agence" and the name: "de presse officielle", "sovié-\ntique".
 _QUALIFIERS = (
     r"(?:\s+(?:de\s+presse|d['’ ]\s?informations?|de\s+nouvelles"
@@ -15,21 +15,25 @@ _NAME = r"(?:[A-Z]\s?\.\s?){1,4}[A-Z]\b|[A-ZÉ][^\W_]+(?:[- ][A-Z][^\W_]+)?"
 
 NAME_AFTER_NOUN = re.compile(rf"{_QUALIFIERS}{_QUOTE}({_NAME})")
 _NEWS_NOUN = (
-    r"m[ec]ld(?!e)|nreld|b[uü]r[eo]|ag[ec]nt|t[ec]l[ec]|dep[ec]s|not[ei]z?n?\b|bericht(?!et)|korr|corr|nachr|dienst|vertret"
+    r"m[ec]ld(?!e)|nreld|[bv][uün]r[eco]|ag[ec]nt|t[ec]l[ec]|dep[ec]s|noten?\b|bericht(?!et)|korr|corr|nachr|dienst|vertret"
     r"|inform|funk|komment|communi|umfrage|interview|sonder|mitteilung|dementi"
 )
 # In folded text, after a name: Reuter|meldung, Wolff|sche.
-COMPOUND_ENDING = re.compile(rf"s?(?:{_NEWS_NOUN})\w*|[sf]ch[ec][nrs]?\b")
+COMPOUND_ENDING = re.compile(rf"(s?(?:{_NEWS_NOUN})\w*)|[sf]ch[ec][nrs]?\b")
 NEWS_NOUN_AFTER = re.compile(
     rf"(?:['’]?s\b|['’»]? ?[sf]che[nrs]?)?\s?[-=¬]?\s{{0,2}}(?:{_NEWS_NOUN}|news|dispatch|message|special|report)", re.I
 )
 _NOUN_BEFORE = re.compile(rf"{_NOUN}{_QUALIFIERS}{_QUOTE}$", re.I)
+_DAY = r"(?:[1-3Il]?\d|[1-3Il][IlGOS]|[IlGS])"
 _DATELINE = re.compile(
-    rf"(?:(?i:\b[\dIlGOS]?[\dIlGOS]\W{{0,5}}(?:er\W)?{_MONTH}|\d\W{{1,3}}[^\W\d]{{3,9}}(?= ?\.)|\b{_MONTH}\W{{1,3}}\d\d?)"
-    r"(?:\W{1,3}(?:1[89]|20)\d\d)?"
-    r"|(?:[^\W\d]{2}|[.)])\s?[,.]\s?(?:le )?[1-3]?\d(?: ?er)?|[A-Z]{3} [1-3]?\d)"
+    # "Bern, 3. Mai", with the month damaged or not, and "London, May 3"; but not "jusqu'au 3 mai".
+    rf"(?:(?:(?:(?<![a-zé]{{2}}\s)|(?<=\ble\s)|(?<=\bden\s)|(?<=[^\W\d]{{5}}\s))\b{_DAY}\W{{0,5}}(?:er\W)?(?i:{_MONTH})"
+    rf"|[a-z]\s?[,.]\s?{_DAY}\s?[.,]\s?[^\W\d]{{3,9}}\s?[.,]|[,.]\s?(?i:{_MONTH})\W{{1,3}}\d\d?)(?:\W{{1,3}}(?:1[89]|20)\d\d)?"
+    # "PARIS, 14"
+    rf"|(?:[^\W\d]{{2}}\s?,|[A-Z]{{3}}[ .*]{{0,2}}|[.)]\s?,)\s?(?:le )?\b{_DAY}(?!['’])(?: ?er)?)"
     r"[\s.,;:—–_*'\"«»-]{0,7}(?:\(? ?(?:ag|sda)\W{1,5})?[(\[{ ]{0,3}$"
 )
+_ENGLISH = re.compile(r"\b(?:[Tt]he|of|and|was|said)\b")
 _GERMAN = re.compile(r" (?:der|die|das|den|dem|und|mit|von|für|im|zu[mr]?) ")
 _DIGIT = re.compile(r"\d|\b[IlGOS]\W")
 _OPENS = re.compile(r"(?:^|[.!?»\"”,;:/—–_)\n-])\s{0,2}$")
@@ -45,17 +49,20 @@ _CHAINED_AFTER = re.compile(r"(?i)\s?[,/-]\s?(?:ats|sda|afp|reuters?|dpa|upi|ap)
 REPORTING = re.compile(
     r"annonc|rapport[ea]|d[ée]clar|indiqu|pr[ée]cis|affirm|ajout|publi[eéa]\b|publiait|communiqu|t[ée]l[ée]gra(?:mm|phi[ea])"
     r"|d[ée]p[êèe]che|\bmand[ea]|appren|re[çc]oi|re[çc]u|d[ée]ment|correspondan|envoy|interview|entretien|confi[ér]"
-    r"|signal|\bdit\b|\bcit[eéa]|diffus|transm|nouvelle|\bécri|interrog|expliqu|estim|selon|d.après|version|relat"
-    r"|m[ec]ld|bericht|teilt|erf[aä]hr|erkl[aä]r|ver[oö]ffentl|zufolge|\blaut\b|gegen[uü]ber|korrespond|vernimmt"
-    r"|schreibt|verbreit|bekannt|telegra(?:mm|phier)|depesche|bemerkt|best[aä]tig|sagte|angaben|dementi"
-    r"|report|\bsa(?:id|ys)\b|accord[ié]|\btold\b|learns|d[ie]spatch|telegram|states"
+    r"|signal|\bdit\b|\bcit[eéa]|diffus|transm|nouvelle|\bécri[tv]|interrog|expliqu|estim|selon|d.après|version|relat[eé]"
+    r"|m[ec]ld[eu]|bericht|teilt|mitteil|erf[aä]hr|erkl[aä]r|ver[oö]ffentl|zufolge|\blaut\b|gegen[uü]ber|korrespond|vernimmt"
+    r"|\bschreibt|verbreit|bekannt|telegra(?:mm|phier)|depesche|bemerkt|best[aä]tig|sagte|angaben|dementi"
+    r"|report|\bsa(?:id|ys)\b|accord[ié]|\btold\b|learns|d[ie]spatch|telegram|\bstates"
 )
 PRESS = re.compile(r"de\s+presse|nachrichtenag|presseag|telegra|t[ée]l[ée]graphique|news\s+agency|officielle")
 SOURCE_BEFORE = re.compile(
     r"(?:selon|d.après|suivant|laut|\bwie|\bnach|according to|\bby|\bper|(?:d[ée]p[êèe]che|t[ée]l[ée]gramme|note|information|"
-    r"communiqué|version|commentaire|correspondant|sp[ée]cial|repr[ée]sentant|meldung|bericht|korrespondent|vertreter|"
-    r"annonc|ajout|pr[ée]cis|rapport|indiqu|affirm|déclar|meldet|berichtet|gegenüber|told)\w*)"
+    r"communiqué|version|commentaire|correspondant|sp[ée]cial|repr[ée]sentant|meldung|bericht|korrespondent|vertreter|angaben|mande?|"
+    r"annonc|ajout|pr[ée]cis|rapport(?!eur)|indiqu|affirm|déclar|meldet|berichtet|gegenüber|told)\w*)"
     r"\W+(?:(?:de[rsmn]?|d|die|das|à|a|l|la|le|par|von|the|of|einer?)\W+){0,3}$"
+)
+NEWS_NOUN_BEFORE = re.compile(
+    r"(?:correspondance|d[ée]p[êèe]che|t[ée]l[ée]gramme?|note|information|communiqué|commentaire|service)s?\W{1,3}$"
 )
 VERB_AFTER = re.compile(
     r"\W{1,5}(?:(?:a|ont|hat|hatte|wird|nous|se|aus \w+)\s+)?(?:annonc|rapport|affirm|ajout|publi[eé]|communiqu|appren|"
@@ -65,18 +72,23 @@ VERB_AFTER = re.compile(
 ARTICLE_BEFORE = re.compile(r"(?:\b[ld]\s?['’ ]|\b(?:de[rsmn]|die|das|the)\s)[\s«„\"]{0,3}$")
 PERSON_BEFORE = re.compile(
     r"\b(?:m|mm|mme|mlle|me|mr|mrs|dr|hrn?|herrn?|frau|frl|prof|professor|monsieur|madame|von|maison|famil\w+|"
-    r"\w*minist\w+|regierung|general|général|notar|abbé|pastor|sir)\W{1,3}$"
+    r"\w*m[ie]{1,2}n?ist\w+|vorsitzende|\w*führer|secrétaire|pr[ée]sident|präsident\w*|regierung|general|général|notar|abbé|pastor|sir|député|conseiller|"
+    r"docteur|colonel|capitaine|citoyen|camarade|sieur|famille|veuve|juge|avocat|professeur|pasteur|curé)\W{1,3}$"
+)
+# A capitalised word before a surname is a first name or a title, unless it opens the sentence.
+FIRST_NAME_BEFORE = re.compile(
+    r"\b(?!(?:Wie|Laut|Nach|Auch|Von|D[aei]\w{1,2}|Eine?[mnr]?|Selon|Suivant|Mais|Pour|L[ae]|The|By|Per)\b)[A-ZÉ][a-zéèäöüç]+ $"
 )
 PHOTO_BEFORE = re.compile(r"(?:b[ée]l(?:inos?|\.)|photos?|fotos?|bild|keystone)\W{0,3}$")
 TRADE = re.compile(
-    r"publicit|annonces\b|s.adress|offres|offerte|\brue\b|chiffre|inserat|anzeige|voyage|reise|\bprêts|immobil|"
+    r"publicit|annonces\b|s.adress|offres|offerte|\brue\b|\bchiffres?\b|\banspr|écrire|\bunter nr|inserat|anzeige|voyage|\breise|\bprêts|immobil|"
     r"succursale|notaire|notar|\btél\b|abonnement|stock\W|securities"
 )
 ABOUT = re.compile(
     r"direct(?:eur|ion|rice)|direktor|fond[ée]|fondat|gründ|personnel|personal|occup|besetzt|siège|actionn|aktion[äa]r|"
-    r"administr|verwaltungsrat|employés|angestellt|deuil|rachat|jubil|concours|bureau de|founder"
+    r"administr|verwaltungsrat|employés|angestellt|deuil|rachat|jubil|concours|founder"
 )
-SPORT = re.compile(r"tennis|formule|formel|\bford\b|tournoi|turnier|classement|grand prix")
+SPORT = re.compile(r"tennis|formule|formel|\bford\b|grand prix")
 
 
 def _before(pattern: re.Pattern[str], text: str, at: int, reach: int) -> bool:
@@ -88,12 +100,21 @@ def after_dateline(text: str, at: int) -> bool:
     return _before(_DIGIT, text, at, 26) and _before(_DATELINE, text, at, 34)
 
 
-def after_noun(text: str, at: int) -> bool:
-    return _before(_NOUN_BEFORE, text, at, 56)
+def noun_before(text: str, at: int) -> re.Match[str] | None:
+    """The "agence de presse officielle" or "Agentur" that ends at `at`."""
+    return _NOUN_BEFORE.search(text, max(0, at - 56), at)
 
 
 def looks_german(text: str, at: int) -> bool:
     return _GERMAN.search(text, max(0, at - 100), at + 100) is not None
+
+
+def looks_english(text: str, at: int) -> bool:
+    return _ENGLISH.search(text, at, at + 100) is not None
+
+
+def chained(text: str, start: int, end: int) -> bool:
+    return _before(_CHAINED, text, start, 12) or _CHAINED_AFTER.match(text, end) is not None
 
 
 def set_apart(text: str, start: int, end: int) -> bool:
@@ -105,17 +126,17 @@ def marked_off(text: str, start: int, end: int, *, both: bool) -> bool:
     """Whether punctuation parts a word from the running text, as it does a credit; `both` demands brackets or dashes."""
     if both:
         return _before(_OPEN_BRACKET, text, start, 18) and _CLOSE_BRACKET.match(text, end) is not None
-    if _RIGHT_MARK.match(text, end):
+    if _RIGHT_MARK.match(text, end) or text[start:end] == "AP":
         return True
     if text[start:end].lower() in ("si", "tu", "up"):
         # Words in French and English; in German, "Si" is Sportinformation.
         return text[start:end] == "Si" and _before(_LEFT_MARK, text, start, 4) and looks_german(text, start)
-    return _before(_LEFT_MARK, text, start, 10) or after_noun(text, start) or bool(NEWS_NOUN_AFTER.match(text, end))
+    return _before(_LEFT_MARK, text, start, 10) or bool(noun_before(text, start) or NEWS_NOUN_AFTER.match(text, end))
 
 
 def in_credit_line(text: str, start: int, end: int) -> bool:
     """Whether a word is in a dateline's brackets, or chained to a well-known agency."""
-    if _before(_CHAINED, text, start, 12) or _CHAINED_AFTER.match(text, end):
+    if chained(text, start, end):
         return True
     if not marked_off(text, start, end, both=True):
         return False

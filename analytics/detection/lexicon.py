@@ -21,7 +21,7 @@ FOLDER = DATA / "detection"
 CONFUSION = 0.5
 # A bracket or a slash read as a letter.
 STROKES = "lijf1ts"
-_GENERIC = re.compile(r"^Agen(?:ce|zia|cia|tur) (?:de [Pp]resse )?|(?:'sches)? Bureau$")
+_GENERIC = re.compile(r"^Agen(?:ce|zia|cia|tur) (?:de [Pp]resse )?|(?:'sches)? Bureau$|s?(?:büro|bureau)$")
 
 
 class Name(NamedTuple):
@@ -122,14 +122,14 @@ class Lexicon:
             # A misread acronym is looked for in brackets only: elsewhere it is nearly always some other word.
             if cost == 0 or len(name.key) > 4 or name.key in letters:
                 self.automaton.add_word(f" {form} ", (len(form), letters, False))
-                if len(name.key) > 4 and form.isalnum() and (cost == 0 or len(name.key) > 5):
+                if len(name.key) > 4 and form.isalnum():
                     self.automaton.add_word(f" {form}", (len(form), letters, True))
 
     def _misread(self, words: str) -> Iterator[str]:
         for printed, misreadings in self._confusions.items():
             for found in re.finditer(printed, words):
                 yield from (words[: found.start()] + read + words[found.end() :] for read in misreadings)
-        yield from (stroke + words for stroke in "lijf1")
+        yield from (stroke + words for stroke in ("lijf1" if len(words) < 5 else "lijf1rvyd"))
         yield from (before + words + after for before in ("", "l", "i", "f") for after in "lij")
 
 
@@ -151,7 +151,7 @@ def _printed_forms(words: str) -> Iterator[str]:
         for at in range(1, len(form)):
             if form[at] == " ":
                 yield form[:at] + form[at + 1 :]
-            elif form[at - 1] != " ":
+            elif form[at - 1] != " " and (at < len(form) - 1 or at < 4):
                 yield f"{form[:at]} {form[at:]}"
 
 

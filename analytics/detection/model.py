@@ -6,7 +6,7 @@ from functools import cache
 
 from analytics.detection.lexicon import read_rows
 
-WEIGHTS_FILE = "weights.csv"
+WEIGHTS_FILE, ARTICLES_FILE = "weights.csv", "training_articles.csv"
 
 
 @cache
@@ -17,3 +17,8 @@ def shipped_weights() -> dict[str, float]:
 def confidence(features: list[str], weights: Mapping[str, float]) -> float:
     """The probability that a candidate with these features is a credit to its agency."""
     return 1 / (1 + math.exp(-sum(weights.get(feature, 0.0) for feature in features)))
+
+
+def trained_on() -> set[str]:
+    """The ids of the articles whose candidates the model has seen."""
+    return {row["article_id"] for row in read_rows(ARTICLES_FILE)}

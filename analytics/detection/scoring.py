@@ -11,7 +11,7 @@ import pandas as pd
 from analytics.catalogue import catalogue
 from analytics.corpus.schema import UNKNOWN
 from analytics.detection.folding import key
-from analytics.sources.hipe import Document
+from analytics.sources.hipe import AGENCY_LABEL, Document
 
 GROUPS = ("all", "language", "agency", "decade", "noise")
 MATCHES = ("strict", "fuzzy", "article", "article agency")
@@ -46,7 +46,7 @@ def _tags() -> dict[str, str]:
 
 def study_tag(agency: str) -> str:
     """The agency's label in the study's tag set, which has `unk` for every agency outside it."""
-    return _tags().get(key(agency), "unk") if key(agency) else "unk"
+    return _tags().get(key(agency.removeprefix(AGENCY_LABEL)) or "unk", "unk")
 
 
 def distinct(documents: Iterable[Document]) -> list[Document]:
@@ -78,7 +78,17 @@ def score(documents: Iterable[Document], predicted: Mapping[str, Iterable[Predic
                 counts[match, group, value][outcome] += 1
     order = sorted(counts, key=lambda row: (MATCHES.index(row[0]), GROUPS.index(row[1]), row[2].lower()))
     rows = [(*row, *(counts[row][outcome] for outcome in ("right", "false", "missed"))) for row in order]
-    table = pd.DataFrame(rows, columns=["match", "by", "group", "right", "false", "missed"])
+    return with_rates(pd.DataFrame(rows, columns=["match", "by", "group", "right", "false", "missed"]))
+
+
+def headline(scores: pd.DataFrame) -> str:
+    """The overall scores, a line for each kind of match."""
+    overall = scores[scores["by"] == "all"].set_index("match")[["precision", "recall", "f1"]]
+    return overall.rename_axis(None).rename(columns={"f1": "F1"}).to_string(float_format="%.3f", na_rep="–")
+
+
+def with_rates(table: pd.DataFrame) -> pd.DataFrame:
+    """Add precision, recall and F1 to counts of `right`, `false` and `missed`. A rate of nothing is left empty."""
     right = table["right"].astype(float)
     return table.assign(
         precision=right / (right + table["false"]),

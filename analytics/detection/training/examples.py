@@ -11,7 +11,7 @@ from analytics.detection.candidates import Candidate, CandidateFinder
 from analytics.detection.context import features
 from analytics.detection.lexicon import FOLDER, read_rows
 from analytics.detection.scoring import distinct, study_tag
-from analytics.detection.training.articles import Article, articles
+from analytics.detection.training.articles import Article
 from analytics.sources.hipe import AGENCY_LABEL, Document, Span, read_hipe
 
 FOLDS = 10
@@ -43,14 +43,14 @@ def model_labels(name: str) -> dict[str, list[Span]]:
     return spans
 
 
-def examples(folder: Path) -> list[Example]:
+def examples(dev: list[Document], articles: list[Article]) -> list[Example]:
     finder, labels = CandidateFinder(), model_labels("labels.csv")
     found: list[Example] = []
-    for document in dev_documents(folder):
+    for document in dev:
         # The model's labels add the plain credits that the study's labels pass over; scores never use them.
         article = Article(document.id, document.year or 0, document.language, document.text, "dev")
         found += _judged(finder, article, document.spans + labels[document.id], complete=True)
-    for article in articles(folder):
+    for article in articles:
         if not article.held_back:
             found += _judged(finder, article, labels[article.id], complete=False)
     for article, spans in _invented():

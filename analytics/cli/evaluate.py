@@ -1,0 +1,50 @@
+"""`wireatlas evaluate`: score detected credits against labels."""
+
+from pathlib import Path
+
+import click
+
+from analytics.cli.output import OUT_FILE, deliver, say
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("gold", type=_FILE)
+@click.argument("predicted", type=_FILE, required=False)
+@click.option("--baseline", is_flag=True, help="Score the study's lookup baseline instead of the detector.")
+@click.option("--out", type=OUT_FILE, help="A .csv or .xlsx file; by default CSV on standard output.")
+def evaluate(gold: Path, predicted: Path | None, baseline: bool, out: Path | None) -> None:
+    """Score agency credits against the labels in GOLD, a HIPE TSV file.
+
+    PREDICTED is HIPE TSV, or a table as `wireatlas detect --out` writes it. Without it, the detector is scored.
+    """
+    from analytics.detection.baseline import look_up
+    from analytics.detection.detector import Detector
+    from analytics.detection.model import trained_on
+    from analytics.detection.predictions import detected, read_predictions
+    from analytics.detection.scoring import distinct, headline, score
+    from analytics.exports import to_csv, to_xlsx
+    from analytics.sources.hipe import read_hipe
+
+    if predicted and baseline:
+        raise click.UsageError("Give either PREDICTED or --baseline, not both.")
+    labelled = list(read_hipe(gold))
+    documents = distinct(labelled)
+    if not any(span.agency is not None for document in documents for span in document.spans):
+        raise click.ClickException(f"{gold.name} has no agency labels (org.ent.pressagency) in its fourth column.")
+    if predicted:
+        claims = read_predictions(predicted, labelled)
+        if others := len(claims.keys() - {document.id for document in documents}):
+            say(f"Predictions for articles that are not in {gold.name} are left out (articles: {others}).")
+    elif baseline:
+        claims = {document.id: look_up(document) for document in documents}
+    else:
+        claims = detected(documents, Detector())
+        if not trained_on().isdisjoint(claims):
+            say("The detector was trained on some of these documents, so its scores are optimistic.")
+    scores = score(documents, claims)
+    table = scores.round(3)
+    deliver(to_xlsx(table) if out and out.suffix.lower() == ".xlsx" else to_csv(table), out)
+    say(f"Documents scored: {len(documents)}. Repeats left out: {len(labelled) - len(documents)}.")
+    say(headline(scores))
