@@ -32,7 +32,7 @@ class Journal:
                 self._learn(part, resuming=True)
 
     def _learn(self, part: Path, resuming: bool = False) -> None:
-        for key, fields in json.loads(pq.read_schema(part).metadata[OUTCOMES]).items():
+        for key, fields in json.loads(pq.read_metadata(part).metadata[OUTCOMES]).items():
             if not (resuming and fields["try_again"]):
                 self.outcomes[key], self.parts[key] = Outcome(**fields), part
 

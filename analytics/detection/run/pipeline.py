@@ -55,7 +55,7 @@ def detect_files(
     """
     if name is not None:
         (corpus_folder if replace else check_name_is_free)(name)
-    settings = Settings.of(hints or Hints(), agencies, advertisements)
+    settings = Settings.of(hints or Hints(), agencies, advertisements, cluster=bool(scheduler))
     if isinstance(out, Path):
         check_writable(out)
         if any(out.resolve() == path.resolve() for path in (*paths, *leave_out)):

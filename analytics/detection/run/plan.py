@@ -6,7 +6,6 @@ from typing import NamedTuple
 from analytics.detection.run.journal import Journal
 from analytics.detection.run.search import Task
 from analytics.detection.run.settings import digest
-from analytics.errors import SourceError
 from analytics.sources.articles.article import Hints
 from analytics.sources.articles.listing import Unit
 from analytics.sources.articles.sorting import Container, Notice, as_problem
@@ -14,7 +13,7 @@ from analytics.sources.articles.sorting import Container, Notice, as_problem
 SMALLEST_JOB, LARGEST_JOB = 100_000, 4_000_000
 MOST_TASKS = 500
 # Between these sizes a file is cut up only if it would keep one worker busy while the others wait.
-ALWAYS_WHOLE, NEVER_WHOLE = 1_000_000, 128_000_000
+ALWAYS_WHOLE, NEVER_WHOLE = 1_000_000, 1_000_000_000
 
 
 class Job(NamedTuple):
@@ -71,12 +70,12 @@ class Plan:
         fractions, counted, number, last = [0.0], 0.0, 0, Notice(None)
         try:
             for piece in container.pieces(self._hints, fractions.append):
-                fraction = fractions[-1]
+                fraction = max(fractions[-1], counted)
                 del fractions[:-1]
                 yield Task(f"{whole.key}/{number}", whole.name, piece), (fraction - counted) * container.size
                 counted, number = fraction, number + 1
-        except SourceError as error:
-            last = Notice(as_problem(error))
+        except Exception as error:
+            last = Notice(as_problem(error, whole.name))
         yield whole._replace(piece=last, after=number), (1 - counted) * container.size
 
 

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -12,8 +13,8 @@ import pyarrow.parquet as pq
 
 from analytics.detection.detector import Credit, Detector
 from analytics.detection.run.settings import Settings, program_version
-from analytics.errors import SourceError, WireAtlasError
-from analytics.sources.articles.article import Article, Kind, PassedOver, Piece, Problem
+from analytics.errors import WireAtlasError
+from analytics.sources.articles.article import Article, Hints, Kind, PassedOver, Piece, Problem
 from analytics.sources.articles.sorting import as_problem
 from analytics.sources.tables.columns import fold
 from analytics.sources.tables.files import InputFile
@@ -21,6 +22,7 @@ from analytics.sources.tables.impresso_ids import split_id
 from analytics.sources.tables.questions import Question
 
 CONTEXT = 120
+_ROWS_AT_ONCE = 20_000
 OUTCOMES = b"outcomes"
 _TEXT, _NUMBER = pa.string(), pa.int32()
 _CREDIT = pa.struct(
@@ -76,7 +78,7 @@ def context_of(text: str, credit: Credit) -> str:
 
 @lru_cache(maxsize=2)
 def _detector(settings: Settings) -> Detector:
-    if settings.version != program_version():
+    if settings.version and settings.version != program_version():
         raise WireAtlasError("A worker has another version of Wire Atlas. Install the same one everywhere.")
     return Detector(settings.agencies)
 
@@ -84,32 +86,36 @@ def _detector(settings: Settings) -> Detector:
 def search(tasks: Sequence[Task], settings: Settings) -> bytes | tuple[str, str, dict[str, str]]:
     """The tasks' articles, or else the parts of a question for the user."""
     detector = _detector(settings)
-    rows: list[tuple[Any, ...]] = []
     outcomes = {task.key: Outcome(task.after) for task in tasks}
-    for task in tasks:
-        outcome = outcomes[task.key]
-        try:
-            outcome.checksums = [file.sha256() for file in task.sources]
-            for found in task.piece.read(settings.hints):
-                if isinstance(found, Problem):
-                    outcome.note(found)
-                elif isinstance(found, PassedOver):
-                    outcome.passed_over.append(found.name)
-                else:
-                    rows.append(_row(task.key, len(rows), found, detector, settings.advertisements))
-        except Question as question:
-            return question.text, question.choice, dict(question.answers)
-        except SourceError as error:
-            outcome.note(as_problem(error))
-        except Exception as error:
-            # One file that nobody foresaw must not end a night's run.
-            outcome.note(Problem(f"{task.name} cannot be read: {type(error).__name__}: {error}", may_pass=True))
-    columns = zip(*rows, strict=True) if rows else [()] * len(_ARTICLES)
-    notes = {OUTCOMES: json.dumps({key: asdict(outcome) for key, outcome in outcomes.items()})}
-    arrays = [_array(values, kind) for values, kind in zip(columns, _ARTICLES.types, strict=True)]
+    rows = (
+        _row(task.key, position, article, detector, settings.advertisements)
+        for task in tasks
+        for position, article in enumerate(_articles(task, settings.hints, outcomes[task.key]))
+    )
     part = pa.BufferOutputStream()
-    pq.write_table(pa.table(arrays, schema=_ARTICLES.with_metadata(notes)), part, store_schema=True)
+    try:
+        with pq.ParquetWriter(part, _ARTICLES) as writer:
+            while batch := list(islice(rows, _ROWS_AT_ONCE)):
+                writer.write_table(pa.table(list(map(_array, zip(*batch, strict=True), _ARTICLES.types)), _ARTICLES))
+            notes = json.dumps({key: asdict(outcome) for key, outcome in outcomes.items()})
+            writer.add_key_value_metadata({OUTCOMES: notes})
+    except Question as question:
+        return question.text, question.choice, dict(question.answers)
     return part.getvalue().to_pybytes()
+
+
+def _articles(task: Task, hints: Hints, outcome: Outcome) -> Iterator[Article]:
+    try:
+        outcome.checksums = [file.sha256() for file in task.sources]
+        for found in task.piece.read(hints):
+            if isinstance(found, Problem):
+                outcome.note(found)
+            elif isinstance(found, PassedOver):
+                outcome.passed_over.append(found.name)
+            else:
+                yield found
+    except Exception as error:
+        outcome.note(as_problem(error, task.name))
 
 
 def _array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:

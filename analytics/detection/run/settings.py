@@ -17,7 +17,7 @@ def program_version() -> str:
     """A digest of the detector, its model, the catalogue and the readers: a version number would miss a change."""
     package = Path(analytics.__file__).parent
     folders = (package / "detection", package / "sources" / "articles", package / "sources" / "tables")
-    code = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
+    code = [path for folder in folders for path in sorted(folder.rglob("*.py")) if path.parent.name != "training"]
     data = [DATA / "agencies.csv", *sorted(path for path in (DATA / "detection").rglob("*") if path.is_file())]
     return digest(*(path.read_bytes().replace(b"\r\n", b"\n").hex() for path in (*code, *data)))
 
@@ -31,13 +31,16 @@ class Settings:
     """Equal settings give equal results."""
 
     key: str
-    version: str = field(compare=False)
+    # What a cluster's workers must have installed.
+    version: str | None = field(compare=False)
     hints: Hints = field(compare=False)
     agencies: pd.DataFrame | None = field(compare=False)
     advertisements: bool = field(compare=False)
 
     @classmethod
-    def of(cls, hints: Hints, agencies: pd.DataFrame | None, advertisements: bool) -> "Settings":
+    def of(cls, hints: Hints, agencies: pd.DataFrame | None, advertisements: bool, cluster: bool) -> "Settings":
         added = "" if agencies is None else agencies.to_csv()
         version = program_version()
-        return cls(digest(version, hints, added, advertisements), version, hints, agencies, advertisements)
+        return cls(
+            digest(version, hints, added, advertisements), version if cluster else None, hints, agencies, advertisements
+        )

@@ -18,7 +18,7 @@ from analytics.sources.articles.issues import Issue, LonePage
 from analytics.sources.articles.markup import root_name
 from analytics.sources.articles.rows import BLOCK_BYTES, known_columns, table_pieces
 from analytics.sources.articles.texts import TextFile
-from analytics.sources.tables.columns import match_columns
+from analytics.sources.tables.columns import fold, match_columns
 from analytics.sources.tables.files import InputFile, unpack
 from analytics.sources.tables.opening import table_format
 from analytics.sources.tables.questions import Question
@@ -58,14 +58,24 @@ class Container:
             yield from carrying_on(piece, hints)
 
     def pieces(self, hints: Hints, advance: Advance = lambda done: None) -> Iterator[Piece]:
-        members = iter([self.file]) if _suffix(self.file) in _TABLES else unpack(self.file)
+        opened: list[IO[bytes]] = []
+
+        def watched() -> IO[bytes]:
+            opened[:] = [self.file.stored()]
+            return opened[0]
+
+        def advance_by(sent: float) -> None:
+            advance(sent * (1.0 if opened[0].closed else opened[0].tell() / self.size))
+
+        file = replace(self.file, stored=watched)
+        members = iter([file]) if _suffix(file) in _TABLES else unpack(file)
         first = next(members, None)
-        if first is self.file:
+        if first is file:
             yield from table_pieces(self.file, hints, advance)
         elif first is None:
             raise SourceError(f"{self.file.name} is an archive without files.")
         else:
-            yield from _archive_pieces(chain([first], members), hints)
+            yield from _archive_pieces(chain([first], members), hints, advance_by)
 
 
 def carrying_on(piece: Piece, hints: Hints) -> Reading:
@@ -76,10 +86,13 @@ def carrying_on(piece: Piece, hints: Hints) -> Reading:
         yield as_problem(error)
 
 
-def as_problem(error: SourceError) -> Problem:
+def as_problem(error: Exception, name: str = "A file") -> Problem:
     # Carrying on past a question would quietly lose the first twelve days of every month.
     if isinstance(error, Question):
         raise error
+    if not isinstance(error, SourceError):
+        # One file that nobody foresaw must not end a night's run.
+        return Problem(f"{name} cannot be read: {type(error).__name__}: {error}", may_pass=True)
     return Problem(str(error), may_pass=getattr(error.__cause__, "errno", None) is not None)
 
 
@@ -111,9 +124,10 @@ def _has_header(start: bytes, hints: Hints) -> bool:
     """Spreadsheets save tables as .txt too."""
     lines = start[:2000].replace(b"\0", b"").decode("utf-8", "ignore").splitlines()[:8]
     rows = (re.split(r"[\t;,|]", line) for line in lines)
+    known = known_columns(hints)
+    names = set(map(fold, known["text"]))
     short = (cells for cells in rows if len(cells) > 1 and max(map(len, cells)) < 32)
-    matches = (match_columns(cells, known_columns(hints)) for cells in short)
-    return any("text" in found and len(found) > 1 for found in matches)
+    return any(names.intersection(map(fold, cells)) and len(match_columns(cells, known)) > 1 for cells in short)
 
 
 def sort_files(
@@ -128,8 +142,8 @@ def sort_files(
                 waiting[kind][place] = keep(file)
             else:
                 yield Container(file) if kind == "container" else Notice(PassedOver(file.name)), [place]
-        except SourceError as error:
-            yield Notice(as_problem(error)), [place]
+        except Exception as error:
+            yield Notice(as_problem(error, file.name)), [place]
     pages, texts = waiting["alto"], waiting["text"]
     # Libraries often ship a page's plain text beside its ALTO; reading both would count it twice.
     twins = set(map(comparable, pages))
@@ -148,13 +162,18 @@ def sort_files(
     yield from ((TextFile(file, dates[file.name]), [place]) for place, file in texts.items())
 
 
-def _archive_pieces(members: Iterator[InputFile], hints: Hints) -> Iterator[Piece]:
+def _archive_pieces(members: Iterator[InputFile], hints: Hints, advance: Advance) -> Iterator[Piece]:
     """An archive is read in its own order, so what has to wait is set aside on disk and not in memory."""
     damage: list[Problem] = []
 
+    seen, sent = 1, 0
+
     def readable() -> Iterator[tuple[str, InputFile]]:
+        nonlocal seen
         try:
-            yield from ((member.name, member) for member in members)
+            for member in members:
+                seen += 0 if _suffix(member) in _PICTURES else member.size
+                yield member.name, member
         except SourceError as error:
             damage.append(as_problem(error))
 
@@ -167,6 +186,8 @@ def _archive_pieces(members: Iterator[InputFile], hints: Hints) -> Iterator[Piec
                     yield _portable(piece)
             except SourceError as error:
                 yield Notice(as_problem(error))
+            sent += piece.size
+            advance(min(sent / seen, 1.0))
     yield from map(Notice, damage)
 
 

@@ -1,0 +1,51 @@
+import json
+
+from analytics.corpus import open_corpus
+
+ADDRESS = "data?view=detect&corpus=example"
+TEXT = "PARIS, 5 avril. (Havas) La Chambre a siégé hier."
+
+
+def make(visitor, name):
+    visitor.page.get_by_label("Name of the new corpus").fill(name)
+    visitor.page.keyboard.press("Tab")
+    visitor.settle().page.get_by_role("button", name="Find credits and make the corpus").click()
+
+
+def test_a_pasted_passage_stays_text_and_its_credits_are_marked(visitor):
+    page = visitor.open(ADDRESS).page
+    page.get_by_role("textbox", name="Newspaper text").fill(f"{TEXT} <b>M. Wolff</b> a parlé.")
+    page.get_by_role("button", name="Find credits", exact=True).click()
+    page.locator("mark").wait_for()
+    assert [mark[:5] for mark in page.locator("mark").all_inner_texts()] == ["Havas"]
+    assert "<b>M. Wolff</b>" in page.locator(".passage").inner_text()
+
+
+def test_uploads_become_a_corpus_once_a_question_is_answered(visitor):
+    files = {
+        "Le Phare 1931-04-05.txt": TEXT,
+        "more.csv": f'newspaper,date,text\nLe Phare,03/04/1931,"{TEXT}"',
+        "x.xml": "?",
+    }
+    page = visitor.open(ADDRESS).page
+    page.locator("input[type=file]").first.set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": text.encode()} for name, text in files.items()]
+    )
+    make(visitor.settle(), "uploaded")
+    page.get_by_text("Day first").click()
+    visitor.settle().page.get_by_role("button", name="Find credits and make the corpus").click()
+    link = page.get_by_role("link", name="Open uploaded")
+    link.wait_for()
+    assert "Found 2 credits in 2 articles (18 words) from Le Phare." in visitor.text()
+    assert visitor.notices() == ["uploads/x.xml is not XML."]
+    link.click()
+    page.wait_for_url("**/?corpus=uploaded")
+
+
+def test_a_folder_is_read_by_worker_processes(visitor, tmp_path):
+    rows = ({"id": f"LP-1931-04-05-a-i{n:04}", "ft": TEXT, "unread": "x" * 5000} for n in range(1000))
+    (tmp_path / "issue.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    visitor.open(ADDRESS).page.get_by_role("textbox", name="Or a folder on this computer").fill(f'"{tmp_path}"')
+    make(visitor, "from a folder")
+    visitor.page.get_by_role("link", name="Open from a folder").wait_for()
+    assert open_corpus("from a folder").sql("SELECT count(*) AS n FROM mentions")["n"].item() == 1000
