@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from statistics import fmean
 
 import community as louvain
 import networkx as nx
@@ -19,11 +20,11 @@ SEED = 1
 # The community of a node that belongs to none.
 NO_COMMUNITY = 0
 SIGNIFICANCE = 0.05
-# Below this, nearly as much weight runs between the groups as chance would put there, however sure the test is.
-LEAST_MODULARITY = 0.1
+# Modularity must pass the shuffled networks' mean by this much: a test can be sure of a difference that is trifling.
+LEAST_MARGIN = 0.03
 _RUNS, _SHUFFLES = 20, 99
-# Above this many links Louvain is slow: there are fewer runs, and the test takes a random sample of the titles.
-_MANY_LINKS, _FEW_RUNS, _FEW_SHUFFLES = 2_000, 5, 19
+# Above this many links Louvain is slow: but chance hardly varies: a few runs and shuffles settle the matter.
+_MANY_LINKS, _FEW_RUNS, _FEW_SHUFFLES = 2_000, 5, 5
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,6 @@ class Division:
     # Of the median run, since each shuffled network gets one run and not the best of many.
     modularity: float
     shuffled: tuple[float, ...]
-    titles_tested: int
 
     @property
     def matched(self) -> int:
@@ -44,8 +44,9 @@ class Division:
         return sum(score >= self.modularity for score in self.shuffled)
 
     @property
-    def p_value(self) -> float:
-        return (self.matched + 1) / (len(self.shuffled) + 1)
+    def p_value(self) -> float | None:
+        """None after too few shuffles to give one."""
+        return (self.matched + 1) / (_SHUFFLES + 1) if len(self.shuffled) == _SHUFFLES else None
 
     @property
     def count(self) -> int:
@@ -64,7 +65,7 @@ def communities(
 def membership(network: Snapshot, division: Division) -> pd.DataFrame:
     table = division.members.join(network.nodes[["kind", "code", "label", "country", "language"]])
     table.insert(0, "kind", table.pop("kind"))
-    chance = round(float(np.mean(division.shuffled)), 4)
+    chance = round(fmean(division.shuffled), 4)
     evidence = {"modularity": division.modularity, "shuffled_modularity": chance, "p_value": division.p_value}
     return table.assign(**evidence).sort_values("louvain_group", kind="stable").reset_index(names="node")
 
@@ -87,20 +88,19 @@ def divide(network: Snapshot, *, seed: int = SEED, verdict_only: bool = False) -
     best = _numbered_by_size(max(found, key=lambda run: run[0])[1])
     stability = np.mean([_stays(best, groups) for _, groups in found], axis=0)
 
-    tested = _sample(weights, random) if large else weights
-    scores = sorted(score for score, _ in (islice(_louvain(tested, random), runs) if large else found))
-    modularity = scores[runs // 2]
-    allowed = round(SIGNIFICANCE * (shuffles + 1)) - 1
-    real = modularity >= LEAST_MODULARITY
+    modularity = sorted(score for score, _ in found)[runs // 2]
+    allowed = 0 if large else round(SIGNIFICANCE * (shuffles + 1)) - 1
+    real = modularity >= LEAST_MARGIN
     by_chance: list[float] = []
     while len(by_chance) < shuffles and (real or not verdict_only):
-        by_chance.append(next(_louvain(shuffled(tested, random), random))[0])
+        by_chance.append(next(_louvain(shuffled(weights, random), random))[0])
         real = real and sum(score >= modularity for score in by_chance) <= allowed
+    real = real and modularity - fmean(by_chance) >= LEAST_MARGIN
     members = pd.DataFrame(
         {"community": best if real else NO_COMMUNITY, "stability": stability.round(2), "louvain_group": best},
         index=table.index.append(table.columns),
     )
-    return Division(members, runs, modularity, tuple(by_chance), len(tested))
+    return Division(members, runs, modularity, tuple(by_chance))
 
 
 def _louvain(weights: np.ndarray, random: np.random.RandomState) -> Iterator[tuple[float, np.ndarray]]:
@@ -121,12 +121,6 @@ def _modularity(groups: np.ndarray, parts: np.ndarray) -> float:
     expected = (np.bincount(groups.ravel(), np.tile(parts / 2, 2)) ** 2).sum()
     # Rounded, so that the last bits of a sum never decide between two runs. Adding 0 turns -0.0 into 0.0.
     return round(float(parts[groups[0] == groups[1]].sum() - expected), 4) + 0
-
-
-def _sample(weights: np.ndarray, random: np.random.RandomState) -> np.ndarray:
-    """Random titles, with about as many links as can be tested quickly."""
-    titles = max(2, len(weights) * _MANY_LINKS // np.count_nonzero(weights))
-    return weights[np.sort(random.permutation(len(weights))[:titles])]
 
 
 def _numbered_by_size(groups: np.ndarray) -> np.ndarray:

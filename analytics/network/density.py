@@ -27,10 +27,10 @@ def density(
     first, last = selection.years or corpus.years
     if method == "thesis":
         # Nodes are those linked in any year, so every year is computed and the selected ones are kept.
-        counted = _as_in_the_thesis(min_mentions, corpus.resolve(selection).agencies)
+        counted = _as_in_the_thesis(corpus, min_mentions, corpus.resolve(selection).agencies)
         selection = selection.but(agencies=(), years=None, keep_implausible=False)
     else:
-        counted = _of_everything_digitised(min_mentions)
+        counted = _of_everything_digitised(corpus, min_mentions)
     return corpus.query(
         f"""WITH {counted}
             SELECT year, coalesce(links, 0) AS links, coalesce(newspapers, 0) AS newspapers,
@@ -42,11 +42,12 @@ def density(
     )
 
 
-def _of_everything_digitised(min_mentions: int) -> str:
+def _of_everything_digitised(corpus: Corpus, min_mentions: int) -> str:
     # An implausible link that is kept brings its agency along, or density could pass 1.
     return f"""
         links AS MATERIALIZED (
-            SELECT year, agency, count(*) AS links FROM ({yearly_pairs(min_mentions)}) WHERE linked GROUP BY ALL),
+            SELECT year, agency, count(*) AS links
+            FROM ({yearly_pairs(corpus, min_mentions)}) WHERE linked GROUP BY ALL),
         link_counts AS (SELECT year, sum(links)::BIGINT AS links FROM links GROUP BY year),
         newspaper_counts AS MATERIALIZED (
             SELECT year, count(DISTINCT newspaper) AS newspapers FROM digitised GROUP BY year),
@@ -58,9 +59,9 @@ def _of_everything_digitised(min_mentions: int) -> str:
             GROUP BY year)"""
 
 
-def _as_in_the_thesis(min_mentions: int, agencies: tuple[str, ...]) -> str:
+def _as_in_the_thesis(corpus: Corpus, min_mentions: int, agencies: tuple[str, ...]) -> str:
     return f"""
-        ever AS MATERIALIZED (FROM ({yearly_pairs(min_mentions, named_only=False)}) WHERE linked),
+        ever AS MATERIALIZED (FROM ({yearly_pairs(corpus, min_mentions, named_only=False)}) WHERE linked),
         years AS MATERIALIZED (SELECT DISTINCT year FROM digitised),
         listed AS MATERIALIZED (
             SELECT newspaper, coalesce(listed_from, min(year)) AS since, coalesce(listed_to, max(year)) AS until

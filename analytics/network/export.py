@@ -125,7 +125,10 @@ class Export:
         """One GEXF for Gephi's timeline. Nodes and links have spells, and a link's `mentions` change over time."""
         found, layout = self._over_time(by)
         whole = self.snapshot()
-        graph = formats.as_graph(self._dress(whole, layout, self._divide(whole)), " ".join(self._about()))
+        dressed = self._dress(whole, layout, self._divide(whole))
+        # Gephi Lite's reader fails on links that have both fixed and changing attributes.
+        bare = Snapshot(dressed.nodes, dressed.links[["source", "target", "weight"]])
+        graph = formats.as_graph(bare, " ".join(self._about()))
         graph.graph["mode"] = "dynamic"
         alive = defaultdict(set)
         edges = as_edges(found.links)

@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pandas as pd
 
-from analytics.network.communities import LEAST_MODULARITY, SIGNIFICANCE, Division
+from analytics.network.communities import LEAST_MARGIN, SIGNIFICANCE, Division
 from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot
 from analytics.network.periods import Periods
 from analytics.wording import counted
@@ -53,16 +53,15 @@ def verdict(network: Snapshot, division: Division) -> str:
     shuffles, papers = len(division.shuffled), network.of_kind(NEWSPAPER)
     if len(network.links) == 1:
         return summary(network)
+    chance = f" ({_p(division.p_value)})" if division.p_value else ""
     evidence = (
         f"Its modularity is {division.modularity:.2f}, against {fmean(division.shuffled):.2f} on average for "
-        f"{shuffles} shuffled networks, of which {division.matched or 'none'} did as well ({_p(division.p_value)})."
+        f"{shuffles} shuffled networks, of which {division.matched or 'none'} did as well{chance}."
     )
-    if division.titles_tested < len(papers):
-        evidence += f" This test used a random {division.titles_tested:,} of the {len(papers):,} titles."
     if division.count:
         return f"The network falls into {division.count} communities. {evidence}"
-    if division.p_value <= SIGNIFICANCE:
-        evidence += f" A modularity under {LEAST_MODULARITY} is too weak to matter."
+    if division.matched < SIGNIFICANCE * shuffles:
+        evidence += f" A lead of less than {LEAST_MARGIN} is too small to matter."
     elif papers["degree"].median() < 2:
         evidence += " Most titles have a single link, which gives the test little to go on; try a lower threshold."
     return f"This network shows no real community structure. {evidence}"

@@ -24,6 +24,7 @@ def structure(corpus: Corpus, selection: Selection = EVERYTHING, *, min_mentions
            FROM (SELECT year, sum(mentions)::DOUBLE AS mentions FROM selected WHERE named GROUP BY year, agency)
            GROUP BY year""",
         selection,
+        pooled=True,
     )
     return table.merge(concentration, how="left", on="year")
 
@@ -32,7 +33,7 @@ def _components(corpus: Corpus, selection: Selection, min_mentions: int) -> pd.S
     # A newspaper only joins its agencies together, so the pieces can be counted among the agencies alone.
     joined = corpus.query(
         f"""SELECT DISTINCT year, agency, min(agency) OVER (PARTITION BY year, newspaper) AS other
-            FROM ({yearly_pairs(min_mentions)}) WHERE linked""",
+            FROM ({yearly_pairs(corpus, min_mentions)}) WHERE linked""",
         selection,
     )
     if joined.empty:
@@ -58,7 +59,7 @@ def node_history(
     """A node's links in every year of the corpus, whichever years are selected; and the years digitised for it."""
     own = around(selection, node)
     table = corpus.query(
-        f"""SELECT year, newspaper, agency, mentions FROM ({yearly_pairs(min_mentions)}) WHERE linked
+        f"""SELECT year, newspaper, agency, mentions FROM ({yearly_pairs(corpus, min_mentions)}) WHERE linked
             ORDER BY year, newspaper, agency""",
         own,
     )

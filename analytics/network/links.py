@@ -1,20 +1,19 @@
 """What counts as a link between a newspaper and an agency."""
 
+from analytics.corpus import Corpus
 from analytics.errors import SelectionError
+from analytics.newspapers import once_each
 
 # Twice a month on average: the study's threshold.
 MIN_MENTIONS = 24
 
 
-def yearly_pairs(min_mentions: int, *, named_only: bool = True) -> str:
+def yearly_pairs(corpus: Corpus, min_mentions: int, *, named_only: bool = True) -> str:
     """SQL for each newspaper, agency and year of a selection, with its `mentions` and whether it is `linked`."""
     if min_mentions < 1:
         raise SelectionError("A link needs at least 1 mention.")
-    return f"""SELECT newspaper, agency, year, sum(mentions)::BIGINT AS mentions,
-                      sum(mentions * has_words::INTEGER)::BIGINT AS mentions_with_words,
-                      sum(mentions) >= {int(min_mentions)} AS linked
-               FROM selected WHERE {"named" if named_only else "true"}
-               GROUP BY newspaper, agency, year"""
+    counts = once_each(corpus, "(FROM selected WHERE named)" if named_only else "selected")
+    return f"SELECT newspaper, agency, year, mentions, mentions >= {int(min_mentions)} AS linked FROM {counts}"
 
 
 def no_links(min_mentions: int) -> SelectionError:

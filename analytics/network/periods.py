@@ -78,12 +78,17 @@ def links_by_period(
     links = corpus.query(
         f"""WITH {pages},
             pairs AS (SELECT period, newspaper, agency, sum(mentions)::BIGINT AS mentions,
-                             sum(mentions_with_words) AS with_words, count_if(linked)::INTEGER AS years_linked
-                      FROM ({yearly_pairs(min_mentions)}) JOIN periods USING (year)
-                      GROUP BY ALL HAVING bool_or(linked))
+                             count_if(linked)::INTEGER AS years_linked
+                      FROM ({yearly_pairs(corpus, min_mentions)}) JOIN periods USING (year)
+                      GROUP BY ALL HAVING bool_or(linked)),
+            uncovered AS (SELECT period, newspaper, agency, sum(mentions) AS without_words
+                          FROM selected JOIN periods USING (year)
+                          WHERE {corpus.has_words} AND NOT has_words GROUP BY ALL)
             SELECT period, newspaper, agency, mentions, years_linked,
-                   round(with_words * 1e6 / words, 3) AS per_million_words, round(mentions / years, 3) AS per_year
-            FROM pairs JOIN pages USING (period, newspaper) ORDER BY period, newspaper, agency""",
+                   round((mentions - coalesce(without_words, 0)) * 1e6 / words, 3) AS per_million_words,
+                   round(mentions / years, 3) AS per_year
+            FROM pairs JOIN pages USING (period, newspaper) LEFT JOIN uncovered USING (period, newspaper, agency)
+            ORDER BY period, newspaper, agency""",
         selection,
     )
     digitised = corpus.query(f"WITH {pages} SELECT period, newspaper FROM pages ORDER BY ALL", selection)

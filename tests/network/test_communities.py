@@ -90,6 +90,14 @@ def test_a_title_torn_between_two_camps_is_unstable(make_corpus, counts_of):
     assert table["modularity"].iloc[0] == pytest.approx(nx.community.modularity(graph, groups), abs=1e-4)
 
 
+def test_a_large_network_is_tested_whole(wide):
+    table = communities(wide)
+    assert len(table) == 2200 and table["p_value"].isna().all()
+    # No link joins its two halves, so no group may.
+    papers = table[table["kind"] == "newspaper"]
+    assert (papers["code"].str[1:].astype(int) % 2).groupby(papers["louvain_group"]).nunique().max() == 1
+
+
 def test_row_order_and_stopping_early_change_nothing(impresso):
     network = snapshot(impresso, Selection(years=(1940, 1949)))
     mixed = Snapshot(network.nodes.sample(frac=1, random_state=1), network.links.sample(frac=1, random_state=2))
@@ -106,7 +114,13 @@ def test_another_process_gives_the_same_table(camps):
 
 
 @given(arrays(float, (7, 5), elements=st.sampled_from([0, 0, 1, 2, 3])), st.integers(0, 99))
-def test_a_shuffle_keeps_degrees_and_each_agencys_weights(weights, seed):
+def test_a_shuffle_keeps_degrees_and_each_titles_weights(weights, seed):
     dealt = shuffled(weights, np.random.RandomState(seed))
-    assert ((dealt > 0).sum(axis=1) == (weights > 0).sum(axis=1)).all()
-    assert (np.sort(dealt, axis=0) == np.sort(weights, axis=0)).all()
+    assert ((dealt > 0).sum(axis=0) == (weights > 0).sum(axis=0)).all()
+    assert (np.sort(dealt) == np.sort(weights)).all()
+
+
+def test_titles_that_lean_at_random_rarely_pass_for_camps(make_corpus, counts_of):
+    mixes = (np.random.default_rng(seed).dirichlet(np.full(8, 0.5), 25) * 3000 for seed in range(6))
+    networks = (snapshot(make_corpus(counts=counts_of(mix.astype(int)))) for mix in mixes)
+    assert sum(divide(network, verdict_only=True).count > 0 for network in networks) <= 1

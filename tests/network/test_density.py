@@ -18,7 +18,7 @@ def test_all_43_values_of_the_study(impresso, shared):
     printed = pd.read_csv(shared / "figures" / "thesis_density.csv", index_col="year")["density"]
     computed = density(impresso, method="thesis").set_index("year")["density"]
     assert len(printed) == 43
-    # The study prints three decimals, and one value is exactly half way: 0.2625.
+    # The study prints three decimals, and some values are exactly half way, such as 0.2625.
     assert computed[printed.index].tolist() == pytest.approx(printed.tolist(), abs=0.0005 + 1e-12)
 
 

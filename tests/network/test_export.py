@@ -128,6 +128,8 @@ def test_the_timeline_has_spells(small, written):
     assert graph.nodes["newspaper:quiet"]["spells"] == [(1900, 1900)]
     element = ElementTree.parse(path).find("{*}graph")
     assert (element.get("mode"), element.get("timeformat")) == ("dynamic", "double")
+    # Gephi Lite's reader keeps only one list of attributes for each.
+    assert sorted(listed.get("class") for listed in element.findall("{*}attributes")) == ["edge", "node"]
 
 
 def test_a_large_export_is_complete(wide, written):

@@ -36,6 +36,18 @@ def test_a_link_needs_one_good_year_and_then_counts_them_all(small):
     assert ("a", "Sud") in links(small, min_mentions=23).set_index(["newspaper", "agency"]).index
 
 
+def test_a_year_split_by_language_is_added_up_before_the_threshold(make_corpus):
+    rows = [
+        {"newspaper": "a", "year": 1900, "agency": "X", "language": tongue, "mentions": 12} for tongue in ("fr", "de")
+    ]
+    assert links(make_corpus(counts=rows))["mentions"].tolist() == [24]
+
+
+def test_mentions_of_a_year_without_words_stay_out_of_the_rate(make_corpus):
+    corpus = make_corpus(counts=[("a", 1900, "X", 30), ("a", 1901, "X", 70)], coverage=[("a", 1900, 1, 1, 1_000_000)])
+    assert links(corpus)[["mentions", "per_million_words"]].to_numpy().tolist() == [[100, 30]]
+
+
 def test_nodes_by_hand(small):
     nodes = snapshot(small, silent=True).nodes
     assert nodes.loc["agency:Nord", ["degree", "strength"]].tolist() == [2, 124]

@@ -21,6 +21,8 @@ _ALONG = (0, 0.08, 0.25, 0.5, 0.75, 0.92, 1)
 _ACROSS = tuple(t * t * (3 - 2 * t) for t in _ALONG)
 # Clears the links from behind a label.
 _HALO = ", ".join(f"{x}px {y}px 1.5px {PAPER}" for x in (-2, 0, 2) for y in (-2, 0, 2))
+_KEY = {"itemclick": False, "itemdoubleclick": False, "orientation": "h", "font": {"size": 12}, "x": 0,
+        "xref": "container", "yref": "container", "yanchor": "bottom"}  # fmt: skip
 _STILL = {"marker": {"opacity": 1}}
 
 
@@ -160,10 +162,10 @@ class Sheet:
         if not self.layout.columns:
             return 0
         most = self.letters[kind]
-        letters = [min(len(n["label"]), most) + 7 * ("suffix" in n) for n in self.nodes.values() if n["kind"] == kind]
+        letters = [min(len(n["label"]), most) + 5 * ("suffix" in n) for n in self.nodes.values() if n["kind"] == kind]
         if kind == NEWSPAPER:
             letters += [min(len(heading), most) + 2 for heading in self.layout.headings]
-        return 22 + LETTER * (1.2 if kind == AGENCY else 1) * max(letters, default=0)
+        return 12 + LETTER * (1.2 if kind == AGENCY else 1) * max(letters, default=0)
 
     def draw(self, key: Sequence[Spec], across: int = 1, *, first: Sequence[Spec] = (), **more: Any) -> go.Figure:
         """Every plate, so many `across`, with labels at the ends of each row; or a film's `first` frame."""
@@ -171,7 +173,9 @@ class Sheet:
         rows = -(-len(plates) // across)
         above = 52 if plates[0].title and not first else 0
         total = rows * (self.layout.height + above + 12)
-        gap = 0.07 if self.layout.columns else 0.02
+        # A node answers the pointer only inside its axes.
+        rim = (12 + 16 * across) * self.layout.columns
+        gap = 0.02
         width = (1 - gap * (across - 1)) / across
         traces: list[Spec] = []
         notes: list[Spec] = []
@@ -181,7 +185,7 @@ class Sheet:
             number = str(place + 1) if place else ""
             on = {"xaxis": f"x{number}", "yaxis": f"y{number}"}
             left, top = column * (width + gap), 1 - row / rows - above / total
-            axes[f"xaxis{number}"] = _axis(on["yaxis"], [0, WIDTH], [left, min(1, left + width)])
+            axes[f"xaxis{number}"] = _axis(on["yaxis"], [-rim, WIDTH + rim], [left, min(1, left + width)])
             bottom = max(0, top - self.layout.height / total)
             axes[f"yaxis{number}"] = _axis(on["xaxis"], [self.layout.height, 0], [bottom, top])
             ends = {AGENCY: column == 0, NEWSPAPER: column == across - 1 or place == len(plates) - 1}
@@ -195,18 +199,17 @@ class Sheet:
             for heading, y in self.layout.headings.items() if ends[NEWSPAPER] else ():
                 notes.append({**at, "text": f"<i>{shortened(heading, 31)}</i>", "x": WIDTH, "y": y, "xanchor": "left",
                               "xshift": self.row / 2, "font": {"family": SERIF, "size": 13}})  # fmt: skip
-        margin = {
-            "l": self._margin(AGENCY),
-            "r": self._margin(NEWSPAPER),
-            "t": 76 if first else 8,
-            "b": 12 + 22 * -(-len(key) // 4),
-        }
+        # Widths have a line of the key to themselves; colours stand above them, three to a line.
+        below = 36 + 22 * -(-sum("legend" not in entry for entry in key) // 3)
+        margin = {"l": self._margin(AGENCY), "r": self._margin(NEWSPAPER), "t": 76 if first else 8, "b": below}
+        height = round(total + margin["t"] + below)
         return figure(
             [*traces, *key],
-            height=round(total + margin["t"] + margin["b"]),
+            height=height,
             margin={**margin, "autoexpand": False},
             annotations=notes,
-            legend={"itemclick": False, "itemdoubleclick": False, "x": 0, "xref": "container"},
+            legend={**_KEY, "y": 26 / height},
+            legend2={**_KEY, "y": 0},
             dragmode=False,
             **axes,
             **more,

@@ -15,9 +15,9 @@ from analytics.network.strongest import strongest
 from analytics.wording import counted
 
 _MOST_TIES_LISTED = 50_000
-_LIKENESS = Gauge("weight", "in likeness", (0.5, 0.75, 0.9, 0.97))
+_LIKENESS = Gauge("weight", "likeness", "in likeness", (0.5, 0.75, 0.9, 0.97))
 # Close ties are nearly all strong, so they are drawn finer.
-_FINE = 0.55
+_FINE = 0.7
 
 
 def network_chart(
@@ -102,7 +102,7 @@ def projection_chart(corpus: Corpus, network: Snapshot, whole: Snapshot, *, seed
     strokes = [
         Stroke(tie.source, tie.target, "#A08B66", _LIKENESS.width(tie.weight) * _FINE,
                f"<b>{plain(labels[tie.source])}</b> and <b>{plain(labels[tie.target])}</b><br>"
-               f"Likeness {tie.weight:.2f}; {counted(tie.shared, *partner)} in common", 0.8)
+               f"Likeness {tie.weight:.2f}; {counted(tie.shared, *partner)} in common", 1)
         for tie in drawn.links.itertuples()
     ]  # fmt: skip
     plate = Plate(strokes, drawn.nodes["degree"].to_dict(), filters=None)

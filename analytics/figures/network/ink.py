@@ -22,6 +22,7 @@ class Gauge:
 
     column: str
     unit: str
+    short_unit: str
     limits: tuple[float, ...]
 
     def width(self, value: float) -> float:
@@ -30,13 +31,16 @@ class Gauge:
 
     def key(self, scale: float = 1) -> list[Spec]:
         between = [f"{low:,}–{high:,}" for low, high in pairwise(self.limits)]
-        names = [f"under {self.limits[0]:,}", *between, f"from {self.limits[-1]:,}"]
-        names[-1] += f" {self.unit.removesuffix(' of that newspaper')}"
-        return [key_line(name, width * scale) for name, width in zip(names, WIDTHS, strict=True)]
+        names = [f"under {self.limits[0]:,}", *between, f"from {self.limits[-1]:,} {self.short_unit}"]
+        return [
+            {**key_line(name, width * scale), "legend": "legend2"} for name, width in zip(names, WIDTHS, strict=True)
+        ]
 
 
-_BY_WORDS = Gauge("per_million_words", "mentions per million words of that newspaper", (10, 30, 100, 300))
-_BY_YEARS = Gauge("per_year", "mentions a year", (30, 100, 300, 1000))
+_BY_WORDS = Gauge(
+    "per_million_words", "mentions per million words of that newspaper", "per million words", (10, 30, 100, 300)
+)
+_BY_YEARS = Gauge("per_year", "mentions a year", "a year", (30, 100, 300, 1000))
 
 
 def gauge_of(corpus: Corpus) -> Gauge:

@@ -92,7 +92,7 @@ def nodes_chart(corpus: Corpus, network: Snapshot, kind: str, by: str) -> Chart:
         f"{'Newspapers' if kind == NEWSPAPER else 'Agencies'} by their place in the network",
         " ".join(NODE_MEASURES.values()) + cut,
         figure(traces, yaxis=_rows(top["label"].tolist()), height=70 + 24 * len(top), showlegend=False, **axes),
-        table.reset_index(),
+        table.dropna(axis="columns", how="all").reset_index(),
     )
 
 
@@ -114,13 +114,14 @@ def history_chart(corpus: Corpus, node: pd.Series, history: pd.DataFrame, digiti
          "base": (shown.get_indexer(marks[partner]) - heights / 2).round(3).tolist(),
          "marker": {"color": marks["agency"].map(corpus.colours).tolist(), "line": {"width": 0}},
          "customdata": marks[["newspaper", "agency", "year", "mentions"]].to_numpy().tolist(),
-         "hovertemplate": "%{x}: %{customdata[3]:,} mentions<extra></extra>",
+         "hovertemplate": "%{x}: %{customdata[3]:,} mentions<extra></extra>", "showlegend": False,
          "meta": {"filters": {}, "customdata": ["newspaper", "agency", "years"]}}
     ]  # fmt: skip
     labels = [corpus.names[partner][code] for code in shown]
     if node["kind"] == NEWSPAPER:
         traces.append({"type": "bar", "x": years, "y": [0.3] * len(years), "base": len(labels) - 0.15, "width": 1,
-                       "marker": {"color": OTHER, "line": {"width": 0}}, "hoverinfo": "x"})  # fmt: skip
+                       "marker": {"color": OTHER, "line": {"width": 0}}, "hoverinfo": "x",
+                       "showlegend": False})  # fmt: skip
         labels.append("Digitised")
     cut = f" Only the {len(shown)} strongest of {len(partners):,} are drawn." if len(shown) < len(partners) else ""
     return Chart(

@@ -142,7 +142,7 @@ def _player(periods: Sequence[str], sheet: Sheet) -> Spec:
         "updatemenus": [
             {**top, "type": "buttons", "direction": "right", "buttons": buttons, "showactive": False, "x": 1,
              "xanchor": "left" if sheet.layout.columns else "right", "bgcolor": PAPER, "borderwidth": 1,
-             "pad": {"b": 22, "l": 16}, "font": {"color": ACCENT}}
+             "pad": {"b": 22, "r": 4}, "font": {"color": ACCENT}}
         ],
         "sliders": [
             {**top, "x": 0, "len": 1 if sheet.layout.columns else 0.76, "pad": {"b": 0, "t": 0}, "bgcolor": RULE,
