@@ -76,6 +76,18 @@ def trends_of_both(corpus: Corpus, sides: Sides, *, by: str = "year") -> pd.Data
     return pd.concat(tables, names=["side", None]).reset_index("side").reset_index(drop=True)
 
 
+def first_periods(corpus: Corpus, selection: Selection) -> tuple[tuple[int, int], tuple[int, int]]:
+    """Two periods to start from: the halves of the selected years, or ten years on each side of the middle mention."""
+    first, last = selection.years or corpus.years
+    middle = (first + last + 1) // 2
+    if not selection.years:
+        yearly = corpus.query("SELECT year, sum(mentions) AS n FROM selected GROUP BY ALL ORDER BY year", selection)
+        later = yearly["year"][yearly["n"].cumsum() >= yearly["n"].sum() / 2]
+        middle = max(int(later.iat[0]), first + 1) if len(later) else middle
+        first, last = max(first, middle - 10), min(last, middle + 9)
+    return (first, max(first, middle - 1)), (middle, last)
+
+
 def covering(sides: Sides) -> Selection:
     """The smallest selection that holds both sides."""
     one, other = sides.values()

@@ -1,5 +1,7 @@
 """A newspaper's profile of sources: how varied it is, since when it has one, and whose is like it."""
 
+from functools import lru_cache
+
 import pandas as pd
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
@@ -66,7 +68,14 @@ def similar_titles(corpus: Corpus, selection: Selection, newspaper: str) -> pd.D
     `years` in which each has at least 24. Going year by year keeps mere contemporaries from looking alike.
     A title needs three such years, and a tenth as many as the longest companion, since a short likeness is cheap.
     """
-    own = literal(corpus.names["newspaper"].code(newspaper))
+    everyone = selection.but(newspapers=(), agencies=())
+    return _similar(corpus, everyone, corpus.names["newspaper"].code(newspaper)).copy()
+
+
+# It reads every title, and most clicks on a title's page leave it unchanged.
+@lru_cache(maxsize=8)
+def _similar(corpus: Corpus, selection: Selection, newspaper: str) -> pd.DataFrame:
+    own = literal(newspaper)
     table = corpus.query(
         f"""WITH own AS MATERIALIZED (
                 SELECT year, agency, sum(mentions) / sum(sum(mentions)) OVER (PARTITION BY year) AS share
@@ -86,6 +95,6 @@ def similar_titles(corpus: Corpus, selection: Selection, newspaper: str) -> pd.D
             FROM spans LEFT JOIN common USING (newspaper)
             QUALIFY years >= least(max(years) OVER (), greatest({REGULAR_YEARS}, max(years) OVER () / 10))
             ORDER BY round(overlap, 9) DESC, newspaper""",
-        selection.but(newspapers=()),
+        selection,
     )
     return corpus.titled(table)

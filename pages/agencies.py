@@ -48,5 +48,6 @@ else:
         if life["mentions"]:
             clients = trends(corpus, selection, split="newspaper")
             markers = agency_markers(corpus, agency, changes)
+            findings.keep_wide("clients")
             charts.show(clients_chart(corpus, agency, clients, markers), "clients", selection=selection)
     findings.list_handovers(corpus, changes if view == "one" else changes[changes["from_agency"] == agency])

@@ -15,10 +15,9 @@ corpus, selection = selected()
 
 row = address.controls()
 with row:
-    views = {"all": "All titles", "one": "One title", "two": "Two titles", "changes": "What changed"}
+    views = {"all": "All titles", "one": "One title", "two": "Two titles", "changes": "Changes"}
     view = address.choice("Show", "view", views)
-if view != "one":
-    findings.keep_wide()
+findings.keep_wide()
 
 if view == "all":
     with row:

@@ -1,7 +1,7 @@
 import plotly.graph_objects as go
 import pytest
 
-from analytics.compare import compare, covering, leading_titles, overlap, trends_of_both
+from analytics.compare import compare, covering, first_periods, leading_titles, overlap, trends_of_both
 from analytics.corpus import Selection
 from analytics.errors import SelectionError
 from analytics.figures.compare import both_over_time, comparison_story, difference_chart
@@ -49,7 +49,7 @@ def test_sides_that_cannot_be_compared(press, other, cause):
 def test_both_charts_put_the_sides_on_one_scale(press):
     bars = go.Figure(difference_chart(press, SIDES, compare(press, SIDES)).figure.to_dict())
     assert list(bars.layout.yaxis.ticktext) == ["AFP", "Reuters", "DPA"]
-    assert [list(trace.x) for trace in bars.data] == [[0.8, 0.2, 0], [0.1, 0.22, 0.68]]
+    assert [list(trace.x) for trace in bars.select_traces({"type": "bar"})] == [[0.8, 0.2, 0], [0.1, 0.22, 0.68]]
     panels = go.Figure(both_over_time(press, SIDES, trends_of_both(press, SIDES), COUNT).figure.to_dict())
     assert panels.layout.yaxis2.matches == "y"
 
@@ -58,3 +58,9 @@ def test_two_periods_of_luxembourg_differ_most_in_dnb(impresso):
     sides = {str(year): Selection(countries="LU", years=(year, year)) for year in (1939, 1941)}
     assert compare(impresso, sides)["agency"].iat[0] == "DNB"
     assert covering(sides) == Selection(countries="LU", years=(1939, 1941))
+
+
+def test_periods_start_as_halves_of_the_years_or_around_the_middle_mention(make_corpus):
+    corpus = make_corpus(counts=[("a", year, "AP", n) for year, n in ((1850, 1), (1950, 9), (1955, 1))])
+    assert first_periods(corpus, Selection(years=(1950, 1959))) == ((1950, 1954), (1955, 1959))
+    assert first_periods(corpus, Selection()) == ((1940, 1949), (1950, 1955))

@@ -32,14 +32,19 @@ def difference_chart(corpus: Corpus, sides: Sides, table: pd.DataFrame) -> Chart
     order = first.head(_MOST_AGENCIES).sort_values("difference", ascending=False)["agency"]
     labels = [corpus.names["agency"][code] for code in order]
     traces: list[Spec] = []
-    for side, colour in zip(sides, _COLOURS, strict=True):
+    for side, colour, shift in zip(sides, _COLOURS, (-0.19, 0.19), strict=True):
         rows = table[table["side"] == side].set_index("agency").loc[order]
         reach = {"array": rows["share_high"] - rows["share"], "arrayminus": rows["share"] - rows["share_low"]}
+        places = [row + shift for row in range(len(rows))]
+        # The numbers stand beyond the whiskers, which would otherwise strike them through.
+        traces.append(
+            {"type": "scatter", "mode": "text", "x": rows["share_high"].tolist(), "y": places, "showlegend": False,
+             "text": [f"\u00a0{_per_cent(share)}" for share in rows["share"]], "textposition": "middle right",
+             "textfont": {"size": 11}, "legendgroup": colour, "cliponaxis": False, "hoverinfo": "skip"}
+        )  # fmt: skip
         traces.append(
             {"type": "bar", "orientation": "h", "name": shortened(side, 60), "x": rows["share"].tolist(),
-             "y": list(range(len(rows))), "marker": {"color": colour}, "cliponaxis": False, "textposition": "outside",
-             "text": [_per_cent(share) for share in rows["share"]],
-             "textfont": {"size": 11}, "constraintext": "none",
+             "y": places, "width": 0.38, "marker": {"color": colour}, "legendgroup": colour,
              "error_x": {**{end: length.tolist() for end, length in reach.items()}, "color": SOFT_INK, "width": 0,
                          "thickness": 1},
              "hovertext": [f"<b>{plain(label)}</b>, {plain(side)}<br>{row.share:.1%}: {row.mentions:,} of "
@@ -56,8 +61,7 @@ def difference_chart(corpus: Corpus, sides: Sides, table: pd.DataFrame) -> Chart
             xaxis={"tickformat": ".0%", "side": "top", "range": [0, table["share_high"].max() * 1.15],
                    "showline": False, "ticks": "", "showgrid": True, "gridcolor": "#EFE8D9"},
             yaxis=row_axis(labels) | {"showgrid": False, "tickfont": {"size": 13}},
-            barmode="group",
-            bargap=0.25,
+            barmode="overlay",
             height=100 + 38 * len(labels),
         ),
         table,

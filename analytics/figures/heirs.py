@@ -28,7 +28,8 @@ def heirs_story(corpus: Corpus, agency: str, table: pd.DataFrame) -> str:
         )
     clients = table["newspaper"].nunique()
     story = f"This selection follows {counted(clients, 'former client')} of {names[agency]}."
-    heirs = table.loc[table["heir"], "agency"].value_counts().head(4)
+    wins = table[table["heir"]].groupby("agency")["gain"].agg(["size", "sum"])
+    heirs = wins.sort_values(["size", "sum"], ascending=False)["size"].head(4)
     if len(heirs):
         gains = table[table["agency"] == heirs.index[0]]
         winners = (f"{names[code]} in {counted(number, 'title')}" for code, number in heirs.items())

@@ -67,6 +67,7 @@ def lifecycles_chart(corpus: Corpus, lives: pd.DataFrame, yearly: pd.DataFrame) 
             height=130 + 34 * len(shown),
             margin={"l": 8, "r": 12, "t": 8, "b": 8},
             showlegend=True,
+            meta={"by": "year"},
         ),
         lives,
     )

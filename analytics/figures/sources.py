@@ -49,7 +49,8 @@ def coverage_map(corpus: Corpus, table: pd.DataFrame) -> Chart:
     flagged = drawn[drawn["bad"]]
     flags = {
         "type": "scatter", "mode": "markers", "x": flagged["year"].tolist(), "y": list(map(plain, flagged["title"])),
-        "marker": {"symbol": "square", "size": 6, "color": "#D1361F"}, "hoverinfo": "text",
+        "marker": {"symbol": "square", "size": 6 if last - first > 60 else 11, "color": "#D1361F"},
+        "hoverinfo": "text",
         "hovertext": [plain(f"{year.title}, {year.year}: {_why(year)}") for year in flagged.itertuples()],
     }  # fmt: skip
     shade = "" if unit == "newspapers" else f"Darker years have more {unit}; "
@@ -93,7 +94,7 @@ def coverage_story(table: pd.DataFrame, spells: pd.DataFrame) -> str:
         return f"{held} None of them looks suspiciously thin."
     flagged = int(spells["years"].sum())
     return (
-        f"{held} Flagged as suspiciously thin: {flagged:,} of them ({flagged / len(table):.1%}), in "
+        f"{held} Flagged as suspiciously thin: {flagged:,} of them, in "
         f"{counted(spells['newspaper'].nunique(), 'title')}. Low counts there may be lost text, not a change of habit."
     )
 

@@ -18,9 +18,9 @@ _WRAPPED = """<style>
 </style>"""
 
 
-def keep_wide() -> None:
-    """On a phone the page's chart scrolls sideways, rather than crush its cells."""
-    st.html("<style>.st-key-chart { overflow: auto hidden; } .st-key-chart > div { min-width: 600px; }</style>")
+def keep_wide(key: str = "chart") -> None:
+    """On a phone the chart with this key scrolls sideways, rather than crush its cells and labels."""
+    st.html(f"<style>.st-key-{key} {{ overflow: auto hidden; }} .st-key-{key} > div {{ min-width: 600px; }}</style>")
 
 
 def links(key: str) -> Any:

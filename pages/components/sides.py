@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from analytics.compare import Sides
+from analytics.compare import Sides, first_periods
 from analytics.corpus import Corpus, Selection
 from analytics.corpus.selection import parse_years
 from analytics.errors import SelectionError
@@ -25,10 +25,7 @@ def choose_kind(corpus: Corpus) -> str:
 
 def choose_sides(corpus: Corpus, selection: Selection, kind: str) -> Sides:
     if kind == "years":
-        first, last = selection.years or corpus.years
-        middle = (first + last) // 2
-        halves = (first, middle), (min(middle + 1, last), last)
-        periods = [_period(side, half) for side, half in zip(_SIDES, halves, strict=True)]
+        periods = [_period(side, half) for side, half in zip(_SIDES, first_periods(corpus, selection), strict=True)]
         return {span(*years): selection.but(years=years) for years in periods}
     names, field = corpus.names[kind], _FILTERS[kind]
     # The sidebar's own choices come first, then those with most mentions.

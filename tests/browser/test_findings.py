@@ -22,7 +22,7 @@ def test_swiss_languages_in_the_1950s(visitor, impresso):
     assert "More credited in French-language titles: AFP" in visitor.text()
     assert "1950–1959" in visitor.open_drawer().page.locator("code").first.inner_text()
     click(visitor, "radio", "Periods")
-    assert [trace["name"] for trace in visitor.traces()] == ["1950–1954", "1955–1959"]
+    assert [trace["name"] for trace in visitor.traces() if "name" in trace] == ["1950–1954", "1955–1959"]
 
 
 def test_who_took_over_from_havas(visitor, impresso):
