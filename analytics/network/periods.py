@@ -110,6 +110,9 @@ def link_changes(
     if before == after:
         raise SelectionError("Choose two different periods.")
     periods = links_by_period(corpus, selection, (before, after), min_mentions=min_mentions)
+    for period in periods.years:
+        if not (periods.digitised["period"] == period).any():
+            raise SelectionError(f"Nothing of this selection is digitised in {period}, so there is nothing to compare.")
     keys = ["newspaper", "title", "agency"]
     earlier, later = (
         periods.links.loc[periods.links["period"] == label, [*keys, "mentions", "per_million_words"]].astype(

@@ -88,6 +88,11 @@ def test_changes_tell_a_lost_link_from_a_lost_title(small):
     assert "account for 2 of" in findings.turnover(periods, table)
 
 
+def test_a_period_with_nothing_digitised_is_not_a_loss_of_every_link(small):
+    with pytest.raises(SelectionError, match="digitised in 1902"):
+        link_changes(small, before=(1900, 1900), after=(1902, 1902))
+
+
 def test_decades_are_cut_to_the_selection(example):
     assert every(example, Selection(years=(1935, 1952)), "decade") == [(1935, 1939), (1940, 1949), (1950, 1952)]
     assert halves(example, Selection(years=(1935, 1944))) == ((1935, 1939), (1940, 1944))
