@@ -8,7 +8,7 @@ from analytics.corpus import Corpus, Selection
 from analytics.corpus.selection import FILTERS
 from analytics.errors import SelectionError
 from analytics.trends import trends
-from analytics.uncertainty import share_interval
+from analytics.uncertainty import share
 
 # Two selections, each under the name that tables and charts give it.
 Sides = Mapping[str, Selection]
@@ -21,19 +21,16 @@ def compare(corpus: Corpus, sides: Sides) -> pd.DataFrame:
     The agency filter chooses rows and leaves the shares as they are.
     """
     _require_two(sides)
-    low, high = share_interval("mentions", "all_mentions")
     tables = {}
     for side, selection in sides.items():
-        tables[side] = corpus.query(
-            f"""WITH credits AS (SELECT agency, sum(mentions) AS n FROM all_agencies WHERE named GROUP BY ALL),
-                filled AS (
-                    SELECT agency, coalesce(n, 0)::BIGINT AS mentions,
-                           coalesce(sum(n) OVER (), 0)::BIGINT AS all_mentions
-                    FROM agencies LEFT JOIN credits USING (agency) WHERE named)
-                SELECT *, mentions / all_mentions AS share, {low} AS share_low, {high} AS share_high
-                FROM filled ORDER BY agency""",
+        counts = corpus.query(
+            """WITH credits AS (SELECT agency, sum(mentions) AS n FROM all_agencies GROUP BY ALL)
+               SELECT agency, coalesce(n, 0)::BIGINT AS mentions, coalesce(sum(n) OVER (), 0)::BIGINT AS all_mentions
+               FROM agencies LEFT JOIN credits USING (agency) WHERE named ORDER BY agency""",
             selection,
+            pooled=True,
         )
+        tables[side] = counts.assign(**share("share", counts["mentions"], counts["all_mentions"]))
         if not tables[side]["mentions"].any():
             raise SelectionError(f"“{side}” credits no named agency in this selection. Widen it, or choose another.")
     one, other = tables.values()
@@ -81,7 +78,9 @@ def first_periods(corpus: Corpus, selection: Selection) -> tuple[tuple[int, int]
     first, last = selection.years or corpus.years
     middle = (first + last + 1) // 2
     if not selection.years:
-        yearly = corpus.query("SELECT year, sum(mentions) AS n FROM selected GROUP BY ALL ORDER BY year", selection)
+        yearly = corpus.query(
+            "SELECT year, sum(mentions) AS n FROM selected GROUP BY ALL ORDER BY year", selection, pooled=True
+        )
         later = yearly["year"][yearly["n"].cumsum() >= yearly["n"].sum() / 2]
         middle = max(int(later.iat[0]), first + 1) if len(later) else middle
         first, last = max(first, middle - 10), min(last, middle + 9)

@@ -54,4 +54,5 @@ def lifelines(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame
            SELECT agency, year, plausible, mentions, words, with_words * 1e6 / words AS per_million_words
            FROM yearly JOIN pages USING (year) ORDER BY agency, year""",
         selection.but(keep_implausible=True),
+        pooled=True,
     )

@@ -37,6 +37,7 @@ def ranked(corpus: Corpus, selection: Selection, kind: str) -> list[str]:
         f"""SELECT {column} FROM (SELECT {column}, mentions FROM selected {silent})
             GROUP BY ALL ORDER BY sum(mentions) DESC, {column}""",
         selection,
+        pooled=kind != "newspaper",
     )[column].tolist()
 
 

@@ -36,4 +36,5 @@ def implausible_mentions(corpus: Corpus, selection: Selection = EVERYTHING) -> p
         """SELECT year AS period, agency, plausible_from, plausible_to, sum(mentions)::BIGINT AS mentions
            FROM selected JOIN agencies USING (agency) WHERE NOT plausible GROUP BY ALL ORDER BY ALL""",
         selection.but(keep_implausible=True),
+        pooled=True,
     )

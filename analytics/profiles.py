@@ -35,6 +35,7 @@ def variety(
             ORDER BY period {group}""",
         selection,
         step=step,
+        pooled=split != "newspaper",
     )
     return corpus.titled(table)
 
