@@ -12,7 +12,8 @@ from analytics.detection.lexicon import CONFUSION, Lexicon, Name, Reading
 
 _UNLISTED = Reading(Name("unk", "", "", "unlisted"), 0)
 _AGENCY_NOUNS = {"agence": "agence ", "agentur": "agentur ", "agenzia": " agenzia ", "agency": " agency "}
-_BRACKET = re.compile(r"[(\[{]([^()\[\]{}]{1,48})([)\]}]?)")
+_BRACKET = re.compile(r"\(([^()]{1,48})(\)?)")
+_RUNS_ON = re.compile(r"[ ,;]{0,3}(?:\d|[a-zà-ü]{2}|à)")
 _CLOSING = re.compile(r"\)")
 _BETWEEN_DASHES = re.compile(r"—\s?([^\W\d_][^—\n]{1,16}?)[ .,]{0,3}—")
 _ITEM = re.compile(r"\w(?:[^,/;+|—–-]*\w)?")
@@ -20,6 +21,7 @@ _WORD = re.compile(r"[^\W_]+")
 _DOTTED = re.compile(r"(?:\w\s?[.,-][\s-]{0,2})+\w")
 _MORE_INITIALS = re.compile(r" ?\. ?[A-Z] ?[.)]")
 _INITIAL_BEFORE = re.compile(r"\b[A-Z] ?\. ?$")
+_INITIALS = re.compile(r"[a-z]{1,3}[a-y](?<!ztg)")
 _DOT = re.compile(r" ?\.")
 _FIGURES = re.compile(r"\d\d|^\d\W|\W\d$")
 _AGENCE = re.compile(r"\b\w?Agen\w\w\s$")
@@ -110,10 +112,12 @@ class CandidateFinder:
     def _slots(self, text: str, year: int | None) -> Iterator[Candidate]:
         """Whatever stands where credits stand: in brackets, even half-read ones, or between a dateline's dashes."""
         closed = set()
-        for found in _BRACKET.finditer(text):
+        # A pattern that starts with one fixed character is searched for several times faster.
+        rounded = text.replace("[", "(").replace("{", "(").replace("]", ")").replace("}", ")")
+        for found in _BRACKET.finditer(rounded):
             start, end = found.span(1)
             closed.add(end)
-            if found[2] and _FIGURES.search(found[1]):
+            if found[2] and ((_RUNS_ON.match(text, end + 1) and not found[1].islower()) or _FIGURES.search(found[1])):
                 continue
             dated = cues.after_dateline(text, found.start())
             if found[2] and (dated or cues.set_apart(text, *found.span())):
@@ -121,7 +125,7 @@ class CandidateFinder:
             if dated and not (found[2] and len(found[1]) < 12):
                 for word in list(_WORD.finditer(text, start, end))[:2]:
                     yield from self._misread(text, end - len(found[1].lstrip()), word.end(), year, 2 * CONFUSION)
-        for found in _CLOSING.finditer(text):
+        for found in _CLOSING.finditer(rounded):
             end = found.start()
             if end not in closed and not text[end - 1 : end].isdigit():
                 for word in list(_WORD.finditer(text, max(0, end - 18), end))[-2:]:
@@ -147,7 +151,8 @@ class CandidateFinder:
         yield from found
         letters = key(text[slice(*whole)])
         unknown = letters not in self._lexicon.never and not self._lexicon.exact(letters, year)
-        if dated and not found and unknown and 1 < len(letters) < 5 and letters.isalpha():
+        # Earlier datelines, and initials ending in Z for Zeitung, cite other newspapers.
+        if dated and not found and unknown and _INITIALS.fullmatch(letters) and (year is None or year >= 1910):
             yield Candidate(*whole, *_UNLISTED)
 
     def _misread(self, text: str, start: int, end: int, year: int | None, most: float) -> Iterator[Candidate]:

@@ -9,6 +9,7 @@ from analytics.detection.candidates import Candidate
 from analytics.detection.lexicon import CONFUSION
 
 _REACH = 70
+_LONGEST_CHAIN = 8
 # Names that are also something else in a way of their own: a currency, a racing team, a word's ending.
 _OWN_HABITS = ("ag", "ap", "ats", "belga", "havas", "reuter", "si", "tass", "up")
 _NAMESAKES = ("belga", "bullier", "exchange", "fabra", "fournier", "havas", "reuter", "reuters", "stefani", "wolff")
@@ -80,7 +81,8 @@ def _chains(text: str, candidates: list[Candidate]) -> Iterator[list[Candidate]]
     """Runs such as "ats/afp/reuter", which share their surroundings."""
     chain: list[Candidate] = []
     for candidate in candidates:
-        if chain and candidate.start - chain[-1].end > 1 and not _LINK.fullmatch(text, chain[-1].end, candidate.start):
+        gap = text[chain[-1].end : candidate.start] if chain else ""
+        if len(chain) == _LONGEST_CHAIN or (len(gap) > 1 and not _LINK.fullmatch(gap)):
             yield chain
             chain = []
         chain.append(candidate)

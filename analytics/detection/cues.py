@@ -47,7 +47,7 @@ _CHAINED_AFTER = re.compile(r"(?i)\s?[,/-]\s?(?:ats|sda|afp|reuters?|dpa|upi|ap)
 
 # The patterns below are matched against lower-case text.
 REPORTING = re.compile(
-    r"annonc|rapport[ea]|d[ée]clar|indiqu|pr[ée]cis|affirm|ajout|publi[eéa]\b|publiait|communiqu|t[ée]l[ée]gra(?:mm|phi[ea])"
+    r"annon[cç]|rapport[ea]|d[ée]clar|indiqu|pr[ée]cis|affirm|ajout|publi[eéa]\b|publiait|communiqu|t[ée]l[ée]gra(?:mm|phi[ea])"
     r"|d[ée]p[êèe]che|\bmand[ea]|appren|re[çc]oi|re[çc]u|d[ée]ment|correspondan|envoy|interview|entretien|confi[ér]"
     r"|signal|\bdit\b|\bcit[eéa]|diffus|transm|nouvelle|\bécri[tv]|interrog|expliqu|estim|selon|d.après|version|relat[eé]"
     r"|m[ec]ld[eu]|bericht|teilt|mitteil|erf[aä]hr|erkl[aä]r|ver[oö]ffentl|zufolge|\blaut\b|gegen[uü]ber|korrespond|vernimmt"
@@ -58,14 +58,14 @@ PRESS = re.compile(r"de\s+presse|nachrichtenag|presseag|telegra|t[ée]l[ée]grap
 SOURCE_BEFORE = re.compile(
     r"(?:selon|d.après|suivant|laut|\bwie|\bnach|according to|\bby|\bper|(?:d[ée]p[êèe]che|t[ée]l[ée]gramme|note|information|"
     r"communiqué|version|commentaire|correspondant|sp[ée]cial|repr[ée]sentant|meldung|bericht|korrespondent|vertreter|angaben|mande?|"
-    r"annonc|ajout|pr[ée]cis|rapport(?!eur)|indiqu|affirm|déclar|meldet|berichtet|gegenüber|told)\w*)"
+    r"annon[cç]|ajout|pr[ée]cis|rapport(?!eur)|indiqu|affirm|déclar|meldet|berichtet|gegenüber|told)\w*)"
     r"\W+(?:(?:de[rsmn]?|d|die|das|à|a|l|la|le|par|von|the|of|einer?)\W+){0,3}$"
 )
 NEWS_NOUN_BEFORE = re.compile(
     r"(?:correspondance|d[ée]p[êèe]che|t[ée]l[ée]gramme?|note|information|communiqué|commentaire|service)s?\W{1,3}$"
 )
 VERB_AFTER = re.compile(
-    r"\W{1,5}(?:(?:a|ont|hat|hatte|wird|nous|se|aus \w+)\s+)?(?:annonc|rapport|affirm|ajout|publi[eé]|communiqu|appren|"
+    r"\W{1,5}(?:(?:a|ont|hat|hatte|wird|nous|se|aus \w+)\s+)?(?:annon[cç]|rapport|affirm|ajout|publi[eé]|communiqu|appren|"
     r"mande|dit\b|pr[ée]cis|indiqu|signal|répond|dément|télégraph|m[ec]ld|gemeld|bericht|teilt|mitteil|erfährt|"
     r"veröffentl|zufolge|verbreit|reports|says|said|learns)"
 )

@@ -36,6 +36,8 @@ class Detector:
     def find(self, text: str, year: int | None = None, language: str | None = None) -> list[Credit]:
         """The credits in `text`, in order and without overlaps. The year and the language are evidence, if known."""
         candidates = self._finder.find(text, year)
+        if not candidates:
+            return []
         credits = []
         for candidate, described in zip(candidates, features(text, candidates, year, language), strict=True):
             sureness = confidence(described, self._weights)
