@@ -10,7 +10,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from analytics.detection.run import Report, detect_files
 from analytics.detection.run.lists import read_list
-from analytics.detection.run.passage import LONGEST_PASSAGE, find_in_passage
+from analytics.detection.run.passage import find_in_passage
 from analytics.detection.run.uploads import save_uploads
 from analytics.errors import WireAtlasError
 from analytics.sources.articles.article import Hints
@@ -41,13 +41,17 @@ def show_detection() -> None:
 def _try_a_passage() -> None:
     prose.section("Try a passage", "Paste French or German newspaper text to see which agencies it credits.")
     with st.form("passage", border=False):
-        text = st.text_area("Newspaper text", height=150, max_chars=LONGEST_PASSAGE, key="passage-text")
+        text = st.text_area("Newspaper text", height=150, key="passage-text")
         with st.container(horizontal=True, vertical_alignment="bottom"):
             year = st.number_input("Year, if known", FIRST_YEAR, LAST_YEAR, value=None, width=170)
             st.form_submit_button("Find credits")
             st.form_submit_button("Use an invented example", type="tertiary", on_click=_use_example)
     if text.strip():
-        passage = find_in_passage(text, year)
+        try:
+            passage = find_in_passage(text, year)
+        except WireAtlasError as problem:
+            prose.notice(str(problem))
+            return
         prose.reading(passage.summary)
         if passage.spans:
             with st.container(border=True):
@@ -70,6 +74,8 @@ def _make_a_corpus() -> None:
     with st.expander("More options", type="compact"):
         newspaper = st.text_input("Newspaper, for files that name none")
         date = st.text_input("Date, for files that give none", placeholder="1938-05-22")
+        language = st.text_input("Language, for files that give none", placeholder="French")
+        column = st.text_input("Column of text, if its name does not say")
         lists = {
             "agencies": st.file_uploader("Further agencies: a table with the columns agency and spellings"),
             "newspapers": st.file_uploader("Newspapers: a table with the columns newspaper, title, country, language"),
@@ -79,7 +85,9 @@ def _make_a_corpus() -> None:
     if st.button("Find credits and make the corpus", type="primary"):
         st.session_state.pop("detected", None)
         try:
-            hints = Hints.typed(newspaper, date.strip(), **answers)
+            hints = Hints.typed(
+                newspaper, date.strip(), language.strip(), text_column=column.strip() or None, **answers
+            )
             st.session_state["detected"] = _detect(uploads, folder, name, hints, lists, replace)
             st.session_state.pop("detection-questions", None)
         except Question as question:
@@ -142,13 +150,13 @@ def _detect(
 
 def _show_report(report: Report) -> None:
     prose.reading(" ".join([report.summary(), *report.remarks()]))
-    for problem in (*report.unplaced(), *report.problems[:_MOST_PROBLEMS]):
-        prose.notice(problem)
-    if len(report.problems) > _MOST_PROBLEMS:
-        label = f"Download all {counted(len(report.problems), 'problem')}"
-        st.download_button(label, "\n".join(report.problems), "problems.txt", on_click="ignore")
     if report.corpus:
         label = prose.unmarked(f"Open {report.corpus.name}")
         st.page_link(
             "pages/overview.py", label=label, query_params={"corpus": report.corpus.name}, icon=":material/east:"
         )
+    for problem in (*report.unplaced(), *report.problems[:_MOST_PROBLEMS]):
+        prose.notice(problem)
+    if len(report.problems) > _MOST_PROBLEMS:
+        label = f"Download all {counted(len(report.problems), 'problem')}"
+        st.download_button(label, "\n".join(report.problems), "problems.txt", on_click="ignore")

@@ -194,6 +194,17 @@ def test_the_day_of_printing_is_not_that_of_scanning_or_founding(put, read):
     assert (first.newspaper_title, str(first.date), first.language) == ("Der Bote", "1931-04-05", "de")
 
 
+@pytest.mark.parametrize(
+    ("kind", "code", "newspaper"),
+    [("issn", "1234-5678", "1234-5678"), ("urn", "urn:x:77", "Le Phare"), ("local", "LP_1931_80", "Le Phare")],
+)
+def test_an_identifier_of_one_issue_does_not_name_the_newspaper(put, read, kind, code, newspaper):
+    undated = record("E", f'<mods:identifier type="{kind}">{code}</mods:identifier>')
+    put("m.xml", mets(*TWO_ARTICLES, more=undated).replace('DMDID="D"', 'DMDID="E D"'))
+    put("text/p 1.xml", TWO_BLOCKS)
+    assert read()[0][0].newspaper == newspaper
+
+
 def test_one_mets_file_may_hold_several_issues(put, read):
     issues = [f'<div TYPE="issue" DMDID="D{day}">{article}</div>' for day, article in enumerate(TWO_ARTICLES, 1)]
     records = "".join(record(f"D{day}", MODS.format(date=f"1931-04-0{day}")) for day in (1, 2))

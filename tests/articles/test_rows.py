@@ -66,8 +66,9 @@ def test_faulty_rows_are_reported_by_number_and_the_rest_is_read(put, read):
     ]
 
 
-def test_a_broken_first_line_loses_only_itself(put, read):
-    articles, problems = read(put("a.jsonl", '{"text": "cut off,\n' + lines({"text": "a"}, {"text": "b"})))
+@pytest.mark.parametrize("first", ['{"text": "cut off,\n', "# My articles\n"])
+def test_a_broken_first_line_loses_only_itself(put, read, first):
+    articles, problems = read(put("a.jsonl", first + lines({"text": "a"}, {"text": "b"})))
     assert ([article.text for article in articles], len(problems)) == (["a", "b"], 1)
 
 

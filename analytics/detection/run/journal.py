@@ -68,6 +68,8 @@ def open_journal(run: str, settings: str) -> Iterator[Journal]:
                     with suppress(OSError):
                         journal.folder.rmdir()
                         journal.folder.parent.rmdir()
+    except BrokenPipeError:
+        raise
     except Timeout as error:
         raise WireAtlasError("The same detection is already running. Wait for it, or stop it first.") from error
     except OSError as error:

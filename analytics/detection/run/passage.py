@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from analytics.catalogue import agency_label
 from analytics.detection.detector import Detector
+from analytics.errors import SourceError
 from analytics.wording import counted, listed
 
-LONGEST_PASSAGE = 200_000
+LONGEST_PASSAGE = 1_000_000
 _detector = cache(Detector)
 
 
@@ -19,11 +20,13 @@ class Passage(NamedTuple):
 
 
 def find_in_passage(text: str, year: int | None = None) -> Passage:
+    if len(text) > LONGEST_PASSAGE:
+        raise SourceError(f"A passage may have up to {LONGEST_PASSAGE:,} characters. Bring a longer one as a file.")
     credits = _detector().find(text, year)
     if not credits:
         return Passage("No agency is named as a source in this passage.", [])
     times = Counter(agency_label(credit.agency) for credit in credits)
     names = (agency if number == 1 else f"{agency} ({number:,})" for agency, number in times.most_common())
     # No model is certain, so nothing is rounded up to 100%.
-    spans = [(c.start, c.end, f"{agency_label(c.agency)} {min(c.confidence, 0.99):.0%}") for c in credits]
+    spans = [(c.start, c.end, f"{agency_label(c.agency)}\u00a0{min(c.confidence, 0.99):.0%}") for c in credits]
     return Passage(f"{counted(len(credits), 'credit')}: {listed(names)}.", spans)

@@ -1,6 +1,7 @@
 """Where jobs run: in this process, on every core, or on a Dask cluster. The job itself is the same."""
 
 import os
+import signal
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -63,7 +64,8 @@ def local_workers(count: int) -> Iterator[Workers]:
 
 
 def _end_with(parent: int) -> None:
-    """A run that is killed cannot stop its workers, so they watch it."""
+    """A run that is killed cannot stop its workers, so they watch it. Ctrl+C is for the run to handle."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch(process: psutil.Process) -> None:
         try:

@@ -71,7 +71,9 @@ class Mets:
                 outer.append(level[0])
                 level = children(level[0], "div")
         own = [record for div in outer for record in self._own(div)]
-        dated = [record for record in self._records.values() if record.date]
+        articles = (div for tree in maps for div in descendants(tree, "div") if _ARTICLE.search(_type(div)))
+        headlined = {record for div in articles for record in self._own(div)}
+        dated = [Record(date=r.date) if r in headlined else r for r in self._records.values() if r.date]
         labels = [labelled(attributes(element).get("label", "")) for element in (root, *outer)]
         named = [Record(title=attributes(div).get("label", "")) for div in outer if _type(div) == "newspaper"]
         # Templates leave their placeholders behind as labels.

@@ -8,6 +8,8 @@ from analytics.sources.articles.markup import Element, attributes, children, des
 
 # Identifiers that name a newspaper and not one of its issues, the most widely shared first.
 _SERIAL_NUMBERS = ("lccn", "zdb", "issn")
+# An address or a year in an identifier suggests one volume or issue.
+_OF_ONE_PART = re.compile(r"[:/]|[_-](1[5-9]|20)\d\d")
 _DATE_IN_TITLE = re.compile(r"[\s,;:(–-]*(\b(no|nr|n°)\b\.?\s*\d+[\s,]*)?(\d{4}-\d\d-\d\d|\d\d?\.\d\d?\.\d{4}).*", re.I)
 
 
@@ -54,8 +56,6 @@ def _mods(mods: Element) -> Record:
     ]
     dates += [date for record in (mods, *hosts) for date in texts(record, "part", "date")]
     date = max(dates, key=_precision, default="")
-    # An undated record describes the newspaper, so its own identifier is the newspaper's.
-    codes = [*(code for host in hosts for code in _identifiers(host)), *([] if date else _identifiers(mods))]
     numbers = [
         f"{attributes(detail).get('type', '')} {number}"
         for record in (mods, *hosts)
@@ -66,7 +66,7 @@ def _mods(mods: Element) -> Record:
     ]
     edition = [*numbers, *texts(mods, "titleinfo", "partnumber"), *texts(mods, "origininfo", "edition")]
     return Record(
-        newspaper=next(iter(codes), ""),
+        newspaper=_newspaper_id(mods, hosts, dated=bool(date)),
         title=next(filter(None, map(_title, (*hosts, mods))), ""),
         date=date,
         edition=" ".join(edition) if date else "",
@@ -86,10 +86,19 @@ def _precision(date: str) -> int:
     return -1 if len(re.findall(r"\b\d{4}\b", date)) > 1 else len(date)
 
 
-def _identifiers(record: Element) -> list[str]:
-    given = [(attributes(code).get("type", "").lower(), code.text) for code in children(record, "identifier")]
-    given.sort(key=lambda pair: pair[0] not in _SERIAL_NUMBERS)
-    return [code.strip() for _, code in given if code and code.strip()]
+def _newspaper_id(mods: Element, hosts: list[Element], dated: bool) -> str:
+    """Only an identifier that every issue shares will do; without one, the title serves."""
+    theirs, own = [pair for host in hosts for pair in _identifiers(host)], _identifiers(mods)
+    serial = [code for wanted in _SERIAL_NUMBERS for kind, code in (*theirs, *own) if kind == wanted]
+    # An undated record describes the newspaper, so its shelf name is the newspaper's.
+    shelved = [code for kind, code in own if kind == "local" and not dated and not re.search(r"\d{5}", code)]
+    others = [code for code in (*(code for _, code in theirs), *shelved) if not _OF_ONE_PART.search(code)]
+    return next(iter([*serial, *others]), "")
+
+
+def _identifiers(record: Element) -> list[tuple[str, str]]:
+    given = ((attributes(code).get("type", ""), (code.text or "").strip()) for code in children(record, "identifier"))
+    return [(kind.lower(), code) for kind, code in given if code]
 
 
 def _title(record: Element) -> str:
@@ -104,9 +113,10 @@ def _dublin_core(section: Element) -> Record:
     def first(*names: str) -> str:
         return next((text for found in descendants(section, *names) if (text := (found.text or "").strip())), "")
 
+    title = _DATE_IN_TITLE.sub("", first("title"))
     return Record(
-        newspaper=first("ispartof", "relation").rpartition("/")[2],
-        title=_DATE_IN_TITLE.sub("", first("title")),
+        newspaper="" if title else first("ispartof", "relation").rpartition("/")[2],
+        title=title,
         date=first("issued", "date"),
         language=first("language"),
     )

@@ -185,10 +185,10 @@ def _columns(sheet: Sheet, hints: Hints) -> dict[str, str]:
 
 def _can_be_cut(start: Lines, hints: Hints) -> bool:
     """Whether it is JSON Lines whose dates can be read a block at a time."""
-    # The second line speaks for a first that is broken.
-    lines = [line.rstrip() for line in start.content.removeprefix(b"\xef\xbb\xbf").lstrip().split(b"\n", 2)[:2]]
+    # A later line speaks for a first that is broken, or is a comment.
+    lines = [line.rstrip() for line in start.content.removeprefix(b"\xef\xbb\xbf").lstrip().split(b"\n", 5)[:5]]
     line = next((line for line in lines if line.startswith(b"{") and line.endswith(b"}")), b"")
-    if not (line and lines[0].startswith(b"{")) or b"\r" in line:
+    if not line or lines[0].startswith(b"[") or b"\r" in line:
         return False
     if start.size < BLOCK_BYTES:
         return True
