@@ -1,5 +1,5 @@
-from analytics.network.export import Export
 from analytics.network.links import MIN_MENTIONS
+from analytics.snapshots.export import Export
 from pages.components import address, network_graphs, network_measures, prose
 from pages.components.network_controls import widen_drawings
 from pages.components.view import selected

@@ -28,8 +28,8 @@ def network(out: Path, by: str | None, **options: Any) -> None:
 
     NAME.csv holds the links; the nodes go beside it, in NAME-nodes.csv. A .zip holds a snapshot of each decade.
     """
-    from analytics.network.export import Export
     from analytics.network.findings import summary
+    from analytics.snapshots.export import Export
 
     extension = out.suffix.lower()
     if extension not in _EXTENSIONS:

@@ -7,10 +7,10 @@ import streamlit as st
 
 from analytics.corpus.selection import parse_years
 from analytics.errors import SelectionError
-from analytics.network.export import Export
 from analytics.network.graph import Snapshot
 from analytics.network.layout import WIDTH
 from analytics.network.periods import Period
+from analytics.snapshots.export import Export
 from analytics.wording import span
 from pages.components import address, charts, prose
 

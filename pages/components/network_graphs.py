@@ -10,12 +10,12 @@ from analytics.figures.network.graph import network_chart, projection_chart
 from analytics.figures.network.measures import history_chart
 from analytics.figures.network.periods import changes_chart, film_chart, periods_chart
 from analytics.network import findings
-from analytics.network.export import Export
-from analytics.network.formats import MOST_LINKS
 from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot
 from analytics.network.history import around, node_history
 from analytics.network.periods import STUDY_PERIODS, every, halves, link_changes, links_by_period
 from analytics.network.projection import project
+from analytics.snapshots.export import Export
+from analytics.snapshots.formats import MOST_LINKS
 from pages.components import address, charts, prose
 from pages.components import network_controls as controls
 

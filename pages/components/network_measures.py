@@ -10,9 +10,9 @@ from analytics.network import findings
 from analytics.network.alignment import alignment
 from analytics.network.communities import SEED, Division, divide, membership
 from analytics.network.density import density
-from analytics.network.export import Export
 from analytics.network.graph import AGENCY, NEWSPAPER
 from analytics.network.history import structure
+from analytics.snapshots.export import Export
 from pages.components import address, charts, prose
 from pages.components import network_controls as controls
 

@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 from analytics.corpus import Selection
-from analytics.network.export import Export
+from analytics.snapshots.export import Export
 from tests.browser.driver import Visitor
 
 CHART = ".st-key-chart .js-plotly-plot"

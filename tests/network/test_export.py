@@ -10,8 +10,8 @@ import pytest
 
 from analytics.corpus import Selection
 from analytics.errors import WireAtlasError
-from analytics.network import formats
-from analytics.network.export import Export
+from analytics.snapshots import formats
+from analytics.snapshots.export import Export
 
 WEIGHTS = {
     frozenset({f"newspaper:{newspaper}", f"agency:{agency}"}): mentions

@@ -72,8 +72,8 @@ def communities_chart(corpus: Corpus, network: Snapshot, division: Division, min
     layout = two_columns(drawn, {node: f"{word} {group[node]}" for node in drawn.of_kind(NEWSPAPER).index})
     return Chart(
         "Communities" if division.count else "Louvain’s groups, which are not real communities",
-        f"Grey links run between groups. The figure beside a name is its stability: in how many of {division.runs} "
-        f"runs it stayed with its group. {how_to_read(corpus, min_mentions)}{left_out(network, drawn)}",
+        f"Grey links run between groups. The figure beside a name is its stability: the share of {division.runs} "
+        f"runs in which it stayed with its group. {how_to_read(corpus, min_mentions)}{left_out(network, drawn)}",
         Sheet(nodes, layout, [Plate(strokes, nodes["degree"].to_dict())]).draw(gauge_of(corpus).key()),
         membership(network, division),
     )

@@ -15,8 +15,6 @@ from analytics.errors import WireAtlasError
 from analytics.exports import labelled, to_csv
 from analytics.figures.network.graph import communities_chart, group_colour, network_chart, projection_chart
 from analytics.figures.network.ink import coloured
-from analytics.figures.network.webpage import webpage
-from analytics.network import formats
 from analytics.network.communities import NO_COMMUNITY, SEED, Division, divide
 from analytics.network.graph import Snapshot, as_edges, assemble, merged, snapshot
 from analytics.network.history import structure
@@ -24,6 +22,8 @@ from analytics.network.layout import WIDTH, Layout, arrange, diameter
 from analytics.network.links import MIN_MENTIONS
 from analytics.network.periods import Period, Periods, every, links_by_period
 from analytics.network.projection import closest, project
+from analytics.snapshots import formats
+from analytics.snapshots.webpage import webpage
 from analytics.wording import counted, describe, listed
 
 _GRAPH_FORMATS = {"gexf": formats.to_gexf, "graphml": formats.to_graphml, "json": formats.to_json}
