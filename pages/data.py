@@ -8,7 +8,8 @@ from pages.components.stored_corpora import list_corpora
 VIEWS = {"corpora": "Corpora", "import": "Import a table", "detect": "Detect in text"}
 
 prose.heading("Data", "Which corpora do I have, and how do I add my own?")
-view = "corpora" if read_only() else address.choice("View", "view", VIEWS, label_visibility="collapsed")
+views = {view: label for view, label in VIEWS.items() if view != "import" or not read_only()}
+view = address.choice("View", "view", views, label_visibility="collapsed")
 
 # The readers and the detector are imported only by those who use them.
 if view == "import":

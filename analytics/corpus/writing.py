@@ -53,11 +53,18 @@ def write_corpus(
             with suppress(OSError):
                 folder.rmdir()
             if isinstance(error, OSError | duckdb.IOException | duckdb.OutOfMemoryException):
-                cause = str(error).splitlines()[0]
-                raise CorpusError(f"The corpus “{name}” could not be saved; nothing changed. {cause}") from error
+                raise _not_saved(name, error) from error
             raise
-        (tables / MANIFEST).replace(folder / MANIFEST)
-    return open_corpus(name)
+        # Outside the clean-up above, which must never run once the new tables are the corpus.
+        try:
+            (tables / MANIFEST).replace(folder / MANIFEST)
+        except OSError as error:
+            raise _not_saved(name, error) from error
+        return open_corpus(name)
+
+
+def _not_saved(name: str, error: BaseException) -> CorpusError:
+    return CorpusError(f"The corpus “{name}” could not be saved; nothing changed. {str(error).splitlines()[0]}")
 
 
 def _sweep(folder: Path) -> None:

@@ -39,7 +39,8 @@ def test_an_excel_sheet_is_corrected_and_saved(visitor):
 
     visitor.page.get_by_text("Correct the names").click()
     editor = visitor.settle().page.get_by_test_id("stDataFrame").first
-    editor.dblclick(position={"x": editor.bounding_box()["width"] * 0.62, "y": 52})
+    # The second row, under “AP”.
+    editor.dblclick(position={"x": editor.bounding_box()["width"] * 0.62, "y": 87})
     visitor.page.locator("textarea.gdg-input").fill("Agence Havas")
     visitor.page.keyboard.press("Enter")
     expect(visitor.page.get_by_text("a misprint of Havas")).to_have_count(0, timeout=30_000)

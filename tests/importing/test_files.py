@@ -88,9 +88,19 @@ def test_quotation_marks_in_unquoted_tsv(draft):
     assert list(draft(text).preview()["context"]) == ['"Paris', '"Lyon" dit']
 
 
+def test_a_quoted_text_may_have_lines_that_look_like_rows(draft):
+    text = "Bourse\nOr 1,5 2,5 3,5\nCalme\nFin"
+    assert list(draft(f'newspaper,date,agency,context\nA,1940,Havas,"{text}"\n').preview()["context"]) == [text]
+
+
 def test_a_broken_json_line_is_reported(draft):
     report = draft(VARIATIONS["json lines"] + '\n{"newspaper": \n').report
     assert report.rows_left_out()[["row", "cause"]].values.tolist() == [[4, "not a JSON object"]]
+
+
+def test_half_a_character_in_json(draft):
+    line = json.dumps({"newspaper": "A", "date": 1940, "agency": "Havas", "context": "cut \ud83d"})
+    assert list(draft(line).preview()["context"]) == ["cut ?"]
 
 
 REFUSALS = {

@@ -188,11 +188,13 @@ class _Reader:
         mark = f"\\x{ord(self.separator):02x}"
         # Prose has commas too, but with a space after them.
         cell = f"(?:[^{mark}\\r\\n ][^{mark}\\r\\n]*)?"
-        whole_row = f"[\\r\\n]{cell}(?:{mark}{cell}){{{min(len(self.columns) - 1, 100)}}}(?:[\\r\\n]|$)"
+        row = f"[\\r\\n]+{cell}(?:{mark}{cell}){{{min(len(self.columns) - 1, 100)}}}"
+        # One line of an article may look like a row, so the cell's second and third lines must both do.
+        swallowed = f"^[^\\r\\n]*{row}(?:{row}[\\r\\n]|[\\r\\n]*$|[\\r\\n]+[^\\r\\n]*{mark}[^\\r\\n]*[\\r\\n]*$)"
         for column in batch.columns[2:] if len(self.columns) > 2 else []:
             text = b"".join(chunk.buffers()[2] or b"" for chunk in column.chunks)
             if b"\n" in text or b"\r" in text:
-                place = pc.index(pc.match_substring_regex(column, whole_row), True).as_py()
+                place = pc.index(pc.match_substring_regex(column, swallowed), True).as_py()
                 if place >= 0:
                     raise SourceError(
                         f"{self.file.name}, row {batch[ROW][place]}: a quotation mark is opened and never closed, "

@@ -166,7 +166,7 @@ class Draft:
         sheets = [layout.sheet for layout in self._found.layouts]
         labelled = any("data" in sheet.columns and SIMULATED in sheet.values("data") for sheet in sheets)
         described = self._found.described or Description("")
-        return changed(described, sources=self._sources, simulated=described.simulated or labelled)
+        return changed(described, title="", sources=self._sources, simulated=described.simulated or labelled)
 
     def save(
         self, name: str, description: Description, *, replace: bool, progress: Progress = lambda fraction, step: None

@@ -75,12 +75,10 @@ class Layout:
 
     def in_words(self) -> str:
         spread = f", with a column for each {self.across}" if self.across else ""
-        fields = ", ".join(f"{name.replace('_', ' ')} from “{column}”" for name, column in self.fields.items())
+        renamed = [f"{name.replace('_', ' ')} from “{c}”" for name, c in self.fields.items() if fold(c) != fold(name)]
+        fields = f": {', '.join(renamed)}" if renamed else ""
         unused = f" Not used: {some(self.unused)}." if self.unused else ""
-        # A sheet without a sample was laid out by Wire Atlas itself.
-        return f"{self.sheet.name} holds {KINDS[self.kind]}{spread}" + (
-            f": {fields}.{unused}" if self.sheet.sample else "."
-        )
+        return f"{self.sheet.name} holds {KINDS[self.kind]}{spread}{fields}.{unused}"
 
 
 def header_names(choices: Choices) -> Known:

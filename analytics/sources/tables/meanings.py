@@ -80,7 +80,9 @@ def _counts(name: str, texts: list[str]) -> Meanings:
 
 def date_text(joined: str) -> str:
     """A row's date from its date column, its impresso id, or its year, month and day columns, in that order."""
-    date, from_id, year, month, day = (part.strip() for part in joined.split(JOINT)[:5])
+    date, from_id, year, month, day = map(str.strip, joined.split(JOINT)[:5])
+    if date[:4].isdigit():
+        return date
     if date and not is_empty(date):
         lacks_year = year and not re.search(r"\d{3}", date) and len(re.findall(r"\w+", date)) < 3
         return f"{date} {year}" if lacks_year and date != year else date

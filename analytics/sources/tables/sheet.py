@@ -99,8 +99,13 @@ def in_batches(lines: Iterable[Line], columns: Sequence[str]) -> Iterator[pa.Tab
 
 def as_batch(lines: Sequence[Line], columns: Sequence[str]) -> pa.Table:
     numbers, rows, faults = zip(*lines, strict=True)
-    cells = {name: pa.array([row[place] for row in rows], pa.string()) for place, name in enumerate(columns)}
+    cells = {name: _texts([row[place] for row in rows]) for place, name in enumerate(columns)}
     return pa.table({ROW: pa.array(numbers, pa.int64()), FAULT: pa.array(faults, pa.string()), **cells})
+
+
+def _texts(cells: list[str]) -> pa.Array:
+    # JSON can spell half of a character, which is not valid text.
+    return pa.array([cell.encode(errors="replace") for cell in cells], pa.string())
 
 
 def without_empty_rows(batch: pa.Table) -> pa.Table:

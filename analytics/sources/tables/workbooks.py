@@ -44,7 +44,8 @@ def read_workbook(file: InputFile, known: Known) -> Iterator[Sheet]:
                 yield Sheet(file.name, columns, rows[header_row:], read, tab.name, hidden)
     except CalamineError as error:
         raise SourceError(
-            f"{file.name} cannot be opened as a workbook: it is damaged, locked with a password, or not a spreadsheet."
+            f"{file.name} cannot be opened as a workbook: it is damaged, is locked with a password, "
+            "has a stray cell very far from its table, or is not a spreadsheet."
         ) from error
 
 
