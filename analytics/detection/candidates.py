@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
 import pandas as pd
@@ -18,7 +19,7 @@ _CLOSING = re.compile(r"\)")
 _BETWEEN_DASHES = re.compile(r"—\s?([^\W\d_][^—\n]{1,16}?)[ .,]{0,3}—")
 _ITEM = re.compile(r"\w(?:[^,/;+|—–-]*\w)?")
 _WORD = re.compile(r"[^\W_]+")
-_DOTTED = re.compile(r"(?:\w\s?[.,-][\s-]{0,2})+\w")
+_DOTTED = re.compile(r"(?:[^\W_][\s_]{0,2}[.,-][\s_-]{0,3})+[^\W_]")
 _MORE_INITIALS = re.compile(r" ?\. ?[A-Z] ?[.)]")
 _INITIAL_BEFORE = re.compile(r"\b[A-Z] ?\. ?$")
 _INITIALS = re.compile(r"[a-z]{1,3}[a-y](?<!ztg)")
@@ -28,6 +29,8 @@ _AGENCE = re.compile(r"\b\w?Agen\w\w\s$")
 
 
 class Candidate(NamedTuple):
+    """Characters that spell `name` with `cost` wrong letters; in a `compound`, a word such as "meldung" follows."""
+
     start: int
     end: int
     name: Name
@@ -55,7 +58,8 @@ class CandidateFinder:
                 kept[-1] = candidate
             else:
                 kept.append(candidate)
-        return [_with_study_bounds(text, candidate) for candidate in kept]
+        floors = [0, *(candidate.end + 2 for candidate in kept)]
+        return [_with_study_bounds(text, candidate, floor) for candidate, floor in zip(kept, floors, strict=False)]
 
     def _names(self, text: str, year: int | None) -> Iterator[Candidate]:
         """Known spellings and their likely misreadings, anywhere."""
@@ -93,10 +97,8 @@ class CandidateFinder:
         found = cues.NAME_AFTER_NOUN.match(text, at)
         if not found or key(found[1]) in self._lexicon.never:
             return
-        if self._lexicon.exact(key(text[at - 6 : found.start(1)]), year) not in (
-            None,
-            self._lexicon.exact("agence", year),
-        ):
+        described = self._lexicon.exact(key(text[max(0, at - len("agence")) : found.start(1)]), year)
+        if described and described.name.agency != "ag":
             # "Agence télégraphique suisse" is a whole name.
             return
         first = found[1].split()[0]
@@ -143,11 +145,10 @@ class CandidateFinder:
         items = [item.span() for item in _ITEM.finditer(text, start, end)]
         found: list[Candidate] = []
         for span in dict.fromkeys([whole, *items] if not _DOTTED.fullmatch(text, *whole) else [whole]):
-            joined = self._lexicon.run_together.fullmatch(text, *span)
-            for part in range(1, (joined.lastindex or 0) + 1) if joined else ():
-                found += self._misread(text, *joined.span(part), year, 0) if joined else ()
-            if not joined:
-                found += self._misread(text, *span, year, 9 if dated or span[1] - span[0] > 4 else CONFUSION)
+            if joined := self._lexicon.run_together.fullmatch(text, *span):
+                found += (c for part in (1, 2, 3) for c in self._misread(text, *joined.span(part), year, 0))
+            else:
+                found += self._misread(text, *span, year, inf if dated or span[1] - span[0] > 4 else CONFUSION)
         yield from found
         letters = key(text[slice(*whole)])
         unknown = letters not in self._lexicon.never and not self._lexicon.exact(letters, year)
@@ -203,7 +204,7 @@ def _may_stand(text: str, start: int, end: int, reading: Reading) -> bool:
     return True
 
 
-def _with_study_bounds(text: str, candidate: Candidate) -> Candidate:
+def _with_study_bounds(text: str, candidate: Candidate, floor: int) -> Candidate:
     """The full stop of an abbreviation is part of a credit, and so is the "Agence" of "Agence Havas"."""
     start, end, name = candidate.start, candidate.end, candidate.name
     surface = text[start:end]
@@ -211,6 +212,6 @@ def _with_study_bounds(text: str, candidate: Candidate) -> Candidate:
     dotted = _DOTTED.fullmatch(surface) and "." in surface
     if (abbreviated or dotted or name.key == "ag") and (dot := _DOT.match(text, end)):
         end = dot.end()
-    if name.key == "havas" and (agence := _AGENCE.search(text, max(0, start - 9), start)):
+    if name.key == "havas" and (agence := _AGENCE.search(text, max(floor, start - 9), start)):
         start = agence.start()
     return candidate._replace(start=start, end=end)

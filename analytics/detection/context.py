@@ -20,14 +20,14 @@ _OPENED_EARLIER = re.compile(r"\([^()]{1,30}[,/.-]\s?$")
 _CLOSED_LATER = re.compile(r"\s?[,/.-][^()]{1,30}\)")
 _HYPHENATION = re.compile(r"(?<=\w)[-¬]\s+(?=[a-zé])")
 _ODD = re.compile(r"[^\w\s.,;:()'’«»—!?/-]|_|\b\w\b(?![.'’])|[a-z][A-Z]")
+_SHORT_DASH = re.compile(r"[a-zé.]{2}- $")
 _FIGURE = re.compile(r"\d+")
-_STOP = re.compile(r"[.!?…][\s»\"”_,]{0,4}$")
 _OPENING = {"starts text", "stop before", "comma before", "slash before", "dash before", "dateline"}
 _CLOSING = {"ends text", "dash after", "dateline after", "sentence after", "capital after", "bracket after"}
 _NEIGHBOURS = {"name before", "word before", "word after", "hyphen after", "figure after", "comma after"}
 _BEFORE = {
     "starts text": re.compile(r"^\W*$"),
-    "stop before": _STOP,
+    "stop before": re.compile(r"[.!?…][\s»\"”_,]{0,4}$"),
     "comma before": re.compile(r"[^\W\d_]{2}(?:\s_|\s)?,\s{1,2}$"),
     "slash before": re.compile(r"\s[/©]\s?$"),
     "dash before": re.compile(r"[—–]\s?$"),
@@ -42,6 +42,7 @@ _AFTER = {
     "hyphen after": re.compile(r"[-¬]"),
     "dateline after": re.compile(r"\.?\s{1,2}[A-Z][\w -]{2,16}[,.]\s\d\d?\s?\.?\s\w"),
     "sentence after": re.compile(r"\s?[.:]\s{1,2}[«„\"]?\s?(?:[A-ZÄÖÜÉ](?:[a-zäöüéè'’]| [a-z])|\()"),
+    "opener after": re.compile(rf"[\s.,:;—–«-]{{1,6}}{cues.SENTENCE_OPENER}"),
     "capital after": re.compile(r"\s{1,2}[«„\"]?\s?[A-ZÄÖÜÉ]"),
     "bracket after": re.compile(r"\s\(\s?[A-Za-z]"),
     "word after": re.compile(r"\s?[-¬]?\s{0,2}[a-zéèàäöü]"),
@@ -104,6 +105,7 @@ def _kind(candidate: Candidate) -> str:
 
 
 def _describe(text: str, candidate: Candidate, chain: list[Candidate], year: int | None) -> tuple[str, list[str]]:
+    """The candidate's setting, such as "bracket" or "prose", and the signs for and against it."""
     start, end = chain[0].start, chain[-1].end
     before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
     if text[end - 1] == ".":
@@ -117,6 +119,9 @@ def _describe(text: str, candidate: Candidate, chain: list[Candidate], year: int
     edge = outer_before[-16:]
     signs += [sign for sign, pattern in _BEFORE.items() if pattern.search(edge)]
     signs += [sign for sign, pattern in _AFTER.items() if pattern.match(outer_after)]
+    if text[start].isupper() and _SHORT_DASH.search(edge):
+        # Before a capital, "- " is a dash and not the hyphen of a split word.
+        signs = [*(sign for sign in signs if sign != "glued before"), "dash before"]
     if len({link.name.agency for link in chain if _is_exact(link)} - {candidate.name.agency}) > 0:
         signs.append("chain")
     if dated := cues.after_dateline(text, start - len(before) + len(outer_before)) and "ends text" not in signs:
@@ -133,11 +138,20 @@ def _describe(text: str, candidate: Candidate, chain: list[Candidate], year: int
         if _spells_out(outer_before, candidate.name.key):
             signs.append("spelt out")
         return "bracket", signs
+    half = bool((opened and len(opened[0]) < 4) or (closed and len(closed[0]) < 5))
+    return _unbracketed(candidate, (before, text[start:end], after), signs, year, half=half)
+
+
+def _unbracketed(
+    candidate: Candidate, passage: tuple[str, str, str], signs: list[str], year: int | None, *, half: bool
+) -> tuple[str, list[str]]:
+    """The setting of a candidate with at most `half` a pair of brackets, and its signs with those of the wording."""
+    before, surface, after = passage
     left, right = _HYPHENATION.sub("", before).lower(), _HYPHENATION.sub("", after).lower()
     if cues.PHOTO_BEFORE.search(left[-14:]):
         return "photo", signs
     noun = cues.noun_before(before, len(before))
-    introduced = noun or "agen" in text[start : start + 6].lower()
+    introduced = noun or "agen" in surface[:6].lower()
     compound = candidate.compound or cues.NEWS_NOUN_AFTER.match(after)
     if introduced or compound:
         # The neighbouring words belong to the credit.
@@ -150,12 +164,12 @@ def _describe(text: str, candidate: Candidate, chain: list[Candidate], year: int
         return "introduced", [*(sign for sign in signs if sign not in _NEIGHBOURS), "news noun before"]
     if year is not None and year < 1890:
         signs.append("before 1890")
-    if (opened and len(opened[0]) < 4) or (closed and len(closed[0]) < 5):
+    if half:
         return "half bracket", signs
     titled = cues.PERSON_BEFORE.search(left[-18:]) or cues.FIRST_NAME_BEFORE.search(before[-18:])
     if titled and candidate.name.key in _NAMESAKES:
         signs.append("person")
-    if _stands_alone(signs, dated, code=_is_code(text[start:end], before)):
+    if _stands_alone(signs, code=_is_code(surface, before)):
         return "alone", signs
     return "prose", signs + _prose_signs(left, right)
 
@@ -165,12 +179,12 @@ def _between_strokes(surface: str, candidate: Candidate) -> bool:
     return candidate.cost > 0 and surface[1:-1].lower() == candidate.name.key
 
 
-def _stands_alone(signs: list[str], dated: bool, code: bool) -> bool:
+def _stands_alone(signs: list[str], *, code: bool) -> bool:
     """A credit without brackets opens an item ("sda. Der Bundesrat") or closes one ("blessés. ATS")."""
     if "word after" in signs and not ("slash before" in signs or "chain" in signs):
         return False
     if not _OPENING.isdisjoint(signs):
-        return dated or "comma after" not in signs
+        return "dateline" in signs or "comma after" not in signs
     return code and not (_CLOSING - {"capital after"}).isdisjoint(signs)
 
 
@@ -194,6 +208,8 @@ def _name_signs(surface: str, candidate: Candidate, year: int | None) -> list[st
         signs.append("dotted" if "." in surface.rstrip(" .") else "broken")
     if candidate.cost > max(CONFUSION, len(name.key) / 5):
         signs.append("far from name")
+    elif candidate.cost == CONFUSION and len(name.key) > 4:
+        signs.append("one slip")
     if year is not None and not name.plausible(year):
         signs.append("too early" if year < name.first_year else "too late")
     if name.key in _OWN_HABITS:

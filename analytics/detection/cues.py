@@ -7,16 +7,21 @@ _NOUN = r"(?:[amn]g[ec]n[czo][eicy]a?|agentur|b[uü]r(?:eau|o)s?)"
 # What stands between "agence" and the name: "de presse officielle", "sovié-\ntique".
 _QUALIFIERS = (
     r"(?:\s+(?:de\s+presse|d['’ ]\s?informations?|de\s+nouvelles"
-    r"|(?:[a-zé]+-\s?)?[a-zéèï]*(?:que|ienne|aise|oise|elle|aine|ane|ale|ole|ave|use|sse|ande|enne|oge|ine|arde|rabe|lge)))"
+    r"|(?:[a-zé]+-\s?)?[a-zéèï]*"
+    r"(?:que|ienne|aise|oise|elle|aine|ane|ale|ole|ave|use|sse|ande|enne|oge|ine|arde|rabe|lge)))"
     r"{0,3}"
 )
 _QUOTE = r"[\s«»„“”\"'<>,]{1,4}"
 _NAME = r"(?:[A-Z]\s?\.\s?){1,4}[A-Z]\b|[A-ZÉ][^\W_]+(?:[- ][A-Z][^\W_]+)?"
 
+SENTENCE_OPENER = (
+    r"(?:D(?:er|ie|as|e[mns]|ans|epuis|u)|Eine?[mnr]?|Es|I[mnl]|A[mnu]|Au[fs]|Bei|Beim|Mit|Nach|Wie|Vo[mnr]|Zu[mr]?"
+    r"|Seit|L[ea]s?|[LD](?=['’])|Une?|On|En|Selon|Pour|Après|Lors|Hier|Cet?t?e?|Deux|Zwei|The)\b"
+)
 NAME_AFTER_NOUN = re.compile(rf"{_QUALIFIERS}{_QUOTE}({_NAME})")
 _NEWS_NOUN = (
-    r"m[ec]ld(?!e)|nreld|[bv][uün]r[eco]|ag[ec]nt|t[ec]l[ec]|dep[ec]s|noten?\b|bericht(?!et)|korr|corr|nachr|dienst|vertret"
-    r"|inform|funk|komment|communi|umfrage|interview|sonder|mitteilung|dementi"
+    r"m[ec]ld(?!e)|nreld|[bv][uün]r[eco]|ag[ec]nt|t[ec]l[ec]|dep[ec]s|noten?\b|bericht(?!et)|korr|corr|nachr|dienst"
+    r"|vertret|inform|funk|komment|communi|umfrage|interview|sonder|mitteilung|dementi"
 )
 # In folded text, after a name: Reuter|meldung, Wolff|sche.
 COMPOUND_ENDING = re.compile(rf"(s?(?:{_NEWS_NOUN})\w*)|[sf]ch[ec][nrs]?\b")
@@ -27,8 +32,10 @@ _NOUN_BEFORE = re.compile(rf"{_NOUN}{_QUALIFIERS}{_QUOTE}$", re.I)
 _DAY = r"(?:[1-3Il]?\d|[1-3Il][IlGOS]|[IlGS])"
 _DATELINE = re.compile(
     # "Bern, 3. Mai", with the month damaged or not, and "London, May 3"; but not "jusqu'au 3 mai".
-    rf"(?:(?:(?:(?<![a-zé]{{2}}\s)|(?<=\ble\s)|(?<=\bden\s)|(?<=[^\W\d]{{5}}\s))\b{_DAY}\W{{0,5}}(?:er\W)?(?i:{_MONTH})"
-    rf"|[a-z]\s?[,.]\s?{_DAY}\s?[.,]\s?[^\W\d]{{3,9}}\s?[.,]|[,.]\s?(?i:{_MONTH})\W{{1,3}}\d\d?)(?:\W{{1,3}}(?:1[89]|20)\d\d)?"
+    rf"(?:(?:(?:(?<![a-zé]{{2}}\s)|(?<=,\sle\s)|(?<=,\sden\s)|(?<=[^\W\d]{{5}}\s))"
+    rf"\b{_DAY}\W{{0,5}}(?:er\W)?(?i:{_MONTH})"
+    rf"|[a-z]\s?[,.]\s?{_DAY}\s?[.,]\s?[^\W\d]{{3,9}}\s?[.,]"
+    rf"|[,.]\s?(?i:{_MONTH})\W{{1,3}}\d\d?)(?:\W{{1,3}}(?:1[89]|20)\d\d)?"
     # "PARIS, 14"
     rf"|(?:[^\W\d]{{2}}\s?,|[A-Z]{{3}}[ .*]{{0,2}}|[.)]\s?,)\s?(?:le )?\b{_DAY}(?!['’])(?: ?er)?)"
     r"[\s.,;:—–_*'\"«»-]{0,7}(?:\(? ?(?:ag|sda)\W{1,5})?[(\[{ ]{0,3}$"
@@ -47,42 +54,45 @@ _CHAINED_AFTER = re.compile(r"(?i)\s?[,/-]\s?(?:ats|sda|afp|reuters?|dpa|upi|ap)
 
 # The patterns below are matched against lower-case text.
 REPORTING = re.compile(
-    r"annon[cç]|rapport[ea]|d[ée]clar|indiqu|pr[ée]cis|affirm|ajout|publi[eéa]\b|publiait|communiqu|t[ée]l[ée]gra(?:mm|phi[ea])"
-    r"|d[ée]p[êèe]che|\bmand[ea]|appren|re[çc]oi|re[çc]u|d[ée]ment|correspondan|envoy|interview|entretien|confi[ér]"
-    r"|signal|\bdit\b|\bcit[eéa]|diffus|transm|nouvelle|\bécri[tv]|interrog|expliqu|estim|selon|d.après|version|relat[eé]"
-    r"|m[ec]ld[eu]|bericht|teilt|mitteil|erf[aä]hr|erkl[aä]r|ver[oö]ffentl|zufolge|\blaut\b|gegen[uü]ber|korrespond|vernimmt"
-    r"|\bschreibt|verbreit|bekannt|telegra(?:mm|phier)|depesche|bemerkt|best[aä]tig|sagte|angaben|dementi"
-    r"|report|\bsa(?:id|ys)\b|accord[ié]|\btold\b|learns|d[ie]spatch|telegram|\bstates"
+    r"annon[cç]|rapport[ea]|d[ée]clar|indiqu|pr[ée]cis|affirm|ajout|publi[eéa]\b|publiait|communiqu"
+    r"|t[ée]l[ée]gra(?:mm|phi[ea])|d[ée]p[êèe]che|\bmand[ea]|appren|re[çc]oi|re[çc]u|d[ée]ment|correspondan|envoy"
+    r"|interview|entretien|confi[ér]|signal|\bdit\b|\bcit[eéa]|diffus|transm|nouvelle|\bécri[tv]|interrog|expliqu"
+    r"|estim|selon|d.après|version|rappell|prétend|\bassure|confirm|révèl|savoir|souligne|relat[eé]|m[ec]ld[eu]"
+    r"|bericht|teilt|mitteil|erf[aä]hr|erkl[aä]r|ver[oö]ffentl|zufolge|\blaut\b|gegen[uü]ber|korrespond|vernimmt"
+    r"|\bschreibt|verbreit|bekannt|telegra(?:mm|phier)|depesche|bemerkt|best[aä]tig|sagte|angaben|dementi|report"
+    r"|\bsa(?:id|ys)\b|accord[ié]|\btold\b|learns|d[ie]spatch|telegram|\bstates"
 )
 PRESS = re.compile(r"de\s+presse|nachrichtenag|presseag|telegra|t[ée]l[ée]graphique|news\s+agency|officielle")
 SOURCE_BEFORE = re.compile(
-    r"(?:selon|d.après|suivant|laut|\bwie|\bnach|according to|\bby|\bper|(?:d[ée]p[êèe]che|t[ée]l[ée]gramme|note|information|"
-    r"communiqué|version|commentaire|correspondant|sp[ée]cial|repr[ée]sentant|meldung|bericht|korrespondent|vertreter|angaben|mande?|"
-    r"annon[cç]|ajout|pr[ée]cis|rapport(?!eur)|indiqu|affirm|déclar|meldet|berichtet|gegenüber|told)\w*)"
-    r"\W+(?:(?:de[rsmn]?|d|die|das|à|a|l|la|le|par|von|the|of|einer?)\W+){0,3}$"
+    r"(?:selon|d.après|suivant|laut|\bwie|\bnach|according to|\bby|\bper|(?:d[ée]p[êèe]che|t[ée]l[ée]gramme|note"
+    r"|information|communiqué|version|commentaire|correspondant|sp[ée]cial|repr[ée]sentant|meldung|bericht"
+    r"|korrespondent|vertreter|angaben|mande?|annon[cç]|ajout|pr[ée]cis|rapport(?!eur)|indiqu|affirm|déclar|meldet"
+    r"|berichtet|gegenüber|told)\w*)\W+(?:(?:de[rsmn]?|d|die|das|à|a|l|la|le|par|von|the|of|einer?)\W+){0,3}$"
 )
 NEWS_NOUN_BEFORE = re.compile(
     r"(?:correspondance|d[ée]p[êèe]che|t[ée]l[ée]gramme?|note|information|communiqué|commentaire|service)s?\W{1,3}$"
 )
 VERB_AFTER = re.compile(
-    r"\W{1,5}(?:(?:a|ont|hat|hatte|wird|nous|se|aus \w+)\s+)?(?:annon[cç]|rapport|affirm|ajout|publi[eé]|communiqu|appren|"
-    r"mande|dit\b|pr[ée]cis|indiqu|signal|répond|dément|télégraph|m[ec]ld|gemeld|bericht|teilt|mitteil|erfährt|"
-    r"veröffentl|zufolge|verbreit|reports|says|said|learns)"
+    r"\W{1,5}(?:(?:a|ont|hat|hatte|wird|nous|se|aus \w+)\s+)?(?:annon[cç]|rapport|affirm|ajout|publi[eé]|communiqu"
+    r"|appren|mande|dit\b|pr[ée]cis|indiqu|signal|répond|dément|télégraph|m[ec]ld|gemeld|bericht|teilt|mitteil"
+    r"|erfährt|veröffentl|zufolge|verbreit|reports|says|said|learns)"
 )
 ARTICLE_BEFORE = re.compile(r"(?:\b[ld]\s?['’ ]|\b(?:de[rsmn]|die|das|the)\s)[\s«„\"]{0,3}$")
 PERSON_BEFORE = re.compile(
-    r"\b(?:m|mm|mme|mlle|me|mr|mrs|dr|hrn?|herrn?|frau|frl|prof|professor|monsieur|madame|von|maison|famil\w+|"
-    r"\w*m[ie]{1,2}n?ist\w+|vorsitzende|\w*führer|secrétaire|pr[ée]sident|präsident\w*|regierung|general|général|notar|abbé|pastor|sir|député|conseiller|"
-    r"docteur|colonel|capitaine|citoyen|camarade|sieur|famille|veuve|juge|avocat|professeur|pasteur|curé)\W{1,3}$"
+    r"\b(?:m|mm|mme|mlle|me|mr|mrs|dr|hrn?|herrn?|frau|frl|prof|professor|monsieur|madame|von|maison|famil\w+"
+    r"|\w*m[ie]{1,2}n?ist\w+|vorsitzende|\w*führer|secrétaire|pr[ée]sident|präsident\w*|regierung|general|général"
+    r"|notar|abbé|pastor|sir|député|conseiller|docteur|colonel|capitaine|citoyen|camarade|sieur|famille|veuve|juge"
+    r"|avocat|professeur|pasteur|curé)\W{1,3}$"
 )
 # A capitalised word before a surname is a first name or a title, unless it opens the sentence.
 FIRST_NAME_BEFORE = re.compile(
-    r"\b(?!(?:Wie|Laut|Nach|Auch|Von|D[aei]\w{1,2}|Eine?[mnr]?|Selon|Suivant|Mais|Pour|L[ae]|The|By|Per)\b)[A-ZÉ][a-zéèäöüç]+ $"
+    r"\b(?!(?:Wie|Laut|Nach|Auch|Von|D[aei]\w{1,2}|Eine?[mnr]?|Selon|Suivant|Mais|Pour|L[ae]|The|By|Per)\b)"
+    r"[A-ZÉ][a-zéèäöüç]+ $"
 )
 PHOTO_BEFORE = re.compile(r"(?:b[ée]l(?:inos?|\.)|photos?|fotos?|bild|keystone)\W{0,3}$")
 TRADE = re.compile(
-    r"publicit|annonces\b|s.adress|offres|offerte|\brue\b|\bchiffres?\b|\banspr|écrire|\bunter nr|inserat|anzeige|voyage|\breise|\bprêts|immobil|"
-    r"succursale|notaire|notar|\btél\b|abonnement|stock\W|securities"
+    r"publicit|annonces\b|s.adress|offres|offerte|\brue\b|\bchiffres?\b|\banspr|écrire|\bunter nr|inserat|anzeige"
+    r"|voyage|\breise|\bprêts|immobil|succursale|notaire|notar|\btél\b|abonnement|stock\W|securities"
 )
 ABOUT = re.compile(
     r"direct(?:eur|ion|rice)|direktor|fond[ée]|fondat|gründ|personnel|personal|occup|besetzt|siège|actionn|aktion[äa]r|"
@@ -127,6 +137,8 @@ def marked_off(text: str, start: int, end: int, *, both: bool) -> bool:
     if both:
         return _before(_OPEN_BRACKET, text, start, 18) and _CLOSE_BRACKET.match(text, end) is not None
     if _RIGHT_MARK.match(text, end) or text[start:end] == "AP":
+        return True
+    if text[start:end] in ("UP", "TU", "ag") and (after_dateline(text, start) or text[start - 1 : start] == "("):
         return True
     if text[start:end].lower() in ("si", "tu", "up"):
         # Words in French and English; in German, "Si" is Sportinformation.

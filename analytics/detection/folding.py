@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 _SPACE = ord(" ")
 # The Latin, Greek and Cyrillic alphabets lie below this code point; all above it count as punctuation.
 _LAST = 0x2000
+# Some programs store "é" as "e" and an accent.
+_LOOSE_ACCENTS = slice(0x300, 0x370)
 
 
 class Folded(NamedTuple):
@@ -27,7 +29,9 @@ class Folded(NamedTuple):
 def _plain_letters() -> NDArray[np.uint16]:
     letters = (chr(code) for code in range(_LAST + 1))
     plain = (unicodedata.normalize("NFKD", letter)[0].lower()[0] if letter.isalnum() else " " for letter in letters)
-    return np.array([ord(letter) if ord(letter) < _LAST else _SPACE for letter in plain], dtype="<u2")
+    table = np.array([ord(letter) if ord(letter) < _LAST else _SPACE for letter in plain], dtype="<u2")
+    table[_LOOSE_ACCENTS] = 0
+    return table
 
 
 def fold(text: str) -> Folded:
@@ -35,6 +39,7 @@ def fold(text: str) -> Folded:
     plain = _plain_letters().take(codes, mode="clip")
     keep = plain != _SPACE
     keep[1:] |= keep[:-1]
+    keep &= plain != 0
     keep[0] = True
     offsets = keep.nonzero()[0]
     return Folded(plain.take(offsets).tobytes().decode("utf-16-le"), offsets)

@@ -96,7 +96,8 @@ class Lexicon:
 
     def _cost(self, printed: str, read: str) -> float:
         cost = 0.0
-        for edit, source, target in Levenshtein.editops(printed, read):
+        for step in Levenshtein.editops(printed, read):
+            edit, source, target = step.tag, step.src_pos, step.dest_pos
             if edit == "replace":
                 likely = read[target] in self._confusions.get(printed[source], ())
             elif edit == "insert":
@@ -139,7 +140,7 @@ def _best(readings: list[Reading], year: int | None) -> Reading | None:
 
 
 def _inflected(words: str) -> list[str]:
-    forms = {re.sub(r"(?<=sch)es?(?= )|(?<=allgemein)e[rs](?= )", ending, words) for ending in ("e", "en", "es")}
+    forms = {re.sub(r"(?:(?<=sch)|(?<=allgemein))e[rs]?(?= )", ending, words) for ending in ("e", "en", "es")}
     return sorted({words, *forms, *(f"{form}s" for form in forms if form.endswith(("buro", "bureau")))})
 
 

@@ -42,7 +42,7 @@ def _all_articles(folder: Path) -> Iterator[Article]:
         ("impartial-1982/*", "impartial", "text"),
     ):
         for path in sorted((folder / "articles").glob(pattern)):
-            for row in pd.read_json(path, lines=True, dtype=False, convert_dates=False).to_dict("records"):
+            for row in pd.read_json(path, lines=True, dtype=False).to_dict("records"):
                 language = row.get("lg", "fr")
                 year = int(row["id"].split("-")[1])
                 yield Article(row["id"], year, language if isinstance(language, str) else None, row[column], source)

@@ -12,7 +12,14 @@ _PENALTY, _CROSSED_PENALTY = 0.5, 1.0
 # What is expected of a sign before any example is seen. The examples may change its size but not its direction.
 _EXPECTED = {
     2.0: ("dateline", "news noun after", "chain", "news noun before", "verb after", "source before", "slash before"),
-    1.5: ("misread name & introduced", "name & bracket", "long name & bracket"),
+    1.5: (
+        "opener after",
+        "bracket & one slip",
+        "namesake & introduced",
+        "misread name & introduced",
+        "name & bracket",
+        "long name & bracket",
+    ),
     1.0: ("dash after", "dateline after", "between sentences", "ends text", "reporting", "press", "German si"),
     0.5: ("dash before", "stop before", "starts text", "credited elsewhere", "among credits", "common name"),
     0.1: ("sentence after", "capital after", "bracket after"),
