@@ -133,7 +133,7 @@ def set_apart(text: str, start: int, end: int) -> bool:
 
 
 def marked_off(text: str, start: int, end: int, *, both: bool) -> bool:
-    """Whether punctuation parts a word from the running text, as it does a credit; `both` demands brackets or dashes."""
+    """Whether punctuation parts a word from the running text; `both` demands brackets or dashes."""
     if both:
         return _before(_OPEN_BRACKET, text, start, 18) and _CLOSE_BRACKET.match(text, end) is not None
     if _RIGHT_MARK.match(text, end) or text[start:end] == "AP":
