@@ -49,6 +49,7 @@ class Mets:
         self._divisions = {attributes(div).get("id"): div for tree in maps for div in descendants(tree, "div")}
         self._links = _links(root)
         logical = [tree for tree in maps if _is_logical(tree)][:1]
+        self._issues = {div for tree in logical or maps for div in descendants(tree, "div") if _type(div) == "issue"}
         self.record = self._describe_issue(root, [*logical, *maps])
         self.items = [item for tree in logical for top in children(tree, "div") for item in self._items(top, [])]
         # A file that several articles share as a whole cannot be divided among them: it is read as a page.
@@ -90,7 +91,7 @@ class Mets:
         """The issue's record, with the nearest language and, where a file holds several issues, the nearest one."""
         divisions = (element, *element.iterancestors())
         language = merged(record for div in divisions for record in self._own(div)).language
-        issues = [div for div in divisions if "issue" in _type(div) and name_of(div) == "div"][:1]
+        issues = [div for div in divisions if div in self._issues][:1] if len(self._issues) > 1 else []
         issue = merged(record for div in issues for record in (*self._own(div), labelled(div.get("LABEL", ""))))
         return Record(date=issue.date, edition=issue.edition, language=language).filled_from(self.record)
 

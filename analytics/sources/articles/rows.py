@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import DecodeError, Raw
+from msgspec.json import Decoder, decode
+
 from analytics.errors import SourceError
 from analytics.sources.articles.alto import is_advertisement
 from analytics.sources.articles.article import Article, Hints, Kind, Piece, Problem, Reading, first_language
@@ -38,6 +41,7 @@ _KNOWN: Known = {
     "available": ("is content available",),
 }
 _WITHHELD = re.compile(r"\s*\[\s*(copyright restricted|restricted|redacted|withheld)\s*\]\s*", re.IGNORECASE)
+_UNOPENED = Decoder(dict[str, Raw])
 _YEAR_FIRST = re.compile(r"\d{4}(-\d\d.*)?|")
 # Most rows share their date and newspaper with the row above.
 _date_text, _tidy, _country = lru_cache(4096)(date_text), lru_cache(4096)(tidy), lru_cache(4096)(country_code)
@@ -118,6 +122,18 @@ class Lines:
         return len(self.content)
 
     def rows(self, hints: Hints) -> list[Row]:
+        """Most of an impresso file is the coordinates of words, so only the wanted fields are decoded."""
+        numbered = enumerate(self.content.split(b"\n"), self.first)
+        try:
+            return [
+                (number, {field: field_text(decode(record[key])) for field, key in _fields(tuple(record), hints)})
+                for number, line in numbered
+                if line.strip() and (record := _UNOPENED.decode(line))
+            ]
+        except (DecodeError, ValueError, RecursionError):
+            return self._rows_with_faults(hints)
+
+    def _rows_with_faults(self, hints: Hints) -> list[Row]:
         rows: list[Row] = []
         # The empty record keeps a broken first line from passing for the start of one long JSON list.
         for number, record in json_records(InputFile.holding(self.name, b"{}\n" + self.content)):
