@@ -68,7 +68,9 @@ def test_export_import_and_removal(visitor, make_corpus):
     assert (visitor.settle().notices(), "spare" in corpus_names()) == ([], False)
 
     make_corpus("spare", counts=[("B", 1950, "AFP", 1)])
-    upload(visitor.open("data?view=import"), "spare.zip", content)
+    name, template = visitor.open("data?view=import").download("Counts")
+    assert (name, pd.read_excel(io.BytesIO(template)).columns[-1]) == ("counts-template.xlsx", "mentions")
+    upload(visitor, "spare.zip", content)
     visitor.page.get_by_role("button", name="Save and open").click()
     visitor.page.get_by_text("There is already a corpus").wait_for()
     visitor.page.get_by_text("Replace the corpus").click()

@@ -71,6 +71,11 @@ def test_accents_far_into_a_file(draft, encoding):
         assert draft((shift + text).encode(encoding)).newspapers == {"Le Temps", "éèéè"}
 
 
+@pytest.mark.parametrize("title", ["tue■) Brux", "Über", "Maß", "Łódź"])
+def test_utf_8_with_few_signs(read, title):
+    assert read(f"journal;date;agence\n{title};1940;Havas") == [(title, "1940", "Havas")]
+
+
 def test_rows_keep_their_spreadsheet_numbers_through_a_long_file(draft):
     sound = "Le Temps,1940,Havas,some words of context to fill the file\n" * 80_000
     text = (

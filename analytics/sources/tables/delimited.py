@@ -60,9 +60,10 @@ def _candidates(sample: bytes) -> list[str]:
     """Offered more than these, the guesser misreads short French and German files."""
     if sample.count(0) > len(sample) / 10 or sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-    if re.search(rb"\xc3[\xa0-\xbc]|\xe2\x80|\xef\xbb\xbf", sample):
+    # Valid as UTF-8, or with its typical accents: read in any other way, those would be garbled silently.
+    if sample.decode(errors="ignore").encode() == sample or re.search(rb"\xc3[\xa0-\xbc]|\xe2\x80", sample):
         return ["utf_8"]
-    return ["utf_8", max(_WESTERN, key=lambda name: sum(map(sample.decode(name, "ignore").count, _USUAL_SIGNS)))]
+    return [max(_WESTERN, key=lambda name: sum(map(sample.decode(name, "ignore").count, _USUAL_SIGNS)))]
 
 
 def _not_text(file: InputFile) -> SourceError:
