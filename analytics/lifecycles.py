@@ -3,8 +3,8 @@
 import pandas as pd
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.corpus.pairs import once_each
 from analytics.network.links import MIN_MENTIONS
-from analytics.newspapers import once_each
 
 REGULAR_YEARS = 3
 # Two newspapers twice a month, or one nearly every week: stray errors in a single title seldom reach it.

@@ -1,7 +1,5 @@
 """Whom did each newspaper rely on?"""
 
-from functools import lru_cache
-
 import pandas as pd
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
@@ -47,17 +45,3 @@ def mixes(corpus: Corpus, selection: Selection, titles: list[str], *, by: str = 
     for title, table in zip(titles, tables, strict=True):
         table.insert(0, "newspaper", corpus.names["newspaper"].code(title))
     return corpus.titled(pd.concat(tables, ignore_index=True))
-
-
-def once_each(corpus: Corpus, counts: str) -> str:
-    """SQL for these counts with one row per newspaper, year and agency. Most corpora need no slow grouping for it."""
-    if _is_undivided(corpus):
-        return counts
-    return f"(SELECT newspaper, year, agency, plausible, sum(mentions) AS mentions FROM {counts} GROUP BY ALL)"
-
-
-@lru_cache(maxsize=4)
-def _is_undivided(corpus: Corpus) -> bool:
-    """Whether no newspaper's year is split by language, or by months with and without coverage."""
-    parts = "SELECT DISTINCT newspaper, year, language, has_words, has_issues FROM counts_by_year"
-    return bool(corpus.sql(f"SELECT count(*) = count(DISTINCT (newspaper, year)) FROM ({parts})").iat[0, 0])

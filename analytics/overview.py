@@ -31,16 +31,13 @@ def questions(corpus: Corpus) -> list[Question]:
     asked = [Question("When did newspapers begin to name their sources?", "trends", {"split": "none", "events": "on"})]
     agencies = [code for code in ranked(corpus, EVERYTHING, "agency") if corpus.agencies.at[code, "named"]]
     closed = [code for code in agencies if corpus.agencies["closed"].notna()[code]]
-    for agency in (closed or agencies)[:1]:
-        asked.append(
-            Question(f"Who credited {agency}, and for how long?", "agencies", {"view": "one", "focus": agency})
-        )
-    titles = ranked(corpus, EVERYTHING, "newspaper")[:2]
-    if len(titles) == 2:
-        first, second = (corpus.names["newspaper"][code] for code in titles)
-        address = {"view": "two", "title": titles[0], "other": titles[1]}
-        asked.append(Question(f"Did {first} and {second} share their sources?", "newspapers", address))
+    for agency in closed[:1]:
+        asked.append(Question(f"Who took over from {agency}?", "agencies", {"view": "heirs", "focus": agency}))
+    if len(corpus.names["language"]) > 1:
+        asked.append(Question("Did the languages rely on different agencies?", "compare", {"between": "language"}))
+    asked.append(Question("Which newspapers changed their supplier, and when?", "newspapers", {"view": "changes"}))
     if corpus.years[0] <= 1940 <= corpus.years[1]:
         asked.append(Question("Who supplied whom in the 1940s?", "network", {"decade": "1940"}))
     asked.append(Question("What did the occupation do to Luxembourg’s press?", "luxembourg", {}))
+    asked.append(Question("Where should I not trust a count?", "sources", {}))
     return asked

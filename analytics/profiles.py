@@ -6,10 +6,10 @@ import pandas as pd
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import literal
+from analytics.corpus.pairs import once_each
 from analytics.errors import SelectionError
 from analytics.lifecycles import REGULAR_MENTIONS, REGULAR_YEARS
 from analytics.network.links import MIN_MENTIONS
-from analytics.newspapers import once_each
 from analytics.trends import grouping
 
 

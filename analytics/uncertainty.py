@@ -39,10 +39,3 @@ def _positive(column: Any) -> np.ndarray:
     """A denominator: missing where it is zero."""
     numbers = _numbers(column)
     return np.where(numbers > 0, numbers, np.nan)
-
-
-def share_interval(part: str, whole: str) -> tuple[str, str]:
-    """SQL for the ends of Wilson's score interval."""
-    spread = f"{_Z} * sqrt(greatest({part} * (1 - {part} / {whole}), 0) + {_Z**2 / 4})"
-    low, high = (f"({part} + {_Z**2 / 2} {sign} {spread}) / ({whole} + {_Z**2})" for sign in "-+")
-    return f"CASE WHEN {part} = 0 AND {whole} > 0 THEN 0 ELSE {low} END", high

@@ -50,11 +50,16 @@ def describe(corpus: Corpus, selection: Selection) -> str:
     ]
     parts = [
         *(press if any(press) else ["All newspapers"]),
-        span(*(selection.years or corpus.years)),
+        span(*(selection.years or _digitised_years(corpus, selection))),
         named("agency", selection.agencies, "agencies"),
         "implausible mentions kept" if selection.keep_implausible else "",
     ]
     return "; ".join(filter(None, parts))
+
+
+def _digitised_years(corpus: Corpus, selection: Selection) -> tuple[int, int]:
+    years = corpus.query("SELECT min(year), max(year) FROM digitised HAVING count(*) > 0", selection, pooled=True)
+    return (int(years.iat[0, 0]), int(years.iat[0, 1])) if len(years) else corpus.years
 
 
 def source_of(corpus: Corpus) -> str:

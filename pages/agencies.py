@@ -37,7 +37,7 @@ else:
             later = address.choice("After parting", "after", {"first": "Years 1–5", "later": "Years 6–10"}) == "later"
         heirs = inheritance(corpus, selection, agency, later=later)
         prose.reading(heirs_story(corpus, agency, heirs))
-        findings.keep_wide()
+        charts.keep_wide()
         charts.show(heirs_chart(corpus, agency, heirs, later=later), selection=selection.but(keep_implausible=False))
     else:
         with row:
@@ -48,6 +48,6 @@ else:
         if life["mentions"]:
             clients = trends(corpus, selection, split="newspaper")
             markers = agency_markers(corpus, agency, changes)
-            findings.keep_wide("clients")
+            charts.keep_wide("clients")
             charts.show(clients_chart(corpus, agency, clients, markers), "clients", selection=selection)
     findings.list_handovers(corpus, changes if view == "one" else changes[changes["from_agency"] == agency])

@@ -1,7 +1,7 @@
+from analytics.network.layout import WIDTH
 from analytics.network.links import MIN_MENTIONS
 from analytics.snapshots.export import Export
-from pages.components import address, network_graphs, network_measures, prose
-from pages.components.network_controls import widen_drawings
+from pages.components import address, charts, network_graphs, network_measures, prose
 from pages.components.view import selected
 
 VIEWS = {
@@ -15,10 +15,10 @@ VIEWS = {
 
 prose.heading("Network", "Who supplied whom, and how dense was the market?")
 corpus, selection = selected()
-widen_drawings()
+charts.keep_wide(width=WIDTH)
 
 with address.controls():
-    view = address.choice("View", "view", {name: label for name, (label, _) in VIEWS.items()})
+    view = address.choice("Show", "view", {name: label for name, (label, _) in VIEWS.items()})
     threshold = address.number(
         "Threshold",
         "threshold",

@@ -17,7 +17,7 @@ row = address.controls()
 with row:
     views = {"all": "All titles", "one": "One title", "two": "Two titles", "changes": "Changes"}
     view = address.choice("Show", "view", views)
-findings.keep_wide()
+charts.keep_wide()
 
 if view == "all":
     with row:

@@ -28,7 +28,7 @@ prose.facts(headline(current_view().held))
 charts.show(river_chart(corpus, selection, trends(corpus, selection), default_measure(corpus)))
 
 prose.section("Start with a question")
-with st.container(gap=None):
+with address.links("questions"):
     for question in questions(corpus):
         address.go_to(question.page, question.text, **(dict.fromkeys(address.SELECTION[1:]) | question.address))
 prose.note(f"{corpus.description.title}. Source: {source_of(corpus)}.")

@@ -19,7 +19,7 @@ with row:
 if view == "map":
     years, spells = coverage(corpus, selection), flagged_spells(corpus, selection)
     prose.reading(sources.coverage_story(years, spells))
-    findings.keep_wide()
+    charts.keep_wide()
     charts.show(sources.coverage_map(corpus, years))
     findings.linked_list(
         "flags",
@@ -40,7 +40,7 @@ elif view == "turnover":
     prose.reading(turnover_story(corpus, table, moves, year))
     charts.show(turnover_chart(corpus, table, year))
     prose.section("The largest changes of corpus", "By the amount of text that enters or leaves; gaps count too.")
-    with findings.links("turnover"):
+    with address.links("turnover"):
         for other in largest[: findings.MOST_LISTED]:
             address.go_to("sources", f"{other}: {moves_words(corpus, moves, other)}.", view="turnover", at=str(other))
     charts.offer_table("Titles entering and leaving", moves, "moves")

@@ -9,7 +9,8 @@ from analytics.paths import ROOT
 
 INTERFACES = ("streamlit", "pages", "click", "analytics.cli")
 SOURCES = ("analytics.sources", "analytics.detection")
-FIGURES = ("analytics.figures", "plotly")
+COMMANDS = ("analytics.cli", "analytics.detection.training.__main__")
+FIGURES = ("analytics.figures", "analytics.snapshots", "plotly")
 FOUNDATIONS = ("analytics.corpus", "analytics.catalogue", "analytics.errors", "analytics.paths")
 
 
@@ -24,7 +25,7 @@ def imports(path):
 def is_allowed(module, imported):
     if module.startswith(("pages", "app")):
         return not imported.startswith(("duckdb", "numpy", "scipy", "analytics.cli", "analytics.corpus.database"))
-    if module.startswith("analytics.cli"):
+    if module.startswith(COMMANDS):
         return not imported.startswith(("pages", "streamlit")) or module == "analytics.cli.serve"
     if imported.startswith(INTERFACES):
         return False

@@ -6,6 +6,9 @@ import click
 
 from analytics import __version__
 from analytics.cli.corpora import corpora, example, fetch
+from analytics.cli.detect import detect
+from analytics.cli.evaluate import evaluate
+from analytics.cli.importing import export, import_
 from analytics.cli.network import network
 from analytics.cli.serve import serve
 from analytics.cli.table import table
@@ -27,7 +30,7 @@ class _Commands(click.Group):
 @click.group(
     "wireatlas",
     cls=_Commands,
-    commands=[serve, fetch, example, corpora, table, network],
+    commands=[serve, fetch, example, corpora, table, network, import_, export, detect, evaluate],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="Wire Atlas")

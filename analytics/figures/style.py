@@ -59,8 +59,14 @@ def plain(text: object) -> str:
 
 
 def shortened(text: str, width: int = 38) -> str:
-    """A label that fits an axis. Its middle goes, since similar titles tend to differ at the end."""
-    return plain(text if len(text) <= width else f"{text[: width - 11].rstrip()}…{text[-10:]}")
+    """A label that fits an axis, cut between words. A short last word stays: similar titles differ there."""
+    if len(text) <= width:
+        return plain(text)
+    *_, last = text.split()
+    tail = f" {last}" if len(last) <= width // 3 and (last[0] == "(" or last[-1].isdigit()) else ""
+    room = width - len(tail) - 1
+    head = text[: room + 1].rpartition(" ")[0]
+    return plain((head.rstrip(" ,-/") if len(head) > room * 0.6 else text[:room]) + "…" + tail)
 
 
 def text_colour(background: str) -> str:

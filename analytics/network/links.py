@@ -1,8 +1,8 @@
 """What counts as a link between a newspaper and an agency."""
 
 from analytics.corpus import Corpus
+from analytics.corpus.pairs import once_each
 from analytics.errors import SelectionError
-from analytics.newspapers import once_each
 
 # Twice a month on average: the study's threshold.
 MIN_MENTIONS = 24

@@ -51,6 +51,11 @@ def go_to(page: str, label: str, **changes: str | Sequence[str] | None) -> None:
     st.page_link(f"pages/{page}.py", label=prose.unmarked(label), query_params=wanted, icon=":material/east:")
 
 
+def links(key: str) -> Any:
+    """A place for links that are whole sentences: close together, and wrapped on a narrow screen."""
+    return st.container(gap=None, key=f"findings-{key}")
+
+
 def offer_way_back() -> None:
     """A link to the chart whose click led here."""
     if "clicked_from" in st.session_state:

@@ -65,6 +65,13 @@ def _open_mentions(corpus: Corpus, selection: Selection, filters: address.Parame
     st.switch_page("pages/mentions.py", query_params={name: value for name, value in wanted.items() if value})
 
 
+def keep_wide(key: str = "chart", width: int = 600) -> None:
+    """On a phone the chart with this key scrolls sideways, rather than crush its cells and labels."""
+    st.html(
+        f"<style>.st-key-{key} {{ overflow: auto hidden; }} .st-key-{key} > div {{ min-width: {width}px; }}</style>"
+    )
+
+
 def offer_table(title: str, table: pd.DataFrame, key: str) -> None:
     """The table, downloads and citation of a result that has no chart."""
     view = current_view()

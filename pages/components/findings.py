@@ -4,29 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
-import streamlit as st
 
 from analytics.corpus import Corpus
 from analytics.figures.changes import break_words, handover_words
 from pages.components import address, charts, prose
 
 MOST_LISTED, _LONGEST_LIST = 8, 50
-_WRAPPED = """<style>
-[class*="st-key-findings-"] [data-testid="stPageLink"] { margin: 0.3rem 0; }
-[class*="st-key-findings-"] a * { white-space: normal; line-height: 1.4; font-weight: 400; }
-[class*="st-key-findings-"] a:not(:hover) { background: none; }
-</style>"""
-
-
-def keep_wide(key: str = "chart") -> None:
-    """On a phone the chart with this key scrolls sideways, rather than crush its cells and labels."""
-    st.html(f"<style>.st-key-{key} {{ overflow: auto hidden; }} .st-key-{key} > div {{ min-width: 600px; }}</style>")
-
-
-def links(key: str) -> Any:
-    """A place for links that are whole sentences: close together, and wrapped on a narrow screen."""
-    st.html(_WRAPPED)
-    return st.container(gap=None, key=f"findings-{key}")
 
 
 def linked_list(
@@ -42,7 +25,7 @@ def linked_list(
     if table.empty:
         return
     prose.section(title, note)
-    place = links(key)
+    place = address.links(key)
     if len(table) > most:
         label = f"List all {len(table):,}" if len(table) <= _LONGEST_LIST else f"List {_LONGEST_LIST} of {len(table):,}"
         most = _LONGEST_LIST if address.switch(label, f"more_{key}") else most

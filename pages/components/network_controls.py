@@ -8,7 +8,6 @@ import streamlit as st
 from analytics.corpus.selection import parse_years
 from analytics.errors import SelectionError
 from analytics.network.graph import Snapshot
-from analytics.network.layout import WIDTH
 from analytics.network.periods import Period
 from analytics.snapshots.export import Export
 from analytics.wording import span
@@ -24,14 +23,6 @@ _SNAPSHOTS = {
     "Node-link JSON": "json",
     "Web page (HTML)": "html",
 }
-
-
-def widen_drawings(key: str = "chart") -> None:
-    """On a phone the chart with this key scrolls sideways, rather than crush its labels."""
-    st.html(
-        f"""<style>.st-key-{key}:has(.textpoint, .bartext) {{ overflow: auto hidden; }}
-        .st-key-{key}:has(.textpoint, .bartext) > div {{ min-width: {WIDTH}px; }}</style>"""
-    )
 
 
 def identity(view: Export) -> tuple[object, ...]:
