@@ -19,7 +19,6 @@ from pages.components import prose
 from pages.components.import_choices import LABELS, ask_questions, choose_columns, choose_names
 from pages.components.import_session import ImportSession, session_for
 
-LARGEST_UPLOAD_MB = 1000
 _LAYOUTS_SHOWN, _ROWS_SHOWN = 5, 1_000
 _TABLE_HEIGHT = 280
 
@@ -31,9 +30,7 @@ def show_import() -> None:
         "or Parquet, zipped or not. Exports from impresso and from Wire Atlas work as they are. Add tables of "
         "coverage, newspapers or agencies in the same place. The files stay on this computer.",
     )
-    uploads = st.file_uploader(
-        "Tables to import", accept_multiple_files=True, max_upload_size=LARGEST_UPLOAD_MB, label_visibility="collapsed"
-    )
+    uploads = st.file_uploader("Tables to import", accept_multiple_files=True, label_visibility="collapsed")
     session = session_for(uploads)
     if session is None:
         _offer_templates()

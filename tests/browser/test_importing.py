@@ -69,7 +69,10 @@ def test_export_import_and_removal(visitor, make_corpus):
 
     make_corpus("spare", counts=[("B", 1950, "AFP", 1)])
     name, template = visitor.open("data?view=import").download("Counts")
-    assert (name, pd.read_excel(io.BytesIO(template)).columns[-1]) == ("counts-template.xlsx", "mentions")
+    assert (name, pd.read_excel(io.BytesIO(template), engine="calamine").columns[-1]) == (
+        "counts-template.xlsx",
+        "mentions",
+    )
     upload(visitor, "spare.zip", content)
     visitor.page.get_by_role("button", name="Save and open").click()
     visitor.page.get_by_text("There is already a corpus").wait_for()
