@@ -1,8 +1,10 @@
 """Find agency credits in newspaper text."""
 
+import socket
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -13,6 +15,7 @@ from analytics.cli.corpora import summary
 from analytics.cli.output import OUT_FILE, progress_bar, say
 from analytics.cli.serve import serve
 
+_LOOPBACK, _USUAL_PORT = "127.0.0.1", 8501
 _FILE = click.Path(exists=True, path_type=Path)
 
 
@@ -77,21 +80,29 @@ def detect(
     elif not out:
         say("To explore these credits in the dashboard, add --name.")
     if then_serve and name:
-        # Two threads that import Streamlit at once can each see half of it.
-        import streamlit  # noqa: F401
-
-        threading.Thread(target=_open_when_served, args=(name,), daemon=True).start()
+        port = port or _free_port()
+        threading.Thread(target=_open_when_served, args=(name, port), daemon=True).start()
         click.get_current_context().invoke(serve, port=port, no_browser=True)
 
 
-def _open_when_served(corpus: str) -> None:
-    """Streamlit by itself would open the default corpus."""
+def _free_port() -> int:
+    """The dashboard's usual port, unless it is taken."""
+    with socket.socket() as probe:
+        try:
+            probe.bind((_LOOPBACK, _USUAL_PORT))
+        except OSError:
+            probe.bind((_LOOPBACK, 0))
+        return int(probe.getsockname()[1])
+
+
+def _open_when_served(corpus: str, port: int) -> None:
+    """The dashboard by itself would open the default corpus."""
     import webbrowser
 
-    from streamlit import config, runtime
-
-    while not runtime.exists() or runtime.get_instance().state == runtime.RuntimeState.INITIAL:
-        time.sleep(0.1)
-    address = f"http://127.0.0.1:{config.get_option('server.port')}/?{urlencode({'corpus': corpus})}"
+    while True:
+        time.sleep(0.2)
+        with suppress(OSError), socket.create_connection((_LOOPBACK, port)):
+            break
+    address = f"http://{_LOOPBACK}:{port}/?{urlencode({'corpus': corpus})}"
     say(f"The corpus is at {address}")
     webbrowser.open(address)

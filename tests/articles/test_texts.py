@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from analytics.sources.tables.questions import Question
@@ -56,3 +59,9 @@ def test_other_files_in_a_folder_are_no_problem(put, read):
     put("catalogue.xml", "<records/>")
     articles, problems = read()
     assert ([article.id for article in articles], problems) == (["files/a.txt"], [])
+
+
+def test_a_zip_of_texts_reads_like_the_folder(put, read, tmp_path):
+    put("Le Temps/1938-05-22.txt", "Texte")
+    (article,), _ = read(Path(shutil.make_archive(tmp_path / "all", "zip", tmp_path / "files")))
+    assert (article.newspaper, str(article.date), article.text) == ("Le Temps", "1938-05-22", "Texte")

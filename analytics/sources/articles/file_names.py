@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from analytics.sources.articles.article import Hints
+from analytics.sources.articles.article import Article, Hints
 from analytics.sources.tables.dates import Date, read_dates
+from analytics.sources.tables.files import InputFile
 
 _YEAR = r"(?:1[5-9]|20)\d\d"
 _MONTH, _DAY = r"(?:0[1-9]|1[0-2])", r"(?:0[1-9]|[12]\d|3[01])"
@@ -27,6 +29,22 @@ _SAYS_NOTHING = re.compile(
     r"|uploads?|downloads?|desktop|documents?|data|corpus|tmp|toc|ed|seq|[pi](?=\d))*",
     re.IGNORECASE,
 )
+
+
+@dataclass(frozen=True)
+class NamedFile:
+    """A file whose content does not say where or when it was printed."""
+
+    file: InputFile
+    date: Date | None
+
+    @property
+    def size(self) -> int:
+        return self.file.size
+
+    def article(self, text: str, hints: Hints) -> Article:
+        name = self.file.name
+        return Article(name, hints.newspaper or newspaper_of(name), self.date, text, hints.language, own_id=False)
 
 
 def _date_in(name: str) -> re.Match[str] | None:

@@ -7,10 +7,10 @@ from pathlib import PurePosixPath
 from analytics.errors import SourceError
 from analytics.sources.articles.alto import Page
 from analytics.sources.articles.article import Article, Hints, Kind, Problem, Reading, first_language
-from analytics.sources.articles.file_names import dates_of, newspaper_of
+from analytics.sources.articles.file_names import NamedFile, dates_of, newspaper_of
 from analytics.sources.articles.mets import Mets
 from analytics.sources.articles.mods import Record, merged
-from analytics.sources.tables.dates import Date, read_dates
+from analytics.sources.tables.dates import read_dates
 from analytics.sources.tables.files import InputFile
 
 
@@ -55,22 +55,14 @@ class Issue:
             yield from (_filled(article, code, kind, text, page) for kind, text in rest_of(page))
 
 
-@dataclass(frozen=True)
-class LonePage:
+class LonePage(NamedFile):
     """An ALTO file that no METS file names."""
 
-    file: InputFile
-    date: Date | None
-
-    @property
-    def size(self) -> int:
-        return self.file.size
-
     def read(self, hints: Hints) -> Reading:
-        page, name = Page(self.file), self.file.name
+        page = Page(self.file)
         language = first_language(page.language or "") or hints.language
         for kind, text in rest_of(page):
-            yield Article(name, hints.newspaper or newspaper_of(name), self.date, text, language, kind, own_id=False)
+            yield self.article(text, hints)._replace(language=language, kind=kind)
 
 
 def rest_of(page: Page) -> Iterator[tuple[Kind, str]]:

@@ -1,13 +1,11 @@
 """A plain text file as one article."""
 
 import re
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from analytics.errors import SourceError
 from analytics.sources.articles.article import Article, Hints, Reading
-from analytics.sources.articles.file_names import newspaper_of
-from analytics.sources.tables.dates import Date
+from analytics.sources.articles.file_names import NamedFile
 from analytics.sources.tables.delimited import encoding_of
 from analytics.sources.tables.files import InputFile
 from analytics.sources.tables.impresso_ids import split_id
@@ -15,15 +13,7 @@ from analytics.sources.tables.impresso_ids import split_id
 LARGEST_TEXT = 100_000_000
 
 
-@dataclass(frozen=True)
-class TextFile:
-    file: InputFile
-    date: Date | None
-
-    @property
-    def size(self) -> int:
-        return self.file.size
-
+class TextFile(NamedFile):
     def read(self, hints: Hints) -> Reading:
         name = self.file.name
         content = self.file.head(LARGEST_TEXT + 1)
@@ -36,4 +26,4 @@ class TextFile:
         if impresso := split_id(code):
             yield Article(code, impresso[0], self.date, text, hints.language, edition=code.split("-")[-2])
         else:
-            yield Article(name, hints.newspaper or newspaper_of(name), self.date, text, hints.language, own_id=False)
+            yield self.article(text, hints)
