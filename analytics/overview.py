@@ -30,7 +30,7 @@ def questions(corpus: Corpus) -> list[Question]:
     """Ready-made views, put in the corpus's own names."""
     asked = [Question("When did newspapers begin to name their sources?", "trends", {"split": "none", "events": "on"})]
     agencies = [code for code in ranked(corpus, EVERYTHING, "agency") if corpus.agencies.at[code, "named"]]
-    closed = [code for code in agencies if corpus.agencies["closed"].notna()[code]]
+    closed = [code for code in agencies if (corpus.agencies["closed"] < corpus.years[1]).fillna(False)[code]]
     for agency in closed[:1]:
         asked.append(Question(f"Who took over from {agency}?", "agencies", {"view": "heirs", "focus": agency}))
     if len(corpus.names["language"]) > 1:

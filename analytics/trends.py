@@ -99,6 +99,14 @@ def undated_mentions(corpus: Corpus, selection: Selection = EVERYTHING) -> int:
     return int(corpus.query(total, selection).iat[0, 0] - corpus.query(total, selection, step="month").iat[0, 0])
 
 
+def natural_period(corpus: Corpus) -> str:
+    """Months for a corpus of a year or two, if they lose neither mentions nor rates; otherwise years."""
+    if not corpus.has_months or corpus.years[1] - corpus.years[0] > 1 or undated_mentions(corpus):
+        return "year"
+    yearly_coverage = corpus.sql("FROM coverage WHERE month IS NULL LIMIT 1")
+    return "month" if yearly_coverage.empty else "year"
+
+
 def grouping(by: str, split: str | None) -> tuple[str, str, str]:
     """The period as SQL, the split as a further column, and the time step to read."""
     if by not in PERIODS:

@@ -7,7 +7,7 @@ from pages.components.stored_corpora import list_corpora
 
 VIEWS = {"corpora": "Corpora", "import": "Import a table", "detect": "Detect in text"}
 
-prose.heading("Data", "Which corpora do I have, and how do I add my own?")
+prose.heading("Data", "Which corpora do I have, and how do I add my own?", of_corpus=False)
 views = {view: label for view, label in VIEWS.items() if view != "import" or not read_only()}
 view = address.choice("View", "view", views, label_visibility="collapsed")
 

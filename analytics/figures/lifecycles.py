@@ -25,6 +25,9 @@ def lifecycles_chart(corpus: Corpus, lives: pd.DataFrame, yearly: pd.DataFrame) 
     largest = (lives["mentions"] + lives["before"] + lives["after"]).nlargest(_MOST_ROWS).index
     shown = lives.loc[sorted(largest)]
     first, last = int(yearly["year"].min()), int(yearly["year"].max())
+    if last - first < 3:
+        # A year or two alone would fill the chart with blocks, and hide every founding.
+        first, last = first - 60, last + 10
     years = np.arange(first, last + 1)
     per_agency = dict(iter(yearly.groupby("agency")))
     ridges, outside, rules = [], [], []

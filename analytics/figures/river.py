@@ -8,12 +8,17 @@ from analytics.figures.chart import Chart
 from analytics.figures.series import Series, by_period, choose_series
 from analytics.figures.style import INK, PAPER, Spec, figure, plain, text_colour
 from analytics.figures.timeline import COUNT, Measure, time_axis
-from analytics.figures.trends import NOTES, from_first_mention
+from analytics.figures.trends import NOTES, from_first_mention, trends_chart
+
+# With fewer years there is no flow to see, and bars are clearer.
+_FEWEST_YEARS = 20
 
 
 def river_chart(corpus: Corpus, selection: Selection, table: pd.DataFrame, measure: Measure) -> Chart:
     if not (table[measure.column] > 0).any():
         measure = COUNT
+    if table.loc[table["mentions"] > 0, "period"].nunique() < _FEWEST_YEARS:
+        return trends_chart(corpus, selection, table, measure, by="year", split="agency")
     series = choose_series(table, "agency", corpus)
     drawn, start = from_first_mention(table, selection, measure, "year")
     years = np.unique(drawn.loc[drawn[measure.column].notna(), "period"])
@@ -29,10 +34,11 @@ def river_chart(corpus: Corpus, selection: Selection, table: pd.DataFrame, measu
         labels += _label(one, years, lower[:, place], upper[:, place], widest)
     traces.append(_readings(years, thickness, series, measure))
     unit = float(f"{widest / 4:.1g}")
-    scale = {"type": "line", "xref": "paper", "x0": 0.005, "x1": 0.005, "y0": widest / 2 - unit, "y1": widest / 2,
-             "line": {"color": INK, "width": 3}}  # fmt: skip
-    labels.append({"xref": "paper", "x": 0.012, "y": (widest - unit) / 2, "xanchor": "left", "align": "left",
-                   "text": f"{unit:,g} {measure.label.lower().replace(' per', '<br>per')}"})  # fmt: skip
+    # The scale stands in the margin, since the river may fill the plot from its first year.
+    scale = {"type": "line", "xref": "paper", "xsizemode": "pixel", "xanchor": 0, "x0": -8, "x1": -8,
+             "y0": -unit / 2, "y1": unit / 2, "line": {"color": INK, "width": 3}}  # fmt: skip
+    labels.append({"xref": "paper", "x": 0, "xshift": -12, "y": 0, "xanchor": "right", "textangle": -90,
+                   "text": f"{unit:,g} {measure.label.lower()}"})  # fmt: skip
     return Chart(
         "Who supplied the news",
         f"The thicker the band, the more often the agency was credited. {NOTES[measure]}{start}",
@@ -45,7 +51,7 @@ def river_chart(corpus: Corpus, selection: Selection, table: pd.DataFrame, measu
             hovermode="x",
             meta={"by": "year"},
             height=480,
-            margin={"l": 8, "r": 12, "t": 4, "b": 8},
+            margin={"l": 36, "r": 12, "t": 4, "b": 8},
         ),
         table,
         keys=("period", "agency"),

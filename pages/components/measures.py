@@ -3,6 +3,7 @@
 from analytics.corpus import Corpus
 from analytics.figures.timeline import Measure
 from analytics.figures.trends import MEASURES
+from analytics.trends import natural_period
 from pages.components import address
 
 _LABELS = {"rate": "Rate", "issue": "Per issue", "share": "Share", "count": "Count", "articles": "Articles"}
@@ -15,6 +16,6 @@ def choose_measure(corpus: Corpus | None, *wanted: str) -> Measure:
     return MEASURES[address.choice("Measure", "measure", options)]
 
 
-def choose_period(corpus: Corpus, default: str = "year") -> str:
+def choose_period(corpus: Corpus) -> str:
     options = {"decade": "Decade", "year": "Year", **({"month": "Month"} if corpus.has_months else {})}
-    return address.choice("By", "by", options, default)
+    return address.choice("By", "by", options, natural_period(corpus))
