@@ -3,32 +3,23 @@
 import streamlit as st
 
 from analytics.errors import WireAtlasError
-from pages.components import address, hosting, prose, sidebar
+from pages.components import hosting, warming
 
-PAGES = {
-    "overview": "Overview",
-    "trends": "Trends",
-    "agencies": "Agencies",
-    "newspapers": "Newspapers",
-    "network": "Network",
-    "luxembourg": "Luxembourg",
-    "compare": "Compare",
-    "sources": "Sources",
-    "mentions": "Mentions",
-    "data": "Data",
-    "methods": "Methods",
-}
+PAGES = (
+    "overview", "trends", "agencies", "newspapers", "network", "luxembourg",
+    "compare", "sources", "mentions", "data", "methods",
+)  # fmt: skip
 
 
 def main() -> None:
-    pages = [
-        st.Page(f"pages/{name}.py", title=title, url_path=name, default=name == "overview")
-        for name, title in PAGES.items()
-    ]
+    warming.wait()
+    from pages.components import address, prose, sidebar
+
+    pages = [st.Page(f"pages/{name}.py", title=name.title(), url_path=name, default=name == PAGES[0]) for name in PAGES]
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · Wire Atlas", page_icon=prose.ICON, layout="wide")
     prose.dress()
-    address.arrive(page.url_path or "overview")
+    address.arrive(page.url_path or PAGES[0])
     try:
         sidebar.show()
         page.run()
@@ -37,10 +28,10 @@ def main() -> None:
 
 
 def apologise(error: Exception) -> bool:
-    prose.notice("Something went wrong in this view. Your data is unharmed; the details are in the terminal.")
+    st.warning("Something went wrong in this view. Your data is unharmed; the details are in the terminal.")
     return True
 
 
 hosting.stay_offline()
 # Without st.App, the first deep link after a start would skip this file and its filters.
-app = st.App(main, on_script_error=apologise)
+app = st.App(main, lifespan=warming.lifespan, on_script_error=apologise)

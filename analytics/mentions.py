@@ -65,12 +65,20 @@ def mentions(
             f"This selection has {most:,} mentions, and a list holds at most {MOST_ROWS:,}. "
             "Narrow it, or export the whole corpus."
         )
-    # Only the years that the page touches need sorting.
-    ends = per_year.cumsum()
-    touched = ends.index[(ends > skip) & (ends - per_year < skip + most)]
-    if len(touched):
-        selection = selection.but(years=(touched[0], touched[-1]))
-        skip -= int(ends[touched[0]] - per_year[touched[0]])
+    # Only the years, and then the issues, that the page touches are read in full.
+    years, skip = _touched(per_year.rename("n").reset_index(), skip, most)
+    if len(years):
+        selection = selection.but(years=(years["year"].min(), years["year"].max()))
+    issues = corpus.query(
+        f"""SELECT year, month, day, newspaper, count(*) AS n FROM ({_rows(corpus, selection, search)})
+            GROUP BY ALL ORDER BY year, month, day, newspaper""",
+        selection,
+    )
+    titles = _touched(issues, skip, most)[0]["newspaper"].unique()
+    if len(titles):
+        passed = issues[issues["n"].cumsum() <= skip]
+        skip -= int(passed.loc[~passed["newspaper"].isin(titles), "n"].sum())
+        selection = selection.but(newspapers=titles.tolist())
     table = corpus.query(
         f"""SELECT concat_ws('-', printf('%04d', year), printf('%02d', month), printf('%02d', day)) AS date,
                    newspaper, agency, surface, context, article_id, "start", "end", language, confidence,
@@ -82,6 +90,13 @@ def mentions(
         selection,
     )
     return corpus.titled(table)
+
+
+def _touched(groups: pd.DataFrame, skip: int, most: int) -> tuple[pd.DataFrame, int]:
+    """The groups of `n` rows that a page reaches into, and the rows to skip once the earlier groups are gone."""
+    ends = groups["n"].cumsum()
+    touched = groups[(ends > skip) & (ends - groups["n"] < skip + most)]
+    return touched, skip - int(groups.loc[ends <= skip, "n"].sum()) * (len(touched) > 0)
 
 
 def spellings(corpus: Corpus, selection: Selection = EVERYTHING, search: Search = _ALL) -> pd.DataFrame:

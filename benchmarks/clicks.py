@@ -41,8 +41,12 @@ _STOPWATCH = """() => {
 }"""
 
 
-def click_time(visitor: Visitor) -> float:
-    """The median time to choose a decade that the server has not seen on this page."""
+_FIGURES = """JSON.stringify([...document.querySelectorAll('.js-plotly-plot')].map(
+    chart => ({data: chart.data, layout: {...chart.layout, width: undefined}})))"""
+
+
+def click_time(visitor: Visitor, save_as: str = "") -> float:
+    """The median time to choose a decade that the server has not seen on this page. The figures may be saved."""
     times = []
     for decade in _DECADES:
         box = visitor.page.get_by_role("combobox", name="Decade").first
@@ -54,6 +58,8 @@ def click_time(visitor: Visitor) -> float:
         option.click()
         times.append(visitor.page.evaluate("window.stopwatch") / 1000)
         visitor.settle()
+        if save_as:
+            (home() / f"{save_as}-{decade}.json").write_text(visitor.page.evaluate(_FIGURES), encoding="utf-8")
     return statistics.median(times)
 
 
@@ -75,14 +81,23 @@ def clicks() -> None:
                     )
                     if number not in floors:
                         floors[number] = click_time(floor.open(f"?charts={number}"))
-                    took = click_time(visitor)
+                    took = click_time(visitor, save_as=f"{name}-{page}" * (name == "medium"))
+                    if name == "medium":
+                        same = click_time(floor.open(f"?figures={name}-{page}"))
+                        results[page]["same"] = f"{ms(same)} ({took / same:.2f}×)"
                     results[page][name] = f"{ms(took)} ({took / floors[number]:.2f}×)"
                 memory.append(f"{megabytes(psutil.Process(server.pid)):,.0f}")
                 visitor.page.close()
-    row = table("Filter click to painted chart (ms, and times the bare page)", "Page", "Bare page", *corpora())
+    row = table(
+        "Filter click to painted chart (ms, and times the bare page)",
+        "Page",
+        "Bare page",
+        *corpora(),
+        "Bare page with medium's figures",
+    )
     for page, times in results.items():
-        row([page or "overview", ms(floors[charts[page]]), *(times.get(name, "–") for name in corpora())])
-    row(["Memory afterwards (MB)", "", *memory])
+        row([page or "overview", ms(floors[charts[page]]), *(times.get(name, "–") for name in (*corpora(), "same"))])
+    row(["Memory afterwards (MB)", "", *memory, ""])
 
 
 def _start_time(browser: Any, command: tuple[str, ...], address: str) -> float:

@@ -30,7 +30,8 @@ def with_cautions(chart: Chart, corpus: Corpus | None, selection: Selection) -> 
             note += f" Text is thin in {counted(len(flagged), 'year')} of {titles}."
         return replace(chart, note=chart.note + note)
 
-    marks, shapes, labels = [], [], []
+    marks: list[Spec] = []
+    shapes, labels = [], []
     for (x, y), filters in _panels(traces).items():
         first, last = (int(end[:4]) if by == "month" else end for end in layout[f"xaxis{x[1:]}"]["range"])
         if corpus and len(flagged):

@@ -6,6 +6,8 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from analytics.figures.margins import roomy
+
 Spec = dict[str, Any]
 
 PAPER, INK, SOFT_INK, RULE, ACCENT = "#FBF7EF", "#2B2620", "#675E51", "#E4DCCB", "#8C2F24"
@@ -44,8 +46,10 @@ def figure(traces: Sequence[Spec], **layout: Any) -> go.Figure:
         "height": 460,
         "margin": {"l": 8, "r": 12, "t": 28, "b": 8},
     }
+    layout = {**shared, **layout}
+    layout["margin"] = roomy(traces, layout)
     # Plotly's validation takes longer than any analysis; the tests run it instead.
-    return go.Figure({"data": list(traces), "layout": {**shared, **layout}}, _validate=False)
+    return go.Figure({"data": list(traces), "layout": layout}, _validate=False)
 
 
 def specs_of(drawn: go.Figure) -> tuple[list[Spec], Spec]:

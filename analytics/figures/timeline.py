@@ -76,7 +76,7 @@ def time_axis(periods: Iterable[Any], by: str, most_ticks: int = 12) -> Spec:
     if by == "month":
         end = (pd.Period(last, "M") + 1).strftime("%Y-%m-01")
         months = (int(last[:4]) - int(first[:4]) + 1) * 12
-        ticks = {"dtick": "M1" if months == 12 else "M3", "tickformat": "%b\n%Y", "ticklabelmode": "period"}
+        ticks: Spec = {"dtick": "M1" if months == 12 else "M3", "tickformat": "%b\n%Y", "ticklabelmode": "period"}
         return {"type": "date", "range": [f"{first}-01", end], **(ticks if months <= 48 else {})}
     if by == "decade":
         step = next(step for step in (10, 20, 50, 100, 1000) if (last - first) / step <= most_ticks)

@@ -23,7 +23,7 @@ def read_only() -> bool:
 
 def stay_offline() -> None:
     """Given a foreign Origin, Streamlit would ask a web service for this machine's address, and then trust that."""
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
 def is_loopback(name: str) -> bool:

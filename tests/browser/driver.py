@@ -33,7 +33,7 @@ def serving(home, command=SERVE, folder=ROOT):
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
-    environment = {**os.environ, "WIREATLAS_HOME": str(home)}
+    environment = {**os.environ, "STREAMLIT_LOGGER_LEVEL": "warning", "WIREATLAS_HOME": str(home)}
     server = subprocess.Popen([*command, str(port)], cwd=folder, env=environment, stdout=subprocess.DEVNULL)
     server.url = f"http://127.0.0.1:{port}"
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -1,5 +1,6 @@
 """How much each invented newspaper printed, and whom it credited, year by year."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -62,7 +63,7 @@ def simulate_press(mentions: int, newspapers: int, seed: int) -> Press:
     return Press(pd.DataFrame(titles), _by_month(titles, np.array(issues), np.array(words) * growth), counts)
 
 
-def _curve(points: dict[int, float]) -> np.ndarray:
+def _curve(points: Mapping[int, float]) -> np.ndarray:
     return np.interp(YEARS, list(points), list(points.values()))
 
 
