@@ -33,6 +33,7 @@ TWO_ARTICLES = (
     [
         ("plain.tsv", TWO_ARTICLES.encode()),
         ("windows.tsv", TWO_ARTICLES.replace("\n", "\r\n").encode("utf-8-sig")),
+        ("from Excel.txt", TWO_ARTICLES.encode("utf-16")),
         ("packed.tsv.gz", gzip.compress(TWO_ARTICLES.encode())),
     ],
 )

@@ -11,29 +11,31 @@ from urllib.parse import urlencode
 
 import click
 
+from analytics.cli import reading
 from analytics.cli.corpora import summary
 from analytics.cli.output import OUT_FILE, progress_bar, say
 from analytics.cli.serve import serve
 
 _LOOPBACK, _USUAL_PORT = "127.0.0.1", 8501
-_FILE = click.Path(exists=True, path_type=Path)
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--name", help="Store the credits and the coverage as a corpus of this name.")
 @click.option("--out", type=OUT_FILE, help="List the credits in this .csv or .xlsx file.")
-@click.option("--replace", is_flag=True, help="Replace a corpus of the same name.")
+@reading.replace
 @click.option("--serve", "then_serve", is_flag=True, help="Then open the corpus in the dashboard.")
 @click.option("--port", type=click.IntRange(1, 65535), help="The port for --serve.")
-@click.option("--agencies", type=_FILE, multiple=True, help="Further agencies to look for, with their spellings.")
-@click.option("--newspapers", type=_FILE, multiple=True, help="Titles, countries and languages.")
+@click.option(
+    "--agencies", type=reading.IN_FILE, multiple=True, help="Further agencies to look for, with their spellings."
+)
+@reading.newspapers
 @click.option("--newspaper", default="", help="The newspaper of text files, and of articles that name none.")
 @click.option("--date", help="The date of articles that have none, as in 1938-05-22 or 1938.")
 @click.option("--language", help="The language of articles that have none, as in fr.")
 @click.option("--text-column", help="The column that holds the text, if its name does not say.")
-@click.option("--date-order", type=click.Choice(["dmy", "mdy", "ymd"], case_sensitive=False), help="For 03/04/1941.")
-@click.option("--century", type=click.IntRange(1500, 2000), metavar="YEAR", help="With 1900, the year 41 is 1941.")
+@reading.date_order
+@reading.century
 @click.option("--advertisements", is_flag=True, help="Treat advertisements as articles.")
 @click.option("--workers", type=click.IntRange(1, 61), help="How many processes; by default one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, whose workers see the same files.")

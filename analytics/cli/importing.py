@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from analytics.cli import reading
 from analytics.cli.corpora import summary
 from analytics.cli.output import OUT_FILE, deliver, progress_bar, say
 
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from analytics.sources.tables.draft import Draft
     from analytics.sources.tables.survey import Survey
 
-_FILE = click.Path(exists=True, path_type=Path)
 _LAYOUTS_SHOWN = 5
 
 
@@ -29,11 +29,13 @@ def _pair_option(flag: str, name: str, metavar: str, help: str) -> Any:
 
 
 @click.command("import")
-@click.argument("files", nargs=-1, required=True, type=_FILE)
-@click.option("--name", required=True, help="What to call the corpus.")
-@click.option("--coverage", type=_FILE, multiple=True, help="Issues and words per year, or an impresso manifest.")
-@click.option("--newspapers", type=_FILE, multiple=True, help="Titles, countries and languages.")
-@click.option("--agencies", type=_FILE, multiple=True, help="Names, dates and spellings of agencies.")
+@click.argument("files", nargs=-1, required=True, type=reading.IN_FILE)
+@click.option("--name", help="What to call the corpus.")
+@click.option(
+    "--coverage", type=reading.IN_FILE, multiple=True, help="Issues and words per year, or an impresso manifest."
+)
+@reading.newspapers
+@click.option("--agencies", type=reading.IN_FILE, multiple=True, help="Names, dates and spellings of agencies.")
 @click.option("--title", default="", help="A longer name, for citations.")
 @click.option("--credit", default="", help="Whom to credit for the data.")
 @_pair_option("--column", "columns", "FIELD=COLUMN", "Which column holds a field, as in agency=Source.")
@@ -41,15 +43,15 @@ def _pair_option(flag: str, name: str, metavar: str, help: str) -> Any:
 @_pair_option("--newspaper-name", "newspaper_names", "WRITTEN=MEANT", "Read one newspaper's name as another.")
 @click.option("--newspaper", default="", help="The newspaper of rows that name none.")
 @click.option("--sheet", "sheets", multiple=True, help="Read mentions from these sheets only.")
-@click.option("--date-order", type=click.Choice(["dmy", "mdy", "ymd"], case_sensitive=False), help="For 03/04/1941.")
-@click.option("--century", type=click.IntRange(1500, 2000), metavar="YEAR", help="With 1900, the year 41 is 1941.")
+@reading.date_order
+@reading.century
 @click.option("--encoding", help="Only if accents come out wrong, as in windows-1250.")
 @click.option("--report", type=OUT_FILE, help="Write the rows that are left out to this CSV file.")
 @click.option("--dry-run", is_flag=True, help="Print the first rows as understood, and save nothing.")
-@click.option("--replace", is_flag=True, help="Replace a corpus of the same name.")
+@reading.replace
 def import_(
     files: tuple[Path, ...],
-    name: str,
+    name: str | None,
     title: str,
     credit: str,
     report: Path | None,
@@ -65,7 +67,9 @@ def import_(
     from analytics.sources.tables.importing import save, understand
     from analytics.sources.tables.survey import survey
 
-    if not (replace or dry_run):
+    if not (name or dry_run):
+        raise click.UsageError("Give the corpus a name with --name, or look first with --dry-run.")
+    if name and not (replace or dry_run):
         check_name_is_free(name)
     lists = {kind: options.pop(kind) for kind in ("coverage", "newspapers", "agencies")}
     found = survey(files, Choices(**options), **lists)
@@ -79,7 +83,7 @@ def import_(
             deliver(to_csv(labelled(understood.report.rows_left_out(), simulated)), report)
         if dry_run:
             deliver(to_csv(labelled(understood.preview(), simulated)), None)
-    if dry_run:
+    if dry_run or not name:
         say(f"Found {understood.summary()}. Nothing was saved.")
         return
     with progress_bar() as progress:

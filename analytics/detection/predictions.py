@@ -10,8 +10,8 @@ from analytics.detection.scoring import Prediction, distinct
 from analytics.errors import SourceError
 from analytics.sources.hipe import Document, read_hipe
 from analytics.sources.tables.columns import COLUMN_NAMES, match_columns
-from analytics.sources.tables.files import unpack
-from analytics.sources.tables.opening import sheets_of
+from analytics.sources.tables.files import InputFile, unpack
+from analytics.sources.tables.opening import sheets_of, table_format
 from analytics.sources.tables.sheet import FAULT, ROW, Sheet
 
 _NEEDED = ("article_id", "agency", "start", "end")
@@ -34,9 +34,8 @@ def read_predictions(path: Path, gold: list[Document]) -> Predictions:
     predicted: Predictions = defaultdict(list)
     documents = {document.id: document for document in distinct(gold)}
     for file in unpack(path):
-        start = file.head(20_000)
-        if b"NE-COARSE" in start or b"\tO\tO\t" in start:
-            return _from_hipe(path, gold)
+        if table_format(file) == "hipe" or b"\tO\tO\t" in file.head(20_000):
+            return _from_hipe(file, gold)
         for sheet in sheets_of(file):
             if sheet.tab != "About":
                 for article, prediction in _from_table(sheet, documents):
@@ -46,9 +45,9 @@ def read_predictions(path: Path, gold: list[Document]) -> Predictions:
     return predicted
 
 
-def _from_hipe(path: Path, gold: list[Document]) -> Predictions:
+def _from_hipe(file: InputFile, gold: list[Document]) -> Predictions:
     """Labels are carried over token by token, since a system's output often lacks the spacing and the ids."""
-    given = list(read_hipe(path))
+    given = list(read_hipe(file))
     by_id = {document.id: document for document in distinct(given)}
     if any(document.id in by_id for document in gold):
         pairs = [([document], [by_id[document.id]]) for document in distinct(gold) if document.id in by_id]
@@ -60,7 +59,7 @@ def _from_hipe(path: Path, gold: list[Document]) -> Predictions:
         if len(places) != sum(len(document.tokens) for document in claimed):
             where = labelled[0].id if len(labelled) == 1 else "the file"
             raise SourceError(
-                f"{path.name} does not have the same tokens as the labels: their numbers differ in {where}."
+                f"{file.name} does not have the same tokens as the labels: their numbers differ in {where}."
             )
         found: dict[int, list[Prediction]] = defaultdict(list)
         for first, last, agency in _token_spans(claimed):

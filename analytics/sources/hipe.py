@@ -1,13 +1,13 @@
 """HIPE TSV: newspaper articles with one token to a line, labelled by people."""
 
-import gzip
 import re
-import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from analytics.errors import SourceError
+from analytics.sources.tables.files import InputFile
+from analytics.sources.tables.text import open_text
 
 AGENCY_LABEL = "org.ent.pressagency"
 _FINE_LABEL = 3
@@ -47,22 +47,19 @@ class Document(NamedTuple):
         return int(self.date[:4]) if self.date and self.date[:4].isdecimal() else None
 
 
-def read_hipe(path: Path | str) -> Iterator[Document]:
-    """Each document of a plain or gzipped file, repeats included, with the labels of its fourth column."""
-    path = Path(path)
-    opener = gzip.open if path.suffix.lower() == ".gz" else open
-    try:
-        with opener(path, "rt", encoding="utf-8-sig") as lines:
-            for number, (metadata, rows) in enumerate(_blocks(lines, path.name), start=1):
-                yield _document(metadata, rows, number)
-    except (OSError, EOFError, UnicodeDecodeError, zlib.error) as error:
-        raise SourceError(f"{path.name} cannot be read as HIPE TSV: {error}.") from error
+def read_hipe(source: Path | InputFile) -> Iterator[Document]:
+    """Each document of a plain or compressed file, repeats included, with the labels of its fourth column."""
+    file = InputFile.at(source) if isinstance(source, Path) else source
+    with file.open() as stream:
+        for number, (metadata, rows) in enumerate(_blocks(open_text(file, stream), file.name), start=1):
+            yield _document(metadata, rows, number)
 
 
 def _blocks(lines: Iterable[str], name: str) -> Iterator[tuple[dict[str, str], list[list[str]]]]:
     metadata: dict[str, str] = {}
     rows: list[list[str]] = []
     for number, line in enumerate(lines, start=1):
+        line = line.removeprefix("\ufeff")
         fields = line.rstrip("\r\n").split("\t")
         if not line.strip() or fields[:2] == ["TOKEN", "NE-COARSE-LIT"]:
             continue

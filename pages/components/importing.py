@@ -11,9 +11,9 @@ from analytics.errors import WireAtlasError
 from analytics.exports import labelled, to_csv, to_xlsx
 from analytics.sources.tables.draft import Draft
 from analytics.sources.tables.importing import save
-from analytics.sources.tables.layouts import MissingColumns
 from analytics.sources.tables.packages import Package
 from analytics.sources.tables.questions import Question
+from analytics.sources.tables.recognising import MissingColumns
 from analytics.sources.tables.templates import TEMPLATES
 from pages.components import prose
 from pages.components.import_choices import LABELS, ask_questions, choose_columns, choose_names

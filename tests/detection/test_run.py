@@ -11,9 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analytics.corpus import corpus_names, open_corpus
-from analytics.detection.detector import Credit
 from analytics.detection.run import detect_files
-from analytics.detection.run.search import context_of
+from analytics.sources.context import context_of
 
 pytestmark = pytest.mark.usefixtures("empty_home")
 # Nine words each.
@@ -158,8 +157,8 @@ def test_the_first_occurrence_in_a_context_is_the_credit(before, surface, after)
 
     cut = []
     text, start = Marked(before + surface + after), len(before)
-    context = context_of(text, Credit("AP", surface, start, start + len(surface), 1.0))
-    assert context.index(surface) == len(str(text)[cut[0].start : start].lstrip())
+    context = context_of(text, start, start + len(surface))
+    assert context.index(surface) == len(str(text)[cut[-1].start : start].lstrip())
 
 
 def test_l_impartial_becomes_a_corpus_with_its_credits(shared):

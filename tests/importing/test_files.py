@@ -64,6 +64,11 @@ def test_a_single_accent_in_a_short_file(read, title, encoding):
     assert read(f"journal;date;agence\n{title};1940;Havas".encode(encoding)) == [(title, "1940", "Havas")]
 
 
+@pytest.mark.parametrize("title", ["JOURNAL DE GENÈVE", "L'ACTION FRANÇAISE", "Le Temps…", "N° 3"])
+def test_capitals_and_signs_from_windows(read, title):
+    assert read(f"journal;date;agence\n{title};1940;Havas".encode("cp1252")) == [(title, "1940", "Havas")]
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
 def test_accents_far_into_a_file(draft, encoding):
     text = "newspaper,date,agency\n" + "Le Temps,1940,Havas\n" * 30_000 + "éèéè,1940,Havas\n" * 30_000

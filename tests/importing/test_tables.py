@@ -29,6 +29,13 @@ def rows_of(corpus, query):
         "Journal;Année;Havas;Radio;Total;Notes;Page\nBund;1940;1 234;5;1239;x;3\nBund;1941;7;–;7;;4\nBund;Total\n",
         "Journal;Année;Agences;\n;;Havas;Radio\nBund;1940;1234;5\nBund;1941;7;\n",
         "Zeitung;Agentur;1940;1941;Gesamt\nBund;Havas;1.234;7;1.241\nBund;Radio;5;;5\nBund;Total;1.239;7;1.246\n",
+        "Zeitung;Jahr;Agentur;Anzahl\nBund;1940;Havas;1234\n;;Radio;5\n;1941;Havas;7\n;;;1246\n",
+        "Zeitung;Agentur;1940;% 1940;1941;Anteil 1941;1940–41\nBund;Havas;1234*;99;7;100;1241\nBund;Radio;5;1;;;5\n",
+        "Zeitung;Jahr;Havas;Radio;Auflage\nBund;1940;1234;5;9000\nBund;1941;7;#NV;9000\n",
+        "Agentur;Zeitung;1940;1941\nHavas;Bund;1234;7\nRadio;dito;5;\n;;1239;7\n",
+        "Journal;Année;Havas;Radio;Ensemble\nBund;1940;1234;5;1239\n;1941;7;;7\nTous les journaux;1941;7;;7\n",
+        "Journal;Année;Agence;Nombre\nBund;1940;Havas;1234\nBund;1940;Radio;5\nBund;1940;Toutes agences;1239\n"
+        "Bund;1941;Havas;7\nMoyenne;1941;Havas;7\n",
     ],
 )
 def test_every_shape_of_count_table(read, table):
@@ -48,6 +55,70 @@ def test_unreadable_rows_are_listed_by_number_and_cause(draft):
     ]
     assert (understood.report.read, understood.mentions) == (7, 3)
     assert "1 row, not a whole number: table1.csv, row 5 (“many”)." in understood.report.by_cause()
+
+
+def test_a_newspaper_or_date_written_once_holds_for_the_rows_below(draft, read):
+    table = "Zeitung;Datum;Agentur\nBund;1940;Havas\n;;DNB\n;1941;idem\n;1942;\nNZZ;;AP\n;1943;AP\n\n;;siehe oben\n"
+    assert read(table) == [
+        ("Bund", "1940", "Havas"),
+        ("Bund", "1940", "DNB"),
+        ("Bund", "1941", "DNB"),
+        ("NZZ", "1943", "AP"),
+    ]
+    understood = draft(table)
+    assert left_out(understood) == [[5, "no agency"], [6, "no date"], [9, "no newspaper"]]
+    assert "under “Zeitung”, “Datum” and “Agentur” are read as the cell above" in understood.report.notes[0]
+
+
+def test_ticks_under_agencies_are_mentions(read, imported, draft):
+    table = "Journal;Date;Titre;Havas;Reuter\nA;1940;La guerre;x;\nA;1941;La paix;X;oui\n"
+    assert read(table) == [("A", "1940", "Havas", 1), ("A", "1941", "Havas", 1), ("A", "1941", "Reuters", 1)]
+    # Its headlines are not the newspaper's title.
+    assert imported(table).newspapers.at["A", "title"] == "A"
+    assert left_out(draft("Journal;Année;Havas\nA;1940;x\nA;1941;12\n")) == [[2, "not a whole number"]]
+
+
+def test_columns_are_known_by_a_word_in_their_names(read):
+    table = "Titel der Zeitung;Datum der Ausgabe;Zitierte Agentur\nBund;1940;Havas\n"
+    assert read(table) == [("Bund", "1940", "Havas")]
+
+
+@pytest.mark.parametrize(
+    ("other", "choices", "told"), [("05.04.1941", {}, 1), ("25.04.1941", {}, 0), ("1941", {"date_order": "dmy"}, 0)]
+)
+def test_an_assumed_order_of_day_and_month_is_told(draft, other, choices, told):
+    understood = draft(f"newspaper,date,agency\nA,03.04.1941,Havas\nA,{other},Havas\n", **choices)
+    assert understood.preview()["date"][0] == "1941-04-03"
+    assert sum("read day first" in note for note in understood.report.notes) == told
+
+
+def test_sheets_that_overlap_are_asked_about(draft, workbook):
+    counts, mentions = ["Journal", "Année", "Havas", "Reuter"], ["Journal", "Date", "Agence"]
+    first, second = ["A", "1940", "Havas"], ["B", "1940", "Havas"]
+    for sheets in (
+        {"Counts": [counts, ["A", 1938, 10, 30]], "Per cent": [counts, ["A", 1938, 25, 75]]},
+        {"Both": [mentions, first, second], "A": [mentions, first]},
+    ):
+        with pytest.raises(Question, match="may sum up another"):
+            draft(workbook(sheets))
+    assert draft(workbook({"A": [counts, ["A", 1938, 1, 2]], "B": [counts, ["B", 1938, 1, 2]]})).mentions == 6
+    alike = workbook({name: [counts[1:], [1938, 1, 2]] for name in "AB"})
+    assert draft(alike, columns={"newspaper": "sheet name"}).mentions == 6
+
+
+def test_a_number_for_each_day_is_asked_about(draft):
+    with pytest.raises(Question, match="mentions=Anzahl Meldungen"):
+        draft("Zeitung;Datum;Agentur;Anzahl Meldungen\nBund;13.05.1940;Havas;3\n")
+    assert draft("Zeitung;Datum;Agentur;Heft\nBund;13.05.1940;Havas;3\n").mentions == 1
+
+
+@pytest.mark.parametrize(
+    ("cell", "agencies"),
+    [("Havas (Reuter)", ["Havas", "Reuters"]), ("Reuter via Havas", ["Reuters", "Havas"]), ("Wolff (WTB)", ["Wolff"]),
+     ("sans agence", []), ("(Leer)", []), ("#REF!", [])],
+)  # fmt: skip
+def test_cells_with_two_agencies_or_none(read, cell, agencies):
+    assert [row[2] for row in read(f"journal;date;agence\nA;1940;{cell}\nA;1941;AP\n")] == [*agencies, "AP"]
 
 
 def test_numbers_under_an_unknown_name_are_asked_about(draft):

@@ -24,7 +24,8 @@ def dates(*values, **choices):
     "written",
     ["1940-05-10", "10.05.1940", "10. 5. 1940", "10 mai 1940", "10. Mai 1940", "May 10th, 1940", "10-May-1940",
      "Freitag, den 10. Mai 1940", "le vendredi 10 MAI 1940", "10.V.1940", "19400510", "1940/5/10", "14741",
-     "1940-05-10T23:30:00Z", "10.05.1940 00:00", " 1940-05-10 ", "1940 May 10"],
+     "1940-05-10T23:30:00Z", "10.05.1940 00:00", " 1940-05-10 ", "1940 May 10", "10-11 mai 1940",
+     "10./11. Mai 1940", "10/11.5.1940", "May 10–11, 1940"],
 )  # fmt: skip
 def test_one_day_however_written(written):
     assert dates(written) == ["1940-05-10"]
@@ -36,7 +37,7 @@ def test_precision_is_kept():
 
 
 @pytest.mark.parametrize(
-    "written", ["31.02.1940", "1940-13", "1940-44", "1940s", "c. 1940", "19400", "194", "9999", "x"]
+    "written", ["31.02.1940", "1940-13", "1940-44", "1940s", "c. 1940", "19400", "194", "9999", "x", "1-15 mai 1940"]
 )
 def test_what_is_no_date(written):
     assert dates(written, "1941", "1942") == [None, "1941", "1942"]

@@ -80,6 +80,7 @@ def detect_files(
                         newspapers=sorted(titles["title"].fillna(titles["newspaper"])),
                         problems=[problem for task in tasks for problem in journal.outcomes[task].problems],
                         passed_over=[file for task in tasks for file in journal.outcomes[task].passed_over],
+                        notes=sorted({note for task in tasks for note in journal.outcomes[task].notes}),
                         resumed_files=plan.resumed_files,
                     )
                     _refuse_if_empty(report, journal)

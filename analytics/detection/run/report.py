@@ -23,6 +23,8 @@ class Report:
     unnamed: tuple[int, str | None]
     problems: list[str]
     passed_over: list[str]
+    # What had to be assumed in order to read the files.
+    notes: list[str]
     resumed_files: int
     corpus: Corpus | None = None
 
@@ -35,7 +37,7 @@ class Report:
         )
 
     def remarks(self) -> list[str]:
-        """One sentence for each way in which the counts differ from the files."""
+        """One sentence for each way in which the counts differ from the files, and for each assumption."""
         aside = [
             counted(number, *noun)
             for number, *noun in (
@@ -52,7 +54,7 @@ class Report:
             remarks.append(f"Passed over {files}, such as {self.passed_over[0]}.")
         if self.resumed_files:
             remarks.append(f"Kept the results of {counted(self.resumed_files, 'file')} from an earlier run.")
-        return remarks
+        return remarks + self.notes[:_MOST_NAMED]
 
     def unplaced(self) -> list[str]:
         return [

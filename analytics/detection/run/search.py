@@ -11,17 +11,17 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from analytics.detection.detector import Credit, Detector
+from analytics.detection.detector import Detector
 from analytics.detection.run.settings import Settings, program_version
 from analytics.errors import WireAtlasError
-from analytics.sources.articles.article import Article, Hints, Kind, PassedOver, Piece, Problem
+from analytics.sources.articles.article import Article, Hints, Kind, Note, PassedOver, Piece, Problem
 from analytics.sources.articles.sorting import as_problem
+from analytics.sources.context import context_of
 from analytics.sources.tables.columns import fold
 from analytics.sources.tables.files import InputFile
 from analytics.sources.tables.impresso_ids import split_id
 from analytics.sources.tables.questions import Question
 
-CONTEXT = 120
 _ROWS_AT_ONCE = 20_000
 OUTCOMES = b"outcomes"
 _TEXT, _NUMBER = pa.string(), pa.int32()
@@ -56,24 +56,12 @@ class Outcome:
     checksums: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     try_again: bool = False
 
     def note(self, problem: Problem) -> None:
         self.problems.append(problem.message)
         self.try_again |= problem.may_pass
-
-
-def context_of(text: str, credit: Credit) -> str:
-    """A window around a credit in which the first occurrence of its surface is the credit itself."""
-    start, end = max(credit.start - CONTEXT, 0), credit.end + CONTEXT
-    earlier = text.rfind(credit.surface, start, credit.end - 1)
-    if earlier >= 0:
-        start = min(earlier + len(credit.surface), credit.start)
-    elif start:
-        start = text.find(" ", start, credit.start) + 1 or start
-    if end < len(text):
-        end = max(text.rfind(" ", credit.end, end), credit.end)
-    return text[start:end].strip()
 
 
 @lru_cache(maxsize=2)
@@ -112,6 +100,8 @@ def _articles(task: Task, hints: Hints, outcome: Outcome) -> Iterator[Article]:
                 outcome.note(found)
             elif isinstance(found, PassedOver):
                 outcome.passed_over.append(found.name)
+            elif isinstance(found, Note):
+                outcome.notes.append(found.message)
             else:
                 yield found
     except Exception as error:
@@ -143,7 +133,7 @@ def _row(task: str, position: int, article: Article, detector: Detector, adverti
     return (
         task, article.id, article.newspaper or None, article.newspaper_title or None, article.country or None,
         article.language, article.edition, kind.value, position, year, month, day, len(text.split()),
-        _identity(article), [(*credit, context_of(text, credit)) for credit in credits],
+        _identity(article), [(*credit, context_of(text, credit.start, credit.end)) for credit in credits],
     )  # fmt: skip
 
 

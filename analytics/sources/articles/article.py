@@ -53,7 +53,13 @@ class PassedOver(NamedTuple):
     name: str
 
 
-Reading = Iterator[Article | Problem | PassedOver]
+class Note(NamedTuple):
+    """Something that had to be assumed in order to read a file."""
+
+    message: str
+
+
+Reading = Iterator[Article | Problem | PassedOver | Note]
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """The newspaper and date that a file's name and folders give, as in Le Temps/1938-05-22_3.txt."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from analytics.sources.articles.article import Article, Hints
-from analytics.sources.tables.dates import Date, read_dates
+from analytics.sources.tables.dates import Date, read_dates, written_months
 from analytics.sources.tables.files import InputFile
 
 _YEAR = r"(?:1[5-9]|20)\d\d"
@@ -19,6 +19,8 @@ _DATES = [
         (rf"\d\d?[-_. ]\d\d?[-_. ]{_YEAR}", True),
         (rf"\d\d?(?:er|\.)?[-_ ]?[^\W\d_]{{3,9}}\.?[-_ ]?{_YEAR}", True),
         (rf"(?<![^/]){_YEAR}/{_MONTH}{_DAY}(?=/)", True),
+        (rf"(?<![^\W_]){written_months()}\.?[-_ ]?(?:\d\d?,?[-_ ])?{_YEAR}", True),
+        (rf"{_YEAR}[-_ /]{written_months()}(?![^\W\d_])", True),
         (rf"{_YEAR}-{_MONTH}|(?<![^/]){_YEAR}/{_MONTH}(?=/)", True),
         (rf"(?<![^/]){_YEAR}(?=/)", True),
     )
@@ -51,10 +53,10 @@ def _date_in(name: str) -> re.Match[str] | None:
     return next((found[-1] for form in _DATES if (found := list(form.finditer(name)))), None)
 
 
-def dates_of(names: Iterable[str], hints: Hints) -> dict[str, Date | None]:
+def dates_of(names: Iterable[str], hints: Hints, tell: Callable[[str], None]) -> dict[str, Date | None]:
     """All names are read together, so that one 22-05-1938 settles the order of day and month for the rest."""
     written = {name: _as_text(found[1]) if (found := _date_in(name)) else "" for name in names}
-    dates = read_dates(written.values(), hints.date_order, where="The list of file names")
+    dates = read_dates(written.values(), hints.date_order, where="The list of file names", tell=tell)
     return {name: _finer(dates[text], hints.date) for name, text in written.items()}
 
 

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from analytics.errors import SourceError
 from analytics.sources.articles.alto import Page
-from analytics.sources.articles.article import Article, Hints, Kind, Problem, Reading, first_language
+from analytics.sources.articles.article import Article, Hints, Kind, Note, Problem, Reading, first_language
 from analytics.sources.articles.file_names import NamedFile, dates_of, newspaper_of
 from analytics.sources.articles.mets import Mets
 from analytics.sources.articles.mods import Record, merged
@@ -53,6 +53,7 @@ class Issue:
             article = blank(records.get(number, whole))
             code = PurePosixPath(self.pages[number].name).stem
             yield from (_filled(article, code, kind, text, page) for kind, text in rest_of(page))
+        yield from map(Note, blank.notes)
 
 
 class LonePage(NamedFile):
@@ -80,6 +81,7 @@ class _Blanks:
     def __init__(self, name: str, whole: Record, hints: Hints) -> None:
         self._name, self._whole, self._hints = name, whole, hints
         self._known: dict[Record, Article] = {}
+        self.notes: set[str] = set()
 
     def __call__(self, record: Record) -> Article:
         if record not in self._known:
@@ -87,10 +89,10 @@ class _Blanks:
         return self._known[record]
 
     def _blank(self, record: Record) -> Article:
-        hints = self._hints
-        date = read_dates([record.date], hints.date_order, hints.century, where=self._name)[record.date]
+        hints, tell = self._hints, self.notes.add
+        date = read_dates([record.date], hints.date_order, hints.century, where=self._name, tell=tell)[record.date]
         if not (date and date.day):
-            named = dates_of([self._name], hints)[self._name]
+            named = dates_of([self._name], hints, tell)[self._name]
             date = named if named and (not date or (named.year == date.year and named.month)) else date
         newspaper = record.newspaper or record.title or hints.newspaper or newspaper_of(self._name)
         language = first_language(record.language)

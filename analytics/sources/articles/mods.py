@@ -5,12 +5,19 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 
 from analytics.sources.articles.markup import Element, attributes, children, descendants, texts
+from analytics.sources.tables.dates import written_months
 
 # Identifiers that name a newspaper and not one of its issues, the most widely shared first.
 _SERIAL_NUMBERS = ("lccn", "zdb", "issn")
 # An address or a year in an identifier suggests one volume or issue.
 _OF_ONE_PART = re.compile(r"[:/]|[_-](1[5-9]|20)\d\d")
-_DATE_IN_TITLE = re.compile(r"[\s,;:(–-]*(\b(no|nr|n°)\b\.?\s*\d+[\s,]*)?(\d{4}-\d\d-\d\d|\d\d?\.\d\d?\.\d{4}).*", re.I)
+_MONTH = rf"{written_months()}\.?"
+_DAY = rf"\d{{4}}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{{4}}|(\d\d?(er|\.|st|nd|rd|th)? {_MONTH}|{_MONTH} \d\d?\w*,?) \d{{4}}"
+_WEEKDAY = r"(\w+day|\w+di|dimanche|(mon|diens|donners|frei|sams|sonn)tag|mittwoch|sonnabend)"
+_DATE_IN_TITLE = re.compile(
+    rf"[\s,;:(–-]*(\b(no|nr|n°)\W*\d+[\s,]*)?((?<=[,;:(–-] ){_WEEKDAY},? )?(\b(du|vom|den|of) )?\b(?P<date>{_DAY}).*",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,7 @@ def read_record(section: Element) -> Record:
 def labelled(label: str) -> Record:
     """A label such as "Evening star, 1915-03-22", which is only trusted when it holds a date."""
     dated = _DATE_IN_TITLE.search(label)
-    return Record(title=label[: dated.start()], date=dated[3]) if dated else Record()
+    return Record(title=label[: dated.start()], date=dated["date"]) if dated else Record()
 
 
 def _mods(mods: Element) -> Record:

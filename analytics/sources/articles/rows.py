@@ -11,10 +11,11 @@ from msgspec.json import Decoder, decode
 
 from analytics.errors import SourceError
 from analytics.sources.articles.alto import is_advertisement
-from analytics.sources.articles.article import Article, Hints, Kind, Piece, Problem, Reading, first_language
+from analytics.sources.articles.article import Article, Hints, Kind, Note, Piece, Problem, Reading, first_language
 from analytics.sources.tables.cells import tidy
-from analytics.sources.tables.columns import COLUMN_NAMES, Known, match_columns
+from analytics.sources.tables.columns import COLUMN_NAMES, TEXT_NAMES, Known, match_columns
 from analytics.sources.tables.dates import Date, read_dates
+from analytics.sources.tables.ditto import filled_down
 from analytics.sources.tables.files import InputFile
 from analytics.sources.tables.impresso_ids import split_id
 from analytics.sources.tables.meanings import date_text
@@ -22,14 +23,9 @@ from analytics.sources.tables.opening import sheets_of
 from analytics.sources.tables.places import country_code
 from analytics.sources.tables.records import LARGEST_JSON, NOT_JSON, field_text, json_records
 from analytics.sources.tables.sheet import FAULT, ROW, Advance, Sheet
-from analytics.sources.tables.staging import JOINT
+from analytics.sources.tables.staging import DATE_PARTS, JOINT
 
 BLOCK_BYTES = 2_000_000
-_TEXT = (
-    "text", "ft", "full text", "plain page full text", "transcript", "article text", "ocr text", "plain text",
-    "texte", "texte intégral", "volltext", "artikeltext", "content", "contenu", "inhalt", "body", "ocr",
-    "transcription", "page text", "ocr eng",
-)  # fmt: skip
 _KNOWN: Known = {
     "article_id": (*COLUMN_NAMES["article_id"], "page id", "item id", "identifier"),
     "newspaper": (*COLUMN_NAMES["newspaper"], "media uid", "lccn"),
@@ -50,7 +46,7 @@ Row = tuple[int, Mapping[str, str] | str]
 
 
 def known_columns(hints: Hints) -> Known:
-    return {"text": (hints.text_column,) if hints.text_column else _TEXT, **_KNOWN}
+    return {"text": (hints.text_column,) if hints.text_column else TEXT_NAMES, **_KNOWN}
 
 
 @dataclass(frozen=True)
@@ -60,9 +56,11 @@ class Rows:
     name: str
     rows: Sequence[Row]
     dates: Mapping[str, Date | None]
+    notes: Sequence[str]
     size: int = BLOCK_BYTES
 
     def read(self, hints: Hints) -> Reading:
+        yield from map(Note, self.notes)
         faults: dict[str, list[int]] = {}
         for number, cells in self.rows:
             if isinstance(cells, str):
@@ -104,9 +102,11 @@ def _written_date(cells: Mapping[str, str]) -> str:
     return _date_text(JOINT.join((get("date", ""), from_id, get("year", ""), get("month", ""), get("day", ""))))
 
 
-def _dates(rows: Iterable[Row], name: str, hints: Hints) -> dict[str, Date | None]:
+def _dates(rows: Iterable[Row], name: str, hints: Hints) -> tuple[dict[str, Date | None], list[str]]:
+    """With notes on what was assumed."""
+    notes: list[str] = []
     written = {_written_date(cells) for _, cells in rows if not isinstance(cells, str)}
-    return read_dates(written, hints.date_order, hints.century, where=name)
+    return read_dates(written, hints.date_order, hints.century, where=name, tell=notes.append), notes
 
 
 @dataclass(frozen=True)
@@ -150,7 +150,7 @@ class Lines:
         # impresso leaves the field out where there is no text, so a few such records are no mistake.
         if sound and not any("text" in cells or "type" in cells for cells in sound):
             raise _no_text(self.name, hints)
-        return Rows(self.name, rows, _dates(rows, self.name, hints)).read(hints)
+        return Rows(self.name, rows, *_dates(rows, self.name, hints)).read(hints)
 
 
 @lru_cache(maxsize=256)
@@ -185,7 +185,15 @@ def table_pieces(file: InputFile, hints: Hints, advance: Advance) -> Iterator[Pi
     if not with_text:
         raise _no_text(file.name, hints) if sheets else SourceError(f"{file.name} is empty.")
     for sheet, columns in with_text:
-        yield from _sheet_pieces(sheet, columns, hints, advance)
+        yield from _sheet_pieces(_written_out(sheet, columns, hints), columns, hints, advance)
+
+
+def _written_out(sheet: Sheet, columns: Mapping[str, str], hints: Hints) -> Sheet:
+    """Empty cells stand for the one above, unless ids or options say what belongs there."""
+    if "article_id" in columns and any(map(split_id, sheet.values(columns["article_id"]))):
+        return sheet
+    keys = (*(() if hints.newspaper else ("newspaper",)), *(() if hints.date else DATE_PARTS))
+    return filled_down(sheet, [columns[field] for field in keys if field in columns], text=[columns["text"]])
 
 
 def _columns(sheet: Sheet, hints: Hints) -> dict[str, str]:
@@ -206,10 +214,11 @@ def _can_be_cut(start: Lines, hints: Hints) -> bool:
     line = next((line for line in lines if line.startswith(b"{") and line.endswith(b"}")), b"")
     if not line or lines[0].startswith(b"[") or b"\r" in line:
         return False
-    if start.size < BLOCK_BYTES:
-        return True
-    first = Lines(start.name, 1, line).rows(hints)
-    return all(isinstance(cells, str) or _YEAR_FIRST.fullmatch(_written_date(cells)) for _, cells in first)
+    return start.size < BLOCK_BYTES or _year_first(Lines(start.name, 1, line).rows(hints))
+
+
+def _year_first(rows: Iterable[Row]) -> bool:
+    return all(isinstance(cells, str) or _YEAR_FIRST.fullmatch(_written_date(cells)) for _, cells in rows)
 
 
 def _sheet_pieces(sheet: Sheet, columns: Mapping[str, str], hints: Hints, advance: Advance) -> Iterator[Rows]:
@@ -219,14 +228,13 @@ def _sheet_pieces(sheet: Sheet, columns: Mapping[str, str], hints: Hints, advanc
             numbered = zip(batch[ROW].to_pylist(), batch[FAULT].to_pylist(), cells, strict=True)
             yield [(number, fault or dict(zip(fields, row, strict=True))) for number, fault, row in numbered]
 
-    settled: dict[str, Date | None] = {}
+    settled = None
     for rows in batches(list(columns), advance):
-        if not settled and not all(
-            isinstance(cells, str) or _YEAR_FIRST.fullmatch(_written_date(cells)) for _, cells in rows
-        ):
+        if not settled and not _year_first(rows):
             # Whether 03/04/1941 is in March may only show a million rows further down.
-            dating = [field for field in columns if field in ("date", "year", "month", "day", "article_id")]
+            dating = [field for field in columns if field in (*DATE_PARTS, "article_id")]
             everything = (row for batch in batches(dating, lambda done: None) for row in batch)
             settled = _dates(everything, sheet.name, hints)
         size = sum(len(cells["text"]) + 100 for _, cells in rows if not isinstance(cells, str))
-        yield Rows(sheet.name, rows, settled or _dates(rows, sheet.name, hints), size)
+        dates, notes = settled or _dates(rows, sheet.name, hints)
+        yield Rows(sheet.name, rows, dates, [*sheet.notes, *notes], size)

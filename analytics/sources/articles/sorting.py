@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from typing import IO
 
 from analytics.errors import SourceError
-from analytics.sources.articles.article import Hints, PassedOver, Piece, Problem, Reading
+from analytics.sources.articles.article import Hints, Note, PassedOver, Piece, Problem, Reading
 from analytics.sources.articles.binding import bind, comparable
 from analytics.sources.articles.file_names import dates_of
 from analytics.sources.articles.issues import Issue, LonePage
@@ -35,7 +35,7 @@ _XML_START = 16_384
 class Notice:
     """A piece with nothing to read, and at most something to say."""
 
-    said: Problem | PassedOver | None
+    said: Problem | PassedOver | Note | None
     size: int = 0
 
     def read(self, hints: Hints) -> Reading:
@@ -157,7 +157,9 @@ def sort_files(
             yield bound
             for place in bound[1]:
                 lone.pop(place, None)
-    dates = dates_of((file.name for file in (*lone.values(), *texts.values())), hints)
+    notes: list[str] = []
+    dates = dates_of((file.name for file in (*lone.values(), *texts.values())), hints, notes.append)
+    yield from ((Notice(Note(note)), []) for note in notes)
     yield from ((LonePage(file, dates[file.name]), [place]) for place, file in lone.items())
     yield from ((TextFile(file, dates[file.name]), [place]) for place, file in texts.items())
 

@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 from analytics.errors import SourceError
 from analytics.sources.articles.article import Article, Hints, Reading
 from analytics.sources.articles.file_names import NamedFile
-from analytics.sources.tables.delimited import encoding_of
 from analytics.sources.tables.files import InputFile
 from analytics.sources.tables.impresso_ids import split_id
+from analytics.sources.tables.text import encoding_of
 
 LARGEST_TEXT = 100_000_000
 

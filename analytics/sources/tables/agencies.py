@@ -73,10 +73,13 @@ class AgencyNames:
         return [agency for part in parts for agency in dict.fromkeys(self._joint(part))]
 
     def _joint(self, name: str) -> list[str]:
+        bracketed = re.fullmatch(r"([^()]+)\(([^()]+)\)", name)
+        if bracketed and fold(name) not in self._own and all(map(self.known, bracketed.groups())):
+            return [agency for part in bracketed.groups() for agency in self._joint(part.strip())]
         if agency := self.known(name):
             return agency.split("|")
         # “Havas/Radio” names two agencies; “Smith & Sons” and “Indo-Press” name one.
-        for joint, enough in ((r"[/+,]|\s(?:&|and|et|und)\s", any), (r"[-–&\s]", all)):
+        for joint, enough in ((r"[/+,]|\s(?:&|and|et|und|via)\s", any), (r"[-–&\s]", all)):
             parts = [part.strip() for part in re.split(joint, name) if fold(part)]
             if len(parts) > 1 and enough(self.known(part) not in (None, *UNNAMED) for part in parts):
                 return [agency for part in parts for agency in self._joint(part)]

@@ -1,12 +1,10 @@
 """impresso's entity files, its manifests and labelled HIPE TSV, each laid out as a table."""
 
-import shutil
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from analytics.errors import SourceError
+from analytics.sources.context import context_of
 from analytics.sources.hipe import AGENCY_LABEL, read_hipe
 from analytics.sources.tables.agencies import AgencyNames, is_author
 from analytics.sources.tables.files import InputFile
@@ -15,7 +13,6 @@ from analytics.sources.tables.report import AUTHOR, OTHER_NAME
 from analytics.sources.tables.sheet import Advance, Line, Sheet, in_batches
 from analytics.sources.tables.workbooks import cell_text
 
-_CONTEXT = 120
 _ENTITY_FIELDS = ("article_id", "agency", "surface", "start", "end", "confidence")
 _HIPE_FIELDS = ("article_id", "agency", "surface", "start", "end", "newspaper", "date", "language", "context")
 _MANIFEST_FIELDS = ("newspaper", "year", "issues", "items", "words")
@@ -60,17 +57,13 @@ def read_labelled(file: InputFile) -> Sheet:
     """A row for each labelled name, numbered in the file's order."""
 
     def lines(advance: Advance) -> Iterator[Line]:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "The file"
-            with file.open() as stream, path.open("wb") as copy:
-                shutil.copyfileobj(stream, copy)
-            labelled = ((document, span) for document in read_hipe(path) for span in document.spans)
-            for number, (document, span) in enumerate(labelled, 1):
-                surface = document.text[span.start : span.end]
-                context = document.text[max(span.start - _CONTEXT, 0) : span.end + _CONTEXT]
-                agency, fault = _agency(span.label, surface)
-                about = (document.newspaper, document.date, document.language)
-                yield number, list(map(cell_text, (document.id, agency, surface, *span[:2], *about, context))), fault
+        labelled = ((document, span) for document in read_hipe(file) for span in document.spans)
+        for number, (document, span) in enumerate(labelled, 1):
+            surface = document.text[span.start : span.end]
+            context = context_of(document.text, span.start, span.end)
+            agency, fault = _agency(span.label, surface)
+            about = (document.newspaper, document.date, document.language)
+            yield number, list(map(cell_text, (document.id, agency, surface, *span[:2], *about, context))), fault
 
     return _sheet(file, _HIPE_FIELDS, lines)
 

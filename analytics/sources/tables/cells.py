@@ -6,12 +6,24 @@ from collections.abc import Iterable
 
 from analytics.sources.tables.columns import fold
 
-_NOTHING = {"", "na", "nan", "null", "none", "nil", "aucun", "aucune", "keine", "kein"}
+_NOTHING = {"", "na", "nan", "null", "none", "nil", "aucun", "aucune", "keine", "kein", "blank", "vide", "leer",
+            "noagency", "sansagence", "aucuneagence", "ohneagentur", "keineagentur", "ohneangabe",
+            "keineangabe"}  # fmt: skip
+_SPREADSHEET_ERROR = re.compile(r"#(NV|[A-Z/0]+[!?])")
 _TOTALS = "total|totals|totaux|totale|subtotal|sum|somme|summe|gesamt|gesamtsumme|zwischensumme|gesamtergebnis"
-_TOTAL = re.compile(rf"({_TOTALS})\b.*|.*\b({_TOTALS}|ergebnis)|all|alle|tous|toutes|insgesamt|zusammen|overall|σ")
+_EVERY = (
+    r"(all|alle|tous|toutes|ensemble)( (the|les|des))?"
+    r"( ((news)?papers|titles|agencies|journaux|titres|agences|zeitungen|titel|agenturen)\b.*)?"
+)
+_TOTAL = re.compile(
+    rf"({_TOTALS}|insgesamt)\b.*|.*\b({_TOTALS}|insgesamt|ergebnis)|{_EVERY}|zusammen|gesamt(an)?zahl|overall|σ"
+    r"|average|mean|moyenne|durchschnitt|mittelwert"
+)
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}(?P<mark>[.,'’ ])[0-9]{3}(?:(?P=mark)[0-9]{3})*)(?:(?!(?P=mark))[.,]0*)?")
 _PLAIN = re.compile(r"([0-9]+)(?:[.,]0*)?")
 _LARGEST_COUNT = 10**12
+_TICKS = dict.fromkeys(("x", "×", "✓", "✔", "yes", "oui", "ja", "true", "vrai", "wahr"), 1)
+_TICKS |= dict.fromkeys(("no", "non", "nein", "false", "faux", "falsch", "0"), 0)
 
 
 def tidy(text: str) -> str:
@@ -20,8 +32,8 @@ def tidy(text: str) -> str:
 
 
 def is_empty(text: str) -> bool:
-    """True also for a dash, “n/a” and the like."""
-    return fold(text) in _NOTHING
+    """True also for a dash, “n/a”, “#REF!” and the like."""
+    return fold(text) in _NOTHING or bool(_SPREADSHEET_ERROR.fullmatch(text))
 
 
 def is_total(text: str) -> bool:
@@ -29,8 +41,8 @@ def is_total(text: str) -> bool:
 
 
 def plain_digits(text: str) -> str:
-    """A number without its sign or exponent: Excel saves large ones as 1.5E+06."""
-    text = tidy(unicodedata.normalize("NFKC", text)).removeprefix("+")
+    """A number without its sign, footnote star or exponent: Excel saves large ones as 1.5E+06."""
+    text = tidy(unicodedata.normalize("NFKC", text)).removeprefix("+").rstrip("* ")
     if (
         re.fullmatch(r"[0-9]+([.,][0-9]+)?[eE]\+?[0-9]{1,2}", text)
         and (n := float(text.replace(",", "."))).is_integer()
@@ -48,6 +60,12 @@ def read_counts(values: Iterable[str]) -> dict[str, int | None]:
     fractions = (re.fullmatch(r"[0-9]+([.,])[0-9]+", text) for text in texts.values() if not _GROUPED.fullmatch(text))
     decimal_marks = {found[1] for found in fractions if found}
     return {value: _count(text, decimal_marks) if len(text) < 30 else None for value, text in texts.items()}
+
+
+def read_ticks(values: Iterable[str]) -> dict[str, int | None] | None:
+    """One for each “x” or “yes”, if the cells hold only such marks: among numbers, an x means “not known”."""
+    ticks = {value: _TICKS.get(value.strip().casefold()) for value in values}
+    return ticks if all(tick is not None or is_empty(value) for value, tick in ticks.items()) else None
 
 
 def _count(text: str, decimal_marks: set[str]) -> int | None:

@@ -56,6 +56,11 @@ COLUMN_NAMES: Known = {
     "context": _names("context, contexte, kontext, snippet, quotation, quote, citation, extrait, zitat, auszug"),
     "confidence": _names("confidence, confidence ner, confiance, konfidenz"),
 }
+TEXT_NAMES = _names(
+    """text, ft, full text, plain page full text, transcript, article text, ocr text, plain text, texte,
+    texte intégral, volltext, artikeltext, content, contenu, inhalt, body, ocr, transcription, page text, ocr eng,
+    texte de l'article, text des artikels, text of the article"""
+)
 COVERAGE_NAMES: Known = {
     "issues": _names("issues, number of issues, numéros, nombre de numéros, éditions, ausgaben, anzahl ausgaben"),
     "items": _names("items, content items, articles, number of articles, nombre d'articles, artikel, anzahl artikel"),
@@ -82,12 +87,24 @@ AGENCY_NAMES: Known = {
     "spellings": _names("spellings, aliases, variants, graphies, variantes, schreibweisen, varianten"),
     "note": _names("note, notes, remarque, bemerkung"),
 }
+_TELLING = {
+    "newspaper": ("newspaper", "journal", "zeitung", "periodical", "periodique", "zeitschrift"),
+    "date": ("date", "datum"),
+    "agency": ("agency", "agencies", "agence", "agences", "agentur", "agenturen", "nachrichtenagentur"),
+}
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Letters and digits alone, without case or accents: the same for “A.F.P.” and “afp”."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def match_loosely(columns: Iterable[str], fields: Iterable[str]) -> dict[str, str]:
+    """For each field, the only column whose name has a word for it, as “Agence de presse citée” has."""
+    words = {column: set(map(fold, re.findall(r"\w+", column))) for column in columns}
+    named = {field: [c for c in words if not words[c].isdisjoint(_TELLING[field])] for field in fields}
+    return {field: found[0] for field, found in named.items() if len(found) == 1}
 
 
 def match_columns(columns: Iterable[str], known: Known = COLUMN_NAMES) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -15,12 +15,14 @@ from analytics.sources.tables.questions import Question
 FIRST_YEAR, LAST_YEAR = 1500, 2100
 ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
 CENTURIES = {"1800": "1800–1899", "1900": "1900–1999", "2000": "2000–2099"}
+DAY_FIRST = "Dates with dots do not show their order here, and are read day first: 03.04.1941 is 3 April 1941."
 
 _LOCALES = ("en", "fr", "de", "de_AT", "it", "lb", "nl")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _FILLERS = {"le", "the", "of", "den", "der", "am", "vom", "du", "er", "st", "nd", "rd", "th", "ter", "ten", "sonnabend"}
 _ISO = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[T ]\d\d:.*)?")
 _TIME = re.compile(r"(?:t|\s+|,\s*)\d{1,2}[:h]\d\d.*$")
+_TWO_DAYS = re.compile(r"^(\D*)(\d\d?)(?:er|\.)? ?[-–/] ?(\d\d?)(?=\.? ?[^\W\d_]|\.\d\d?\.|, \d{4})")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _LAST_SERIAL = 73_415
 
@@ -42,12 +44,18 @@ class _Written(NamedTuple):
 
 
 def read_dates(
-    values: Iterable[str], order: str | None = None, century: int | None = None, *, where: str = "The table"
+    values: Iterable[str],
+    order: str | None = None,
+    century: int | None = None,
+    *,
+    where: str = "The table",
+    tell: Callable[[str], None] = lambda note: None,
 ) -> dict[str, Date | None]:
     """The date meant by each distinct value of a column, or None where it is not a date.
 
     The order of day and month is settled from all the values; a `Question` is raised if they leave it open,
     or if years have two digits. `century` is the first of the hundred years in which those fall.
+    Dates with dots are not asked about, but `tell` gets a note if their order had to be assumed.
     """
     distinct = set(values)
     serials = _excel_serials(distinct)
@@ -62,16 +70,20 @@ def read_dates(
         for value, form in written.items()
     }
     open_to_order = {value: dates for value, dates in possible.items() if dates and "any" not in dates}
-    order = order or _settle(open_to_order, all(written[value].dotted for value in open_to_order), where)
+    try:
+        order = order or _settle(open_to_order, where)
+    except Question:
+        # With dots, the day comes first in every country that writes them.
+        if not all(written[value].dotted and "dmy" in dates for value, dates in open_to_order.items()):
+            raise
+        order = "dmy"
+        tell(DAY_FIRST)
     return {value: dates.get("any") or dates.get(order) for value, dates in possible.items()}
 
 
-def _settle(possible: dict[str, dict[str, Date]], dotted: bool, where: str) -> str:
+def _settle(possible: dict[str, dict[str, Date]], where: str) -> str:
     """The one order that fits every value."""
     fitting = [order for order in ORDERS if all(order in dates for dates in possible.values())]
-    # With dots, the day comes first in every country that writes them.
-    if dotted and "dmy" in fitting:
-        return "dmy"
     if not fitting:
         fits = {order: sorted(value for value, dates in possible.items() if order in dates) for order in ORDERS}
         likeliest = max(fits, key=lambda order: len(fits[order]))
@@ -128,6 +140,14 @@ def _months() -> dict[str, int]:
     return names | {numeral: month for month, numeral in enumerate(_ROMAN, 1)}
 
 
+def written_months() -> str:
+    """A pattern for the name of a month, in any language that dates are read in."""
+    names = {name for name in _months() if name not in _ROMAN}
+    for locale in _LOCALES:
+        names |= {name.casefold() for name in get_month_names(locale=locale).values()}
+    return f"(?:{'|'.join(sorted(names, key=lambda name: (-len(name), name)))})"
+
+
 @cache
 def _weekdays() -> frozenset[str]:
     names = (get_day_names(width, locale=locale) for locale in _LOCALES for width in ("wide", "abbreviated"))
@@ -140,6 +160,8 @@ def _written(value: str) -> _Written:
     if len(value) > 80:
         return _Written({})
     text = _TIME.sub("", plain_digits(value).casefold())
+    # A weekend's issue, as in 3–4 May, goes by its first day.
+    text = _TWO_DAYS.sub(lambda days: days[1] + days[2] if int(days[3]) == int(days[2]) + 1 else days[0], text)
     # A year that a spreadsheet took for a quantity: 1940.0 or 1,940.
     text = re.sub(r"^([12])[,.'’ ]?(\d{3})(?:[.,]0+)?$", r"\1\2", text)
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)?$", r"\1-\2-\3", text)

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from itertools import islice
 from statistics import median
 
-import charset_normalizer
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -32,52 +31,22 @@ from analytics.sources.tables.sheet import (
     read_header,
     without_empty_rows,
 )
+from analytics.sources.tables.text import SAMPLE_BYTES, encoding_of, not_text
 
-_WESTERN = ("cp1252", "mac_roman")
-_USUAL_SIGNS = "àâäçéèêëîïôöùûüßœÄÉÖÜŒ’“”„«»–—"
 _SEPARATORS = ",;\t|"
-_SAMPLE_BYTES = 1 << 18
 _TOO_MANY_CELLS = "more cells than the header has"
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * LONGEST_ROW))
 
 
-def encoding_of(file: InputFile) -> str:
-    """Judged from the first stretch that is not plain ASCII, however far into the file that is."""
-    with file.open() as stream:
-        while (sample := stream.read(_SAMPLE_BYTES)).isascii() and sample and b"\0" not in sample:
-            pass
-        if len(sample) == _SAMPLE_BYTES and b"\0" not in sample:
-            # Up to the end of a character.
-            sample += re.split(rb"[^\x80-\xbf]", stream.read(3))[0]
-    guess = charset_normalizer.from_bytes(sample, cp_isolation=_candidates(sample), threshold=10.0).best()
-    if guess is None:
-        raise _not_text(file)
-    return guess.encoding
-
-
-def _candidates(sample: bytes) -> list[str]:
-    """Offered more than these, the guesser misreads short French and German files."""
-    if sample.count(0) > len(sample) / 10 or sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-    # Valid as UTF-8, or with its typical accents: read in any other way, those would be garbled silently.
-    if sample.decode(errors="ignore").encode() == sample or re.search(rb"\xc3[\xa0-\xbc]|\xe2\x80", sample):
-        return ["utf_8"]
-    return [max(_WESTERN, key=lambda name: sum(map(sample.decode(name, "ignore").count, _USUAL_SIGNS)))]
-
-
-def _not_text(file: InputFile) -> SourceError:
-    return SourceError(f"{file.name} is not a table, or mixes text encodings. Save it as “CSV UTF-8” or XLSX.")
-
-
 def read_delimited(file: InputFile, known: Known, encoding: str | None = None) -> Sheet:
     try:
         encoding = codecs.lookup(encoding or encoding_of(file)).name
-        text = file.head(_SAMPLE_BYTES).decode(encoding, "replace").removeprefix("\ufeff")
+        text = file.head(SAMPLE_BYTES).decode(encoding, "replace").removeprefix("\ufeff")
     except LookupError as error:
         raise SourceError(f"“{encoding}” is not an encoding. Try utf-8, windows-1252 or macintosh.") from error
     if text.startswith("%PDF") or len(re.findall(r"[\0-\x08]", text)) > 2 + len(text) / 100:
-        raise _not_text(file)
+        raise not_text(file)
 
     def fit(separator: str) -> tuple[int, float]:
         rows = _first_rows(text, separator, True)

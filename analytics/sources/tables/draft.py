@@ -38,7 +38,7 @@ class Draft:
     def __init__(self, found: Survey, progress: Progress = lambda fraction, step: None) -> None:
         found.check()
         self._found = found
-        self.report = Report(notes=list(found.notes))
+        self.report = Report(notes=[*found.notes, *(note for layout in found.layouts for note in layout.sheet.notes)])
         self.mentions = 0
         self.newspapers: set[str] = set()
         self.agencies: set[str] = set()
@@ -88,7 +88,9 @@ class Draft:
     def _rows(self, place: int) -> Iterator[Rows]:
         table = self._tables[place]
         if place not in self._meanings:
-            self._meanings[place] = interpret(table, self._tables, self.naming, self._found.choices, self.newspapers)
+            self._meanings[place] = interpret(
+                table, self._tables, self.naming, self._found.choices, self.newspapers, self.report.tell
+            )
         return (Rows(batch, self._meanings[place]) for batch in self._stage.batches(table))
 
     def _account(self) -> None:

@@ -1,7 +1,7 @@
 """What each distinct text of a table means, worked out once and then joined to its rows."""
 
 import re
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analytics.sources.tables.agencies import why_no_agency
-from analytics.sources.tables.cells import is_empty, is_total, plain_digits, read_counts
+from analytics.sources.tables.cells import is_empty, is_total, plain_digits, read_counts, read_ticks
 from analytics.sources.tables.choices import Choices
 from analytics.sources.tables.dates import FIRST_YEAR, LAST_YEAR, Date, read_dates
 from analytics.sources.tables.naming import Naming
@@ -37,17 +37,22 @@ class Meanings:
 
 
 def interpret(
-    table: Staged, others: list[Staged], naming: Naming, choices: Choices, credited: Container[str] = ()
+    table: Staged,
+    others: list[Staged],
+    naming: Naming,
+    choices: Choices,
+    credited: Container[str],
+    tell: Callable[[str], None],
 ) -> dict[str, Meanings]:
     """The meanings of every field that the table has, in the order in which their faults are reported."""
     texts = {name: values.to_pylist() for name, values in table.distinct.items()}
-    meanings = {"newspaper": _newspapers(table, naming, credited), "date": _dates(table, others, choices)}
+    meanings = {"newspaper": _newspapers(table, naming, credited), "date": _dates(table, others, choices, tell)}
     if table.agencies:
         meanings["agency"] = _agencies(table, naming)
     if "language" in texts:
         codes = pa.array(map(language_code, texts["language"]), pa.string())
         meanings["language"] = Meanings(texts["language"], [None] * len(codes), language=codes)
-    return meanings | {name: _counts(name, texts[name]) for name in COUNTED if name in texts}
+    return meanings | {name: _counts(name, texts[name], bool(table.layout.spread)) for name in COUNTED if name in texts}
 
 
 def _fault(text: str, field: str) -> str | None:
@@ -71,8 +76,8 @@ def _agencies(table: Staged, naming: Naming) -> Meanings:
     return Meanings(list(ids), causes, agency=pa.array(ids.values(), pa.list_(pa.string())))
 
 
-def _counts(name: str, texts: list[str]) -> Meanings:
-    numbers = read_counts(texts)
+def _counts(name: str, texts: list[str], spread: bool) -> Meanings:
+    numbers = (spread and read_ticks(texts)) or read_counts(texts)
     missing = "no count" if name == "mentions" else None
     causes = [None if numbers[t] is not None else missing if is_empty(t) else "not a whole number" for t in texts]
     return Meanings(texts, causes, **{name: pa.array(map(numbers.get, texts), pa.int64())})
@@ -97,12 +102,12 @@ def _date_part(text: str) -> str:
     return "0" if is_empty(text) else re.sub(r"[.,]0*$|[,.'’ ](?=\d{3}$)", "", plain_digits(text))
 
 
-def _dates(table: Staged, others: list[Staged], choices: Choices) -> Meanings:
+def _dates(table: Staged, others: list[Staged], choices: Choices, tell: Callable[[str], None]) -> Meanings:
     def written(tables: Iterable[Staged]) -> dict[str, str]:
         return {joined: date_text(joined) for t in tables for joined in t.distinct["date"].to_pylist()}
 
     def read(texts: Mapping[str, str]) -> dict[str, Date | None]:
-        return read_dates(texts.values(), choices.date_order, choices.century, where=table.layout.sheet.name)
+        return read_dates(texts.values(), choices.date_order, choices.century, where=table.layout.sheet.name, tell=tell)
 
     own = written([table])
     try:

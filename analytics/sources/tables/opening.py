@@ -1,25 +1,17 @@
 """Open any table by what it holds, whatever its extension says."""
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
 
 from analytics.sources.tables.columns import COLUMN_NAMES, Known
 from analytics.sources.tables.delimited import read_delimited
-from analytics.sources.tables.files import InputFile, unpack
+from analytics.sources.tables.files import InputFile
 from analytics.sources.tables.records import read_json, read_parquet
 from analytics.sources.tables.sheet import Sheet
 from analytics.sources.tables.workbooks import read_workbook
 
 
-def open_sheets(source: Path | InputFile, known: Known = COLUMN_NAMES, encoding: str | None = None) -> Iterator[Sheet]:
-    """Every table in a file, folder or archive. `known` column names tell a header from the title rows above it."""
-    for file in unpack(source):
-        yield from sheets_of(file, known, encoding)
-
-
 def sheets_of(file: InputFile, known: Known = COLUMN_NAMES, encoding: str | None = None) -> list[Sheet]:
-    """The tables of a file that is no archive."""
+    """The tables of a file that is no archive. `known` column names tell a header from the title rows above it."""
     match table_format(file):
         case "workbook":
             return list(read_workbook(file, known))

@@ -1,6 +1,5 @@
 """JSON Lines, JSON and Parquet: files whose rows name their own fields."""
 
-import io
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -14,7 +13,6 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from analytics.errors import SourceError
-from analytics.sources.tables.delimited import encoding_of
 from analytics.sources.tables.files import LONGEST_ROW, InputFile
 from analytics.sources.tables.sheet import (
     FAULT,
@@ -26,6 +24,7 @@ from analytics.sources.tables.sheet import (
     in_batches,
     without_empty_rows,
 )
+from analytics.sources.tables.text import open_text
 from analytics.sources.tables.workbooks import cell_text
 
 LARGEST_JSON = 50 * LONGEST_ROW
@@ -37,7 +36,7 @@ _PARQUET_BATCH_BYTES = 8_000_000
 def json_records(file: InputFile, advance: Advance = lambda done: None) -> Iterator[tuple[int, dict[str, Any] | None]]:
     """Each line's number and object, or None for a broken line. A whole JSON list or object is read likewise."""
     with file.open() as stream:
-        text = io.TextIOWrapper(io.BufferedReader(stream, 1 << 18), encoding_of(file), errors="replace")
+        text = open_text(file, stream)
         lines = enumerate(iter(partial(text.readline, LARGEST_JSON), ""), 1)
         filled = ((number, line.lstrip("\ufeff")) for number, line in lines if line.strip("\ufeff \t\r\n"))
         number, first = next(filled, (1, "{}"))

@@ -32,6 +32,10 @@ class Report:
     def reported(self) -> int:
         return self.causes.total()
 
+    def tell(self, note: str) -> None:
+        if note not in self.notes:
+            self.notes.append(note)
+
     def leave_out(self, table: str, rows: pa.Array, causes: pa.Array, values: pa.Array) -> None:
         if self.reported < MOST_LISTED:
             names = pa.repeat(table, len(rows))

@@ -31,6 +31,8 @@ class Sheet:
     read: Callable[[Sequence[str], Advance], Iterator[pa.Table]]
     tab: str = ""
     hidden: bool = False
+    # What the user should know about how its cells are read.
+    notes: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
 from pathlib import Path
 
 from analytics.corpus import Description
@@ -10,10 +11,11 @@ from analytics.sources.tables.annotated import read_entities, read_labelled, rea
 from analytics.sources.tables.choices import Choices
 from analytics.sources.tables.columns import AGENCY_NAMES, COLUMN_NAMES, COVERAGE_NAMES, fold
 from analytics.sources.tables.files import InputFile, unpack
-from analytics.sources.tables.layouts import SHEET_NAME, Layout, header_names, lay_out
+from analytics.sources.tables.layouts import SHEET_NAME, Layout
 from analytics.sources.tables.opening import sheets_of, table_format
 from analytics.sources.tables.packages import Package, find_package
 from analytics.sources.tables.questions import Question
+from analytics.sources.tables.recognising import header_names, lay_out
 from analytics.sources.tables.sheet import Sheet
 from analytics.wording import listed
 
@@ -50,16 +52,22 @@ class Survey:
         self._check_sheets()
 
     def _check_sheets(self) -> None:
-        """A workbook with both mentions and counts may hold the same ones twice."""
+        """A workbook may hold the same mentions twice: in a summary, or as percentages."""
         tabs: dict[str, list[Layout]] = {}
         for layout in self.layouts:
             if layout.kind in CREDITS and not self.choices.sheets:
                 tabs.setdefault(layout.sheet.file, []).append(layout)
         for file, layouts in tabs.items():
-            if len({(layout.kind, layout.across) for layout in layouts}) > 1:
+            if len({(layout.kind, layout.across) for layout in layouts}) > 1 or _overlap(layouts):
                 names = {layout.sheet.tab: layout.sheet.tab for layout in layouts}
                 quoted = listed(f"“{name}”" for name in names)
                 raise Question(f"In {file}, one of the sheets {quoted} may sum up another.", "sheet", names)
+
+
+def _overlap(layouts: list[Layout]) -> bool:
+    """Whether two sheets have a count for the same thing, or one lists only mentions that another has too."""
+    pairs = permutations(filter(None, map(Layout.first_cells, layouts)), 2)
+    return any(one & other if layouts[0].kind == "counts" else one <= other for one, other in pairs)
 
 
 def survey(
