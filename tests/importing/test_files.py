@@ -59,14 +59,26 @@ def test_variations_give_the_clean_result(read, variation):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "utf-8"])
-@pytest.mark.parametrize("title", ["Genève", "Liberté", "Zürich", "L’Ami", "Preß", "Neuchâtel", "Köln", "L'Œuvre"])
+@pytest.mark.parametrize("title", ["Genève", "Liberté", "Zürich", "L’Ami", "Preß", "Neuchâtel", "Köln"])
 def test_a_single_accent_in_a_short_file(read, title, encoding):
     assert read(f"journal;date;agence\n{title};1940;Havas".encode(encoding)) == [(title, "1940", "Havas")]
 
 
-@pytest.mark.parametrize("title", ["JOURNAL DE GENÈVE", "L'ACTION FRANÇAISE", "Le Temps…", "N° 3"])
+@pytest.mark.parametrize("title", ["JOURNAL DE GENÈVE", "L'Œuvre", "Le Temps…", "N° 3"])
 def test_capitals_and_signs_from_windows(read, title):
     assert read(f"journal;date;agence\n{title};1940;Havas".encode("cp1252")) == [(title, "1940", "Havas")]
+
+
+@pytest.mark.parametrize(("title", "encoding"), [("L'ACTION FRANÇAISE", "cp1252"), ("L'Œuvre", "mac-roman")])
+def test_a_lone_accented_capital_is_ambiguous_and_says_so(draft, read, title, encoding):
+    content = f"journal;date;agence\n{title};1940;Havas".encode(encoding)
+    assert "If an accent looks wrong" in " ".join(draft(content).report.notes)
+    assert read(content, encoding=encoding) == [(title, "1940", "Havas")]
+
+
+def test_mixed_encodings_are_remarked_on(draft):
+    content = CLEAN.encode() + "Genève,1940,Havas\n".encode("cp1252")
+    assert "not UTF-8 throughout" in " ".join(draft(content).report.notes)
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
@@ -123,7 +135,6 @@ REFUSALS = {
     "cannot be read": zipped({"t.csv": CLEAN})[:-30],
     "as Parquet": FRAME.to_parquet()[:-20],
     "cannot be opened as a workbook": zipped({"[Content_Types].xml": "<a/>"}),
-    "mixes text encodings": CLEAN.encode() + "Genève,1940,Havas\n".encode("cp1252"),
     "is not a table": b"\x89PNG" + bytes(range(256)) * 4,
     "archives deep": zipped({"a": zipped({"b": zipped({"c": zipped({"d": zipped({"e": CLEAN})})})})}),
 }

@@ -40,6 +40,7 @@ csv.field_size_limit(max(csv.field_size_limit(), 2 * LONGEST_ROW))
 
 
 def read_delimited(file: InputFile, known: Known, encoding: str | None = None) -> Sheet:
+    guessed = encoding is None
     try:
         encoding = codecs.lookup(encoding or encoding_of(file)).name
         text = file.head(SAMPLE_BYTES).decode(encoding, "replace").removeprefix("\ufeff")
@@ -60,7 +61,12 @@ def read_delimited(file: InputFile, known: Known, encoding: str | None = None) -
     # As typed by hand: a space after every separator.
     spaced = text.count(f"{separator} ") > 0.9 * text.count(separator)
     reader = _Reader(file, encoding, separator, quoted, spaced, columns, header_row)
-    return Sheet(file.name, columns, rows[header_row:], reader.batches)
+    doubt = (
+        f"{file.name} is not UTF-8 throughout, and was read as {encoding}. If an accent looks wrong, save it as "
+        "“CSV UTF-8”, or name its encoding with --encoding."
+    )
+    notes = (doubt,) if guessed and not encoding.startswith("utf") else ()
+    return Sheet(file.name, columns, rows[header_row:], reader.batches, notes=notes)
 
 
 def _first_rows(text: str, separator: str, quoted: bool) -> list[list[str]]:

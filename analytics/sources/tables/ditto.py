@@ -43,7 +43,7 @@ def filled_down(sheet: Sheet, keys: Sequence[str], others: Sequence[str] = (), t
             yield batch
 
     note = f"In {sheet.name}, empty cells and ditto marks under {listed(changed)} are read as the cell above."
-    return replace(sheet, read=read, notes=(note,))
+    return replace(sheet, read=read, notes=(*sheet.notes, note))
 
 
 def _never_repeats(values: Sequence[str]) -> bool:
