@@ -52,8 +52,8 @@ def overlap(comparison: pd.DataFrame) -> float:
 
 
 def leading_titles(corpus: Corpus, sides: Sides) -> pd.DataFrame:
-    """Each side's number of crediting newspapers, and the one that gives the largest `part` of its credits."""
-    rows = []
+    """Each side's crediting newspapers, the one that gives the largest `part` of its credits, and their mean year."""
+    rows, same_years = [], len({selection.years for selection in sides.values()}) == 1
     for side, selection in sides.items():
         credits = corpus.query(
             """SELECT newspaper, sum(mentions) AS n FROM all_agencies WHERE named
@@ -62,8 +62,15 @@ def leading_titles(corpus: Corpus, sides: Sides) -> pd.DataFrame:
         )
         if len(credits):
             part = credits["n"].iat[0] / credits["n"].sum()
-            rows.append((side, len(credits), credits["newspaper"].iat[0], part))
-    return corpus.titled(pd.DataFrame(rows, columns=["side", "newspapers", "newspaper", "part"]))
+            middle = corpus.query(
+                "SELECT round(weighted_avg(year, mentions))::INTEGER FROM all_agencies WHERE named",
+                selection,
+                pooled=True,
+            ).iat[0, 0]
+            rows.append((side, len(credits), credits["newspaper"].iat[0], part, middle, same_years))
+    return corpus.titled(
+        pd.DataFrame(rows, columns=["side", "newspapers", "newspaper", "part", "middle_year", "same_years"])
+    )
 
 
 def trends_of_both(corpus: Corpus, sides: Sides, *, by: str = "year") -> pd.DataFrame:

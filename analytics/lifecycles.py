@@ -17,7 +17,9 @@ def lifecycles(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFram
     `mentions` and the peak count plausible years only; `before` and `after` count the rest, which are
     never set aside here. `regular_from` opens the first run of three years in each of which the newspapers
     linked to the agency credit it at least 48 times between them; `lag` is the wait from its founding until then.
+    It is missing where the habit may be older than the selection or the corpus.
     """
+    since = selection.years[0] if selection.years else 0
     return corpus.query(
         f"""WITH yearly AS MATERIALIZED (
                 SELECT agency, year, plausible, sum(mentions) AS mentions,
@@ -27,10 +29,13 @@ def lifecycles(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFram
                 SELECT agency, year, lead(year, {REGULAR_YEARS - 1}) OVER (PARTITION BY agency ORDER BY year)
                                      = year + {REGULAR_YEARS - 1} AS lasts
                 FROM yearly WHERE plausible AND linked >= {REGULAR_MENTIONS}),
+            opening AS (SELECT min(year) FROM digitised),
             regular AS (SELECT agency, min(year) AS regular_from FROM runs WHERE lasts GROUP BY agency)
             SELECT agency, name, founded, closed, plausible_from, plausible_to,
                    min(year) FILTER (plausible) AS first_year, max(year) FILTER (plausible) AS last_year,
-                   regular_from, regular_from - founded AS lag,
+                   regular_from,
+                   CASE WHEN founded >= {since} AND (founded >= regular_from OR regular_from > (FROM opening))
+                        THEN regular_from - founded END AS lag,
                    first(year ORDER BY yearly.mentions DESC, year) FILTER (plausible) AS peak_year,
                    max(yearly.mentions) FILTER (plausible)::BIGINT AS peak_mentions,
                    coalesce(sum(yearly.mentions) FILTER (plausible), 0)::BIGINT AS mentions,

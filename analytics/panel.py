@@ -15,6 +15,11 @@ def fixed_panel(corpus: Corpus, selection: Selection) -> Selection:
     if titles.empty:
         raise SelectionError(
             f"No selected newspaper is digitised throughout {span(*selection.years or corpus.years)}. "
-            "Choose a shorter span of years to hold the panel fixed."
+            f"To hold the panel fixed, choose fewer years, such as the {_fullest_decade(corpus, selection)}s."
         )
     return selection.but(newspapers=titles.tolist())
+
+
+def _fullest_decade(corpus: Corpus, selection: Selection) -> int:
+    decades = corpus.query("SELECT year // 10 * 10 FROM digitised GROUP BY 1 ORDER BY count(*) DESC, 1", selection)
+    return int(decades.iat[0, 0]) if len(decades) else corpus.years[0] // 10 * 10

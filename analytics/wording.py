@@ -19,6 +19,11 @@ def rounded(number: float) -> str:
     return f"{number:,.0f}"
 
 
+def percent(share: float) -> str:
+    """A whole percentage that never rounds something down to nothing."""
+    return "<1%" if 1e-9 < share < 0.005 else f"{abs(share):.0%}"
+
+
 def listed(words: Iterable[str], conjunction: str = "and") -> str:
     *first, last = list(words) or [""]
     return f"{', '.join(first)} {conjunction} {last}" if first else last

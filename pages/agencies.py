@@ -44,10 +44,11 @@ else:
             measure = choose_measure(corpus, "count", "rate")
         life = lifecycles(corpus, selection).iloc[0]
         prose.reading(life_story(corpus, life))
-        charts.show(life_chart(corpus, life, lifelines(corpus, selection), measure), selection=selection)
+        charts.show(
+            life_chart(corpus, life, lifelines(corpus, selection), measure, selection.years), selection=selection
+        )
         if life["mentions"]:
             clients = trends(corpus, selection, split="newspaper")
             markers = agency_markers(corpus, agency, changes)
-            charts.keep_wide("clients")
             charts.show(clients_chart(corpus, agency, clients, markers), "clients", selection=selection)
     findings.list_handovers(corpus, changes if view == "one" else changes[changes["from_agency"] == agency])

@@ -20,6 +20,8 @@ view = open_view()
 labels = {name: step.label for name, step in STEPS.items()}
 chosen = choose_step({"The story": {n: labels[n] for n in STORY}, "A closer look": {n: labels[n] for n in FURTHER}})
 step = STEPS[chosen]
+if step.by_month or chosen == "network":
+    charts.keep_wide(width=680)
 
 if step.needs_impresso and not impresso:
     prose.note("This step rests on impresso’s counts by newspaper, which are not loaded yet.")

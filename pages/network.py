@@ -15,7 +15,6 @@ VIEWS = {
 
 prose.heading("Network", "Who supplied whom, and how dense was the market?")
 corpus, selection = selected()
-charts.keep_wide(width=WIDTH)
 
 with address.controls():
     view = address.choice("Show", "view", {name: label for name, (label, _) in VIEWS.items()})
@@ -29,5 +28,7 @@ with address.controls():
         help=f"The mentions in one year that make a link. The study took {MIN_MENTIONS}: two a month.",
     )
 
+if view != "density":
+    charts.keep_wide(width=WIDTH)
 _, show = VIEWS[view]
 show(Export(corpus, selection, threshold, link=address.link()))

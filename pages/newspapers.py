@@ -45,7 +45,7 @@ else:
     markers = title_markers(corpus, chosen, suppliers, rates, by)
 
     if view == "one":
-        prose.reading(title_story(regular_crediting(corpus, own).iloc[0], variety(corpus, own, by="decade")))
+        prose.reading(title_story(regular_crediting(corpus, own).iloc[0], variety(corpus, own)))
     if measure == "variety":
         chart = variety_chart(corpus, variety(corpus, own, by=by), by, markers if view == "one" else [])
     else:

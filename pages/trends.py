@@ -29,6 +29,8 @@ with address.controls():
         )
     with_events = address.switch("Events", "events", help="Mark historical events. Point at one for its source.")
 markers = event_markers(events(selection.countries or tuple(corpus.names["country"])), by) if with_events else []
+if markers:
+    charts.keep_wide(width=720)
 
 if as_published:
     prose.note("impresso has no article counts by title or agency, so only the years apply to this series.")

@@ -194,3 +194,15 @@ def test_the_commands(wireatlas, example, kind, newspaper, columns):
     result = wireatlas("table", kind, "--corpus", "example", "--newspaper", newspaper, "--years", "1960-1990")
     table = pd.read_csv(io.StringIO(result.stdout))
     assert table[["newspaper", "year", *columns]].shape == (1, 4)
+
+
+def test_falling_silent_is_no_handover(make_corpus):
+    """Reuters' share goes from 9% to 80% only because Havas is gone; its own mentions fall."""
+    years = [
+        (year, {"Havas": 1000, "Reuters": 100} if year < 1930 else {"Havas": 10, "Reuters": 40})
+        for year in range(1920, 1940)
+    ]
+    corpus = make_corpus(counts=[("A", year, agency, n) for year, row in years for agency, n in row.items()])
+    assert handovers(corpus).empty
+    heirs = inheritance(corpus, Selection(), "Havas")
+    assert heirs["year"].tolist() == [1930, 1930] and not heirs["heir"].any()

@@ -48,3 +48,12 @@ def test_the_charts_show_implausible_mentions_and_say_so(impresso):
         assert any("Outside" in (trace.name or "") for trace in go.Figure(chart.figure.to_dict()).data)
     go.Figure(clients_chart(impresso, "Havas", trends(impresso, havas, split="newspaper")).figure.to_dict())
     assert life_story(impresso, life).lower().count("closed") == 1
+
+
+def test_no_lag_where_the_habit_may_be_older_than_the_data(make_corpus):
+    counts = [("A", year, "Reuters", 99) for year in range(1940, 1960)] + [
+        ("A", y, "AFP", 99) for y in range(1947, 1960)
+    ]
+    corpus = make_corpus(counts=counts)
+    assert lifecycles(corpus).set_index("agency")["lag"].dropna().to_dict() == {"AFP": 3}
+    assert lifecycles(corpus, Selection(years=(1950, 1959)))["lag"].isna().all()

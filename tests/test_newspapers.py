@@ -45,7 +45,7 @@ def test_regular_crediting_is_relative_to_the_issues(press):
     # 90 mentions are too few for 300 issues.
     table = regular_crediting(press).set_index("newspaper")
     assert table["regular_from"].dropna().to_dict() == {"even": 1951, "tilted": 1951}
-    told = title_story(table.loc["even"], variety(press, Selection(newspapers="even"), by="decade"))
+    told = title_story(table.loc["even"], variety(press, Selection(newspapers="even")))
     assert "regularly in 1951. Its sources were as varied as 2.0 agencies" in told
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from analytics.changes.steps import find_steps, first_changed
+from analytics.changes.steps import find_steps, first_changed, medians
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.coverage import near_flag, rows_within
 from analytics.network.links import MIN_MENTIONS
@@ -32,7 +32,8 @@ def handovers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame
 def _all_handovers(corpus: Corpus) -> pd.DataFrame:
     steps = _share_steps(corpus)
     falls = steps[steps["after"] <= MOST_KEPT * steps["before"]].add_prefix("from_")
-    rises = steps[steps["after"] > steps["before"]].add_prefix("to_")
+    # A share also rises when everything else falls silent, so the new supplier must gain mentions too.
+    rises = steps[(steps["after"] > steps["before"]) & steps["grows"]].add_prefix("to_")
     pairs = falls.merge(rises, left_on="from_newspaper", right_on="to_newspaper")
     # The later of the two, so that an agency never takes over before it is there.
     pairs = pairs.assign(newspaper=pairs["from_newspaper"], year=np.maximum(pairs["from_year"], pairs["to_year"]))
@@ -50,7 +51,7 @@ def _all_handovers(corpus: Corpus) -> pd.DataFrame:
 
 def _share_steps(corpus: Corpus) -> pd.DataFrame:
     """Every lasting step in a label's share of a newspaper."""
-    pair, year, share = _shares(corpus)
+    pair, year, share, mentions = _shares(corpus)
     # In square roots, small and large shares scatter alike, and no step shrinks to less than half.
     steps = find_steps(pair, year, np.sqrt(share), SMALLEST_SHIFT / 2, ramps=True)
     row, before, after = steps["row"].to_numpy(), steps["before"].to_numpy() ** 2, steps["after"].to_numpy() ** 2
@@ -63,14 +64,16 @@ def _share_steps(corpus: Corpus) -> pd.DataFrame:
             "settled": year[row],
             "before": before,
             "after": after,
+            "grows": medians(mentions, row, steps["end"].to_numpy())
+            > medians(mentions, steps["first"].to_numpy(), row),
         }
     )
     # The unidentified remainder is many agencies, so it can neither lose a client nor win one.
     return table[(np.abs(after - before) >= SMALLEST_SHIFT) & (table["agency"] != "unk")]
 
 
-def _shares(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Numbered newspaper-label pairs that ever mattered, and their shares in the years with mentions enough."""
+def _shares(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Numbered newspaper-label pairs that ever mattered, with their shares and mentions in years that have enough."""
     # Numbers in place of ids keep millions of rows quick and small.
     counts = corpus.sql(
         """SELECT title, label, year, mentions FROM counts_by_year
@@ -93,4 +96,4 @@ def _shares(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     place = pd.Index(pairs).get_indexer(pair)
     own, totals = summed(place, len(pairs), place >= 0), totals[pairs // len(corpus.agencies)]
     series, year = np.nonzero(totals >= MIN_MENTIONS)
-    return pairs[series], years[year], own[series, year] / totals[series, year]
+    return pairs[series], years[year], own[series, year] / totals[series, year], own[series, year]

@@ -19,8 +19,8 @@ def inheritance(corpus: Corpus, selection: Selection, agency: str, *, later: boo
     A client gave the agency a tenth of its mentions, and at least 24, in three years or more; lone years do not
     count. `before` is over the last five of them. `after` is over the first five years, from `year` on, in which
     the agency kept a third of that share at most; with `later`, over the next five, when stopgaps have had time
-    to go. `heir` marks the named agency that gained most. Unlike a handover, the parting may be slow. The
-    selection's years choose partings, and never cut the years around them.
+    to go. `heir` marks the named agency that gained most share, among those whose mentions rose too. Unlike a
+    handover, the parting may be slow. The selection's years choose partings, and never cut the years around them.
     """
     former = literal(corpus.names["agency"].code(agency))
     first, last = selection.years or corpus.years
@@ -48,16 +48,18 @@ def inheritance(corpus: Corpus, selection: Selection, agency: str, *, later: boo
                 SELECT newspaper, parting FROM parted WHERE parting BETWEEN {first} AND {last}
                 GROUP BY ALL HAVING count(*) >= {FEWEST_YEARS}),
             weights AS (
-                SELECT newspaper, year, parting, 1 / total / count(*) OVER (PARTITION BY newspaper, year < parting) AS w
+                SELECT newspaper, year, parting, total,
+                       1 / total / count(*) OVER (PARTITION BY newspaper, year < parting) AS w
                 FROM (SELECT newspaper, year, total FROM served UNION ALL SELECT newspaper, year, total FROM parted)
                 JOIN partings USING (newspaper))
             SELECT newspaper, parting AS year, agency,
                    round(coalesce(sum(mentions * w) FILTER (weights.year < parting), 0), 6) AS before,
                    round(coalesce(sum(mentions * w) FILTER (weights.year >= parting), 0), 6) AS after,
-                   round(after - before, 6) AS gain, named
+                   round(after - before, 6) AS gain,
+                   named AND sum(mentions * w * total * sign(weights.year - parting + 0.5)) > 0 AS grows
             FROM all_agencies JOIN weights USING (newspaper, year)
             GROUP BY newspaper, parting, agency, named ORDER BY parting, newspaper, gain DESC, agency""",
         selection.but(years=None, keep_implausible=False),
     )
-    gainers = table[table.pop("named") & (table["gain"] > 0)]
+    gainers = table[table.pop("grows") & (table["gain"] > 0)]
     return corpus.titled(table.assign(heir=table.index.isin(gainers.drop_duplicates("newspaper").index)))

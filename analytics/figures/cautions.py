@@ -27,7 +27,7 @@ def with_cautions(chart: Chart, corpus: Corpus | None, selection: Selection) -> 
         note = f" Detection is weak before {WEAK_BEFORE}." if early else ""
         if corpus and len(flagged):
             titles = titles_of(corpus, flagged["newspaper"].value_counts().index, most=1)
-            note += f" Text is thin in {counted(len(flagged), 'year')} of {titles}."
+            note += f" Text is thin in {counted(len(flagged), 'newspaper-year')} ({titles})."
         return replace(chart, note=chart.note + note)
 
     marks: list[Spec] = []

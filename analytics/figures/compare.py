@@ -11,12 +11,13 @@ from analytics.figures.series import choose_series
 from analytics.figures.style import SOFT_INK, Spec, figure, plain, shortened
 from analytics.figures.timeline import Measure, Panel, bars, timeline
 from analytics.figures.trends import NOTES
-from analytics.wording import counted, describe, listed
+from analytics.wording import counted, describe, listed, percent
 
 _MOST_AGENCIES = 12
 # Neither stands for a language, country or agency on another page.
 _COLOURS = ("#2F5876", "#D2AE6D")
 # Smaller differences are not worth a sentence, however sure.
+_ERA = 5
 _NOTABLE = 0.02
 
 
@@ -71,7 +72,7 @@ def difference_chart(corpus: Corpus, sides: Sides, table: pd.DataFrame) -> Chart
 
 
 def _per_cent(share: float) -> str:
-    return plain("<1%") if 0 < share < 0.005 else f"{share:.0%}"
+    return plain(percent(share))
 
 
 def both_over_time(corpus: Corpus, sides: Sides, table: pd.DataFrame, measure: Measure) -> Chart:
@@ -104,7 +105,8 @@ def comparison_story(corpus: Corpus, table: pd.DataFrame, leaders: pd.DataFrame,
     for side in leaders["side"]:
         if len(own := notable[notable["side"] == side].head(2)):
             favourites = (
-                f"{corpus.names['agency'][row.agency]} ({row.share:.0%} against {row.share - row.difference:.0%})"
+                f"{corpus.names['agency'][row.agency]} "
+                f"({percent(row.share)} against {percent(row.share - row.difference)})"
                 for row in own.itertuples()
             )
             sentences.append(f"More credited in {side}: {listed(favourites)}.")
@@ -116,4 +118,10 @@ def comparison_story(corpus: Corpus, table: pd.DataFrame, leaders: pd.DataFrame,
         for side in leaders.itertuples()
         if side.newspapers > 1 and side.part > 0.5
     ]
+    middles = leaders.loc[leaders["same_years"], "middle_year"].tolist()
+    if len(middles) == 2 and abs(middles[0] - middles[1]) > _ERA:
+        sentences.append(
+            f"Their credits centre on different years, {middles[0]} and {middles[1]}, so some of this may be a "
+            "difference of era. Choose a decade to rule that out."
+        )
     return " ".join(sentences)

@@ -37,6 +37,8 @@ def heirs_story(corpus: Corpus, agency: str, table: pd.DataFrame) -> str:
             f" The agency that gained most was {listed(winners)}. On average {names[heirs.index[0]]} went "
             f"from {gains['before'].sum() / clients:.0%} to {gains['after'].sum() / clients:.0%} of their credits."
         )
+    if heirless := clients - int(table["heir"].sum()):
+        story += f" In {counted(heirless, 'title')} no named agency gained both share and mentions."
     return story
 
 
@@ -70,7 +72,8 @@ def heirs_chart(corpus: Corpus, agency: str, table: pd.DataFrame, *, later: bool
     chart = Chart(
         f"Who took over the clients of {names[agency]}",
         "Change in each agency’s share of a former client’s mentions, in percentage points, from its last five years "
-        f"as a client to {after} from the date shown. The largest gain by a named agency is in bold.{rest}",
+        f"as a client to {after} from the date shown. Bold is the largest gain by a named agency "
+        f"whose mentions rose too.{rest}",
         grid([trace], [f"{client.year}  {client.title}" for client in shown.itertuples()], [names[c] for c in columns]),
         table,
         keys=("newspaper", "agency"),

@@ -88,9 +88,9 @@ def _hatched(show: bool) -> Spec:
 
 
 def life_chart(
-    corpus: Corpus, life: pd.Series, yearly: pd.DataFrame, measure: Measure, markers: Sequence[Marker] = ()
+    corpus: Corpus, life: pd.Series, yearly: pd.DataFrame, measure: Measure, years: tuple[int, int] | None = None
 ) -> Chart:
-    """One agency's curve between the rules of its founding and closing."""
+    """One agency's curve between the rules of its founding and closing, or within the selected years."""
     measure.require(yearly)
     agency, curve = life["agency"], yearly.rename(columns={"year": "period"})
     label = corpus.names["agency"][agency]
@@ -111,9 +111,9 @@ def life_chart(
         f"{NOTES[measure]} {_ALWAYS_SHOWN}",
         timeline(
             [Panel(traces, measure)],
-            [*curve["period"], *dates.values()],
+            years or [*curve["period"], *dates.values()],
             "year",
-            markers=[*rules, *markers],
+            markers=rules,
         ),
         yearly,
     )

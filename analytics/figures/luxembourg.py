@@ -88,7 +88,7 @@ def monthly_chart(title: str, scope: str, table: pd.DataFrame, measure: Measure,
     note = "Number of mentions in each month." if measure is COUNT else "Part of all mentions in each month."
     return Chart(
         title,
-        note + ("" if corpus else _READ),
+        note + " Implausible mentions are included, and hatched." + ("" if corpus else _READ),
         timeline(panels, year_ends, "month", markers=_dated_events(), showlegend=True),
         table,
         keys=(*filter(None, [kind]), "period", "agency"),

@@ -133,8 +133,8 @@ def _from_first_mention(table: pd.DataFrame) -> pd.DataFrame:
     return table[table["period"] >= credited.min()]
 
 
-def title_story(regular: pd.Series, decades: pd.DataFrame) -> str:
-    """A title's row of `regular_crediting` and its `variety` by decade, in sentences."""
+def title_story(regular: pd.Series, yearly: pd.DataFrame) -> str:
+    """A title's row of `regular_crediting` and its yearly `variety`, in sentences."""
     if pd.isna(regular["regular_from"]):
         habit = "never credited named agencies regularly"
     elif regular["regular_from"] == regular["first_year"]:
@@ -143,13 +143,15 @@ def title_story(regular: pd.Series, decades: pd.DataFrame) -> str:
         habit = f"began to credit named agencies regularly in {regular['regular_from']}"
     story = f"In this selection ({span(regular['first_year'], regular['last_year'])}), {regular['title']} {habit}."
     # Before the habit set in, a handful of stray mentions would pass for variety.
-    since = 0 if pd.isna(regular["regular_from"]) else regular["regular_from"] // 10 * 10
-    known = decades[(decades["mentions"] >= MIN_MENTIONS) & (decades["period"] >= since)].set_index("period")
-    number = known["effective_agencies"]
+    since = 0 if pd.isna(regular["regular_from"]) else regular["regular_from"]
+    known = yearly[(yearly["mentions"] >= MIN_MENTIONS) & (yearly["period"] >= since)]
+    # Pooling a decade would make one supplier after another look like several at once.
+    decades = known.groupby(known["period"] // 10 * 10)["effective_agencies"].agg(["mean", "size"])
+    number = decades.loc[decades["size"] >= min(5, decades["size"].max()), "mean"]
     if len(number) > 1:
         story += (
             f" Its sources were most varied in the {number.idxmax()}s, like {number.max():.1f} agencies credited "
-            f"equally, and least in the {number.idxmin()}s ({number.min():.1f})."
+            f"equally in an average year, and least in the {number.idxmin()}s ({number.min():.1f})."
         )
     elif len(number):
         story += f" Its sources were as varied as {number.iat[0]:.1f} agencies credited equally."

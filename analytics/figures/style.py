@@ -28,7 +28,9 @@ _TEMPLATE: Spec = {
         "hovermode": "closest",
         "hoverlabel": {"bgcolor": "white", "bordercolor": SOFT_INK, "font": {"color": INK}, "namelength": -1},
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom",
-                   "traceorder": "normal", "font": {"size": 12}},
+                   "traceorder": "normal", "font": {"size": 12},
+                   # A hidden series would be missing from a cited picture, but not from its link.
+                   "itemclick": False, "itemdoubleclick": False},
         "xaxis": {**_AXIS, "showgrid": False, "showline": True, "linecolor": SOFT_INK, "ticks": "outside",
                   "tickcolor": SOFT_INK},
         "yaxis": {**_AXIS, "gridcolor": RULE, "ticklabelstandoff": 6},

@@ -20,7 +20,6 @@ from analytics.figures.timeline import (
     Panel,
     bars,
     lines,
-    period_label,
     timeline,
 )
 from analytics.uncertainty import FEW_MENTIONS
@@ -56,9 +55,9 @@ def from_first_mention(
     first = table.loc[table[measure.count] > 0, "period"].min()
     if selection.years or pd.isna(first) or first == table["period"].min():
         return table, ""
-    return table[
-        table["period"] >= first
-    ], f" No mention is earlier than {'the ' * (by == 'decade')}{period_label(first, by)}."
+    kind = "mention" if selection.keep_implausible else "plausible mention"
+    start = f"the {first}s" if by == "decade" else first
+    return table[table["period"] >= first], f" No {kind} is earlier than {start}."
 
 
 def trends_chart(

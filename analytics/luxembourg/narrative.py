@@ -162,10 +162,13 @@ def diversity(corpus: Corpus) -> str:
 
 
 def network(periods: dict[str, pd.DataFrame]) -> str:
-    sizes = [f"{len(links)} in {period}" for period, links in periods.items()]
+    sizes = [
+        f"{len(links)} links with {links['mentions'].sum():,} credits in {period}" for period, links in periods.items()
+    ]
     return (
-        "A link joins a newspaper to an agency that it credited at least twice a month in some year. Luxembourg’s "
-        f"press had {listed(sizes)}. The year 1940 is left out, since the invasion cuts it in two."
+        "A link joins a newspaper to an agency that it credited at least 24 times in some year. Luxembourg’s "
+        f"press had {listed(sizes)}. Links alone flatter the occupation: most of its credits are one title’s "
+        "in 1941, and the thinnest links may be errors of detection. The invasion cuts 1940 in two, so it is left out."
     )
 
 
@@ -173,8 +176,8 @@ def cautions(thickness: pd.DataFrame, wort: pd.DataFrame) -> str:
     typical = thickness.groupby("newspaper")["found"].median()
     dpa = wort.loc[wort["agency"] == "DPA", "mentions"].sum()
     return (
-        f"The corpus holds about {typical[TAGEBLATT]:,.0f} words per issue of the Escher Tageblatt, against "
-        f"{typical[WORT]:,.0f} of the Luxemburger Wort. Most of its text is missing, so its low counts say little "
+        f"The corpus holds {_about(typical[TAGEBLATT])} words per issue of the Escher Tageblatt, against "
+        f"{_about(typical[WORT])} of the Luxemburger Wort. Most of its text is missing, so its low counts say little "
         f"about its habits. And {_about(dpa)} credits in the Wort of 1940 were detected as “DPA”, an agency founded "
         "in 1949. They are errors: hatched in the monthly charts, and set aside in the yearly ones."
     )

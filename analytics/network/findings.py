@@ -55,7 +55,7 @@ def verdict(network: Snapshot, division: Division) -> str:
         return summary(network)
     chance = f" ({_p(division.p_value)})" if division.p_value else ""
     evidence = (
-        f"Its modularity is {division.modularity:.2f}, against {fmean(division.shuffled):.2f} on average for "
+        f"Its modularity is {division.modularity:.3f}, against {fmean(division.shuffled):.3f} on average for "
         f"{shuffles} shuffled networks, of which {division.matched or 'none'} did as well{chance}."
     )
     if division.count:

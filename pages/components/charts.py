@@ -68,7 +68,9 @@ def _open_mentions(corpus: Corpus, selection: Selection, filters: address.Parame
 def keep_wide(key: str = "chart", width: int = 600) -> None:
     """On a phone the chart with this key scrolls sideways, rather than crush its cells and labels."""
     st.html(
-        f"<style>.st-key-{key} {{ overflow: auto hidden; }} .st-key-{key} > div {{ min-width: {width}px; }}</style>"
+        f"""<style>.st-key-{key} {{ overflow: auto hidden; }} .st-key-{key} > div {{ min-width: {width}px; }}
+        @media (max-width: {width}px) {{
+            .st-key-{key}::before {{ content: "Swipe for the whole chart →"; font-size: 0.85rem; }} }}</style>"""
     )
 
 

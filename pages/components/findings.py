@@ -44,7 +44,7 @@ def list_handovers(corpus: Corpus, table: pd.DataFrame) -> None:
     linked_list(
         "handovers",
         "Handovers",
-        "Shares of the title’s mentions before and after; the largest change first.",
+        "Median shares of the title’s mentions in up to five years before and after; the largest change first.",
         table,
         lambda change: handover_words(corpus, change),
         lambda change: one_title(change.newspaper, "share"),
@@ -55,7 +55,7 @@ def list_breaks(corpus: Corpus, table: pd.DataFrame) -> None:
     linked_list(
         "breaks",
         "Breaks",
-        "The rate of all the title’s plausible mentions before and after; the largest factor first.",
+        "Median rates of the title’s mentions in up to five years before and after; the largest factor first.",
         table,
         lambda change: break_words(corpus, change),
         lambda change: one_title(change.newspaper),

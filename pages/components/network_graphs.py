@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from analytics.corpus.names import Names
 from analytics.figures.network.graph import network_chart, projection_chart
 from analytics.figures.network.measures import history_chart
-from analytics.figures.network.periods import changes_chart, film_chart, periods_chart
+from analytics.figures.network.periods import changes_chart, film_chart, film_periods, periods_chart
 from analytics.network import findings
 from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot
 from analytics.network.history import around, node_history
@@ -104,7 +104,10 @@ def _play(view: Export, row: DeltaGenerator) -> None:
         view = replace(view, layout=controls.choose_layout(), silent=controls.choose_silent())
     steps = every(view.corpus, view.selection, by)
     found = links_by_period(view.corpus, view.selection, steps, min_mentions=view.min_mentions)
-    charts.show(film_chart(view.corpus, found, layout=view.layout, silent=view.silent))
+    labels = {str(first): period for period, (first, _) in film_periods(found).items()}
+    with row:
+        at = address.menu("Open at", "at", labels, width=140, help="The period that a link to this view opens at.")
+    charts.show(film_chart(view.corpus, found, layout=view.layout, silent=view.silent, at=labels[at]))
     controls.offer({"Over time": controls.series_files(view)})
 
 

@@ -13,8 +13,12 @@ function wrapped(text, width) {
 async function save(about, format) {
   const chart = document.querySelector(`.st-key-${about.key} .js-plotly-plot`);
   const layout = JSON.parse(JSON.stringify(chart.layout));
+  // A film is saved as the period that it is showing, without its buttons.
+  delete layout.updatemenus;
+  const slider = chart._fullLayout.sliders?.[0];
+  const selection = slider ? `${about.selection} Shown: ${slider.steps[slider.active].label}.` : about.selection;
   const title = wrapped(about.title, 95);
-  const captions = [about.note, about.selection, about.source].flatMap((text) => wrapped(text, 175));
+  const captions = [about.note, selection, about.source].flatMap((text) => wrapped(text, 175));
   const heading = 44 + 28 * title.length + 18 * captions.length;
   const height = chart._fullLayout.height + heading + 16;
   layout.title = {

@@ -150,7 +150,7 @@ class Sheet:
             "textposition": [sides[self.nodes[n]["kind"]] if self.layout.columns else "bottom center" for n in names],
             "textfont": {
                 "size": 12 if self.row >= ROW else 11,
-                "color": [INK if node in lively else "#8F8573" for node in names],
+                "color": [INK if node in lively else "#7A7061" for node in names],
                 "shadow": "none" if self.layout.columns else _HALO,
             },
             # An unseen marker of one size keeps the labels in line.

@@ -153,7 +153,6 @@ def chance_chart(division: Division) -> Chart:
         "Would chance divide it as well?",
         "Modularity says how much more of the links’ weight stays inside the groups than their sizes would suggest. "
         "In a shuffled network every node keeps its number of links, but its partners are drawn at random.",
-        figure(traces, xaxis=axis, yaxis={"visible": False, "range": [0, max(levels) + 3]}, shapes=[rule], height=260,
-               legend={"y": 1, "yanchor": "top"}),
+        figure(traces, xaxis=axis, yaxis={"visible": False, "range": [0, max(levels) + 3]}, shapes=[rule], height=280),
         pd.DataFrame({"network": ["this"] + ["shuffled"] * len(scores), "modularity": [division.modularity, *scores]}),
     )  # fmt: skip

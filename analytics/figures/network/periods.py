@@ -15,11 +15,13 @@ from analytics.figures.network.ink import coloured, gauge_of, how_to_read, left_
 from analytics.figures.style import ACCENT, INK, PAPER, RULE, SERIES, SERIF, SOFT_INK, Spec
 from analytics.network.graph import NEWSPAPER, as_edges, merged
 from analytics.network.layout import ROW, arrange, homelands, two_columns
+from analytics.network.links import no_links
 from analytics.network.periods import Periods
 from analytics.network.strongest import strongest
 from analytics.wording import counted, describe, listed
 
-_CHANGES = {"kept": FAINT, "lost": SERIES[1], "gained": SERIES[0]}
+_UNKNOWN = "title digitised in one period only"
+_CHANGES = {"kept": FAINT, "lost": SERIES[1], "gained": SERIES[0], _UNKNOWN: "#B7A6C9"}
 _HOLLOW = " A hollow title was digitised but had no link; a title without a mark was not digitised."
 
 
@@ -94,15 +96,16 @@ def changes_chart(
     corpus: Corpus, selection: Selection, periods: Periods, changes: pd.DataFrame, *, silent: bool = False
 ) -> Chart:
     """Two periods side by side, for the result of `link_changes`."""
-    change = changes.set_index(["newspaper", "agency"])["change"].to_dict()
+    pairs = changes.set_index(["newspaper", "agency"])
+    change = pairs["change"].where(pairs["digitised_in_both"], _UNKNOWN).to_dict()
 
     def paint(corpus: Corpus, link: Any) -> Stroke:
         fate, drawn = change[link.newspaper, link.agency], stroke(corpus, link)
-        opacity = 0.4 if fate == "kept" else 0.7
-        return drawn._replace(colour=_CHANGES[fate], opacity=opacity, hover=f"{drawn.hover}<br>Link {fate}")
+        opacity = 0.4 if fate in ("kept", _UNKNOWN) else 0.7
+        return drawn._replace(colour=_CHANGES[fate], opacity=opacity, hover=f"{drawn.hover}<br>{fate.capitalize()}")
 
     sheet, note = _sheet(corpus, periods, paint, silent=silent)
-    key = [key_line(fate.capitalize(), 4, colour) for fate, colour in _CHANGES.items()]
+    key = [key_line(fate.capitalize(), 4, colour) for fate, colour in _CHANGES.items() if fate in change.values()]
     return Chart(
         "Links gained and lost",
         note,
@@ -112,10 +115,19 @@ def changes_chart(
     )
 
 
-def film_chart(corpus: Corpus, periods: Periods, *, layout: str = "columns", silent: bool = False) -> Chart:
-    """The periods one after another, from the first with a link. The browser plays them without the server."""
-    linked = periods.links["period"].unique().tolist()
-    years = {period: ends for period, ends in periods.years.items() if linked and linked[0] <= period}
+def film_periods(periods: Periods) -> dict[str, tuple[int, int]]:
+    """The periods from the first with a link."""
+    if periods.links.empty:
+        raise no_links(periods.min_mentions)
+    return {period: ends for period, ends in periods.years.items() if periods.links["period"].iat[0] <= period}
+
+
+def film_chart(
+    corpus: Corpus, periods: Periods, *, layout: str = "columns", silent: bool = False, at: str | None = None
+) -> Chart:
+    """The periods one after another, opening `at` one of them. The browser plays them without the server."""
+    years = film_periods(periods)
+    opening = list(years).index(at) if at else 0
     sheet, note = _sheet(corpus, replace(periods, years=years), layout=layout, silent=silent)
     pens = sorted({one.pen for plate in sheet.plates for one in plate.strokes})
     shots = [[*sheet.traces(plate, pens), sheet.labels([plate])] for plate in sheet.plates]
@@ -124,11 +136,11 @@ def film_chart(corpus: Corpus, periods: Periods, *, layout: str = "columns", sil
         {"name": period, "data": [{"x": line["x"], "y": line["y"]} for line in shot[: len(pens)]] + shot[len(pens) :]}
         for period, shot in zip(years, shots, strict=True)
     ]
-    still = sheet.draw(gauge_of(corpus).key(), first=shots[0], **_player(list(years), sheet))
+    still = sheet.draw(gauge_of(corpus).key(), first=shots[opening], **_player(list(years), sheet, opening))
     return Chart("The network over time", note, Film(still, frames), periods.links)
 
 
-def _player(periods: Sequence[str], sheet: Sheet) -> Spec:
+def _player(periods: Sequence[str], sheet: Sheet, opening: int) -> Spec:
     def show(frames: Any, pause: int = 0) -> list[Any]:
         timing = {"frame": {"duration": pause, "redraw": True}, "transition": {"duration": 0}}
         return [frames, {**timing, "mode": "immediate", "fromcurrent": True}]
@@ -145,7 +157,8 @@ def _player(periods: Sequence[str], sheet: Sheet) -> Spec:
              "pad": {"b": 22, "r": 4}, "font": {"color": ACCENT}}
         ],
         "sliders": [
-            {**top, "x": 0, "len": 1 if sheet.layout.columns else 0.76, "pad": {"b": 0, "t": 0}, "bgcolor": RULE,
+            {**top, "active": opening, "x": 0,
+             "len": 1 if sheet.layout.columns else 0.76, "pad": {"b": 0, "t": 0}, "bgcolor": RULE,
              "activebgcolor": ACCENT, "borderwidth": 1, "ticklen": 0, "minorticklen": 0, "tickwidth": 0,
              "font": {"color": PAPER, "size": 1}, "transition": {"duration": 0},
              "currentvalue": {"font": {"family": SERIF, "size": 22, "color": INK}, "offset": 6},
