@@ -38,7 +38,7 @@ def river_chart(corpus: Corpus, selection: Selection, table: pd.DataFrame, measu
     scale = {"type": "line", "xref": "paper", "xsizemode": "pixel", "xanchor": 0, "x0": -8, "x1": -8,
              "y0": -unit / 2, "y1": unit / 2, "line": {"color": INK, "width": 3}}  # fmt: skip
     labels.append({"xref": "paper", "x": 0, "xshift": -12, "y": 0, "xanchor": "right", "textangle": -90,
-                   "text": f"This bar: {unit:,g} {measure.label.lower()}"})  # fmt: skip
+                   "text": f"Scale: {unit:,g} {measure.label.lower().replace('mentions per', 'per')}"})  # fmt: skip
     return Chart(
         "Who supplied the news",
         f"The thicker the band, the more often the agency was credited. {NOTES[measure]}{start}",

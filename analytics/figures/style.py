@@ -27,7 +27,7 @@ _TEMPLATE: Spec = {
         "colorway": SERIES,
         "hovermode": "closest",
         "hoverlabel": {"bgcolor": "white", "bordercolor": SOFT_INK, "font": {"color": INK}, "namelength": -1},
-        "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom",
+        "legend": {"orientation": "h", "x": 0, "xref": "container", "y": 0, "yref": "container", "yanchor": "bottom",
                    "traceorder": "normal", "font": {"size": 12},
                    # A hidden series would be missing from a cited picture, but not from its link.
                    "itemclick": False, "itemdoubleclick": False},

@@ -121,7 +121,7 @@ def _single(name: str, options: Mapping[str, str], default: str | None) -> tuple
 def choice(label: str, name: str, options: Mapping[str, str], default: str | None = None, **settings: Any) -> str:
     """A row of buttons, for a few fixed choices."""
     chosen, state = _single(name, options, default)
-    st.segmented_control(label, required=True, **state, **settings)
+    st.segmented_control(label, required=True, wrap=True, **state, **settings)
     return chosen
 
 
