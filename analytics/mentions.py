@@ -155,8 +155,11 @@ def _rows(corpus: Corpus, selection: Selection, search: Search) -> str:
     if search.month:
         conditions.append(f"month = {int(search.month)}")
     for word in search.text.replace("\0", " ").split():
-        text = "lower(strip_accents(concat_ws(' ', context, surface, article_id)))"
-        conditions.append(f"contains({text}, lower(strip_accents({literal(word)})))")
+        found = (
+            f"contains(lower(strip_accents({column})), lower(strip_accents({literal(word)})))"
+            for column in ("context", "surface", "article_id")
+        )
+        conditions.append(f"({' OR '.join(found)})")
     implausible = "SELECT DISTINCT agency::VARCHAR AS agency, year FROM counts_by_year WHERE NOT plausible"
     set_aside = "" if selection.keep_implausible else f"ANTI JOIN ({implausible}) USING (agency, year)"
     return f"FROM mentions {set_aside} WHERE {' AND '.join(conditions)}"

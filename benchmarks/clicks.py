@@ -82,7 +82,7 @@ def clicks() -> None:
                     if number not in floors:
                         floors[number] = click_time(floor.open(f"?charts={number}"))
                     took = click_time(visitor, save_as=f"{name}-{page}" * (name == "medium"))
-                    if name == "medium":
+                    if name == "medium" and number:
                         same = click_time(floor.open(f"?figures={name}-{page}"))
                         results[page]["same"] = f"{ms(same)} ({took / same:.2f}×)"
                     results[page][name] = f"{ms(took)} ({took / floors[number]:.2f}×)"
@@ -117,7 +117,8 @@ def start() -> None:
         browser = launch(playwright)
         for name in corpora():
             pairs = [
-                (_start_time(browser, SERVE, f"?corpus={name}"), _start_time(browser, _BARE, "")) for _ in range(3)
+                (_start_time(browser, SERVE, f"?corpus={name}"), _start_time(browser, _BARE, "?charts=1"))
+                for _ in range(3)
             ]
             ours, bare = map(statistics.median, zip(*pairs, strict=True))
             row([name, ms(ours), ms(bare), f"{ours / bare:.2f}"])

@@ -8,8 +8,9 @@ from analytics.figures.style import SERIF, SOFT_INK, plain
 
 _HTML = '<button value="png">Picture (PNG)</button><button value="svg">Picture (SVG)</button>'
 _CSS = """
-button { font: inherit; font-size: 0.875rem; color: inherit; background: none; cursor: pointer; height: 2.5rem; padding: 0 0.75rem;
-         border: 1px solid var(--st-border-color); border-radius: var(--st-base-radius); margin-right: 1rem; }
+button { font: inherit; font-size: 0.875rem; color: inherit; background: none; cursor: pointer;
+         height: 2.5rem; padding: 0 0.75rem; margin-right: 1rem;
+         border: 1px solid var(--st-border-color); border-radius: var(--st-base-radius); }
 button:hover { background: var(--st-secondary-background-color); }
 """
 _SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
