@@ -13,7 +13,9 @@ from pages.components.impresso import offer_impresso
 from pages.components.view import current_view, selected
 
 prose.heading(
-    "Where did the news come from?", "News agencies in the historical press, as the newspapers credited them."
+    "Where did the news come from?",
+    "News agencies in the historical press, as the newspapers credited them.",
+    of_corpus=False,
 )
 
 if REAL not in corpus_names():

@@ -23,11 +23,15 @@ def _show(markup: str) -> None:
     st.html(f'<div class="atlas">{markup}</div>')
 
 
-def heading(title: str, question: str, *, of_corpus: bool = True) -> None:
-    view = open_view() if of_corpus else None
-    simulated = view is not None and view.corpus.description.simulated
+def _simulated() -> str:
+    view = open_view()
     label = '<p class="simulated"><b>Simulated</b> corpus: invented newspapers, invented numbers.</p>'
-    _show(f'<h1>{escape(title)}</h1><p class="lead">{escape(question)}</p>{label if simulated else ""}')
+    return label if view and view.corpus.description.simulated else ""
+
+
+def heading(title: str, question: str, *, of_corpus: bool = True) -> None:
+    """Unless the page opens with something other than the sidebar's corpus, it says if that is simulated."""
+    _show(f'<h1>{escape(title)}</h1><p class="lead">{escape(question)}</p>{_simulated() if of_corpus else ""}')
 
 
 def section(title: str, note: str = "") -> None:
@@ -50,7 +54,7 @@ def notice(text: str) -> None:
 
 def facts(values: Mapping[str, str]) -> None:
     items = (f"<div><dt>{escape(name)}</dt><dd>{escape(value)}</dd></div>" for name, value in values.items())
-    _show(f"<dl>{''.join(items)}</dl>")
+    _show(f"{_simulated()}<dl>{''.join(items)}</dl>")
 
 
 def marked_up(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
