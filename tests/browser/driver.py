@@ -98,7 +98,8 @@ class Visitor:
         box.click()
         box.fill(option)
         self.page.get_by_role("option", name=option).first.click()
-        self.page.keyboard.press("Escape")
+        # Escape would close the list too, but it also empties a menu.
+        box.blur()
         return self.settle()
 
     def open_drawer(self, key="chart"):

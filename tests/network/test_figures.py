@@ -107,3 +107,10 @@ def test_a_large_network_is_cut_and_says_so(wide, layout):
     assert len(named(traces(chart), "nodes")[0]["x"]) <= 56
     assert "strongest part" in chart.note and "of 6,000 links" in chart.note
     assert len(chart.table) == 6000
+
+
+@pytest.mark.parametrize("layout", ["columns", "force"])
+def test_silent_titles_are_drawn_without_any_link(make_corpus, layout):
+    corpus = make_corpus(counts=[("Quiet", 1940, "Havas", 3), ("Still", 1940, "Havas", 1)])
+    drawn = go.Figure(network_chart(corpus, snapshot(corpus, silent=True), 24, layout=layout).figure.to_dict())
+    assert [sorted(trace.text) for trace in drawn.data if trace.name == "labels"] == [["Quiet", "Still"]]
