@@ -37,10 +37,11 @@ def holdings(corpus: Corpus, selection: Selection = EVERYTHING) -> Holdings:
     return Holdings(*credits.to_numpy()[0].tolist(), *pages.to_numpy()[0].tolist())
 
 
-def tally(held: Holdings, selection: Selection) -> str:
+def tally(corpus: Corpus, selection: Selection, held: Holdings) -> str:
     fate = "are among them" if selection.keep_implausible else "are set aside"
     implausible = f" {held.implausible:,} implausible ones {fate}." if held.implausible else ""
-    return f"{counted(held.mentions, 'mention')} selected.{implausible}"
+    noun = "simulated mention" if corpus.description.simulated else "mention"
+    return f"{counted(held.mentions, noun)} selected.{implausible}"
 
 
 def why_empty(corpus: Corpus, selection: Selection, held: Holdings) -> str | None:

@@ -20,8 +20,8 @@ def roomy(traces: Sequence[Mapping[str, Any]], layout: Mapping[str, Any]) -> dic
         needed["l"] = _longest(y["ticktext"]) + 26 if "ticktext" in y else 76
     if x.get("visible", True):
         ticks = _longest(x.get("ticktext", ())) * 0.71 + 20 if x.get("tickangle") else 44 if x.get("type") else 36
-        # Slanted labels lean out over the right edge.
-        needed["r"] = 72 if x.get("tickangle") else 0
+        # Slanted labels lean out over the right edge, and Plotly drops a last year that does not fit.
+        needed["r"] = 72 if x.get("tickangle") else 22
         needed["t" if x.get("side") == "top" else "b"] = ticks + 24 * ("title" in x)
     if layout.get("showlegend", True) and "legend" not in layout and (rows := _legend_rows(traces)):
         needed["b"] += rows * _LEGEND_LINE + 18

@@ -36,7 +36,7 @@ def show() -> None:
             return
         selection = _filters(corpus)
         held = holdings(corpus, selection)
-        prose.note(tally(held, selection))
+        prose.note(tally(corpus, selection, held))
         if len(address.parameters(address.SELECTION)) > 1:
             cleared = dict.fromkeys(address.SELECTION[1:])
             st.button(
