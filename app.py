@@ -3,25 +3,27 @@
 import streamlit as st
 
 from analytics.errors import WireAtlasError
-from pages.components import hosting, warming
+from pages.components.frame import streamlit_internals, warming
 
 PAGES = (
     "overview", "trends", "agencies", "newspapers", "network", "luxembourg",
     "compare", "sources", "mentions", "data", "methods",
 )  # fmt: skip
+WITHOUT_FILTERS = ("luxembourg", "data", "methods")
 
 
 def main() -> None:
     warming.wait()
-    from pages.components import address, prose, sidebar
+    from pages.components.blocks import prose
+    from pages.components.frame import address, sidebar
 
     pages = [st.Page(f"pages/{name}.py", title=name.title(), url_path=name, default=name == PAGES[0]) for name in PAGES]
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · Wire Atlas", page_icon=prose.ICON, layout="wide")
-    prose.dress()
+    prose.style_page()
     address.arrive(page.url_path or PAGES[0])
     try:
-        sidebar.show()
+        sidebar.show(with_filters=page.url_path not in WITHOUT_FILTERS)
         page.run()
     except WireAtlasError as problem:
         prose.notice(str(problem))
@@ -32,6 +34,6 @@ def apologise(error: Exception) -> bool:
     return True
 
 
-hosting.stay_offline()
+streamlit_internals.stay_offline()
 # Without st.App, the first deep link after a start would skip this file and its filters.
 app = st.App(main, lifespan=warming.lifespan, on_script_error=apologise)

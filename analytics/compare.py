@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 import pandas as pd
 
+from analytics.catalogue import UNNAMED
+from analytics.cautions.blind_spots import agencies_of, blind_spots_in
+from analytics.cautions.column import cautioned, stacked
 from analytics.corpus import Corpus, Selection
-from analytics.corpus.selection import FILTERS
 from analytics.errors import SelectionError
 from analytics.trends import trends
 from analytics.uncertainty import share
@@ -18,86 +20,84 @@ def compare(corpus: Corpus, sides: Sides) -> pd.DataFrame:
     """Each named agency's share of each side's mentions of named agencies, the most distinguishing first.
 
     `difference` is this side's share less the other's, and is `clear` when the two 95% intervals do not meet.
-    The agency filter chooses rows and leaves the shares as they are.
+    Where the detector has blind spots, it must also be clear without those agencies, whose own never is;
+    `without_blind_spots` is then the share among the others. The agency filter chooses rows and changes no share.
     """
     _require_two(sides)
-    tables = {}
-    for side, selection in sides.items():
-        counts = corpus.query(
-            """WITH credits AS (SELECT agency, sum(mentions) AS n FROM all_agencies GROUP BY ALL)
-               SELECT agency, coalesce(n, 0)::BIGINT AS mentions, coalesce(sum(n) OVER (), 0)::BIGINT AS all_mentions
-               FROM agencies LEFT JOIN credits USING (agency) WHERE named ORDER BY agency""",
-            selection,
-            pooled=True,
-        )
-        tables[side] = counts.assign(**share("share", counts["mentions"], counts["all_mentions"]))
-        if not tables[side]["mentions"].any():
+    one, other = tables = _shares(corpus, sides)
+    for side, rows in zip(sides, tables, strict=True):
+        if not rows["mentions"].any():
             raise SelectionError(f"“{side}” credits no named agency in this selection. Widen it, or choose another.")
-    one, other = tables.values()
-    clear = (one["share_low"] > other["share_high"]) | (other["share_low"] > one["share_high"])
-    gap = one["share"] - other["share"]
-    table = pd.concat(
-        rows.assign(side=side, difference=sign * gap, clear=clear)
-        for sign, (side, rows) in zip((1, -1), tables.items(), strict=True)
-    )
+    lead, gap = _clear_lead(one, other), one["share"] - other["share"]
+    if hidden := agencies_of(blind_spots_in(corpus, *sides.values())):
+        comparable = _shares(corpus, {side: part.but(without_agencies=hidden) for side, part in sides.items()})
+        lead *= lead == _clear_lead(*comparable)
+        for rows, among_others in zip(tables, comparable, strict=True):
+            rows["without_blind_spots"] = among_others["share"].mask(rows["agency"].isin(hidden))
+    table = stacked(
+        cautioned(corpus, selection, rows.assign(side=side, difference=sign * gap, clear=lead != 0))
+        for sign, (side, selection), rows in zip((1, -1), sides.items(), tables, strict=True)
+    ).set_axis([*one.index, *other.index])
     wanted = [agency for selection in sides.values() for agency in corpus.resolve(selection).agencies]
     kept = one["agency"].isin(wanted) if wanted else one["mentions"] + other["mentions"] > 0
     table.insert(1, "side", table.pop("side"))
     return table.loc[gap[kept].abs().sort_values(ascending=False, kind="stable").index].reset_index(drop=True)
 
 
-def overlap(comparison: pd.DataFrame) -> float:
-    """The part of their credits that the two sides have in common: 1 for the same mix, 0 for no shared agency."""
-    return float(comparison.groupby("agency")["share"].min().sum())
+def _shares(corpus: Corpus, sides: Sides) -> list[pd.DataFrame]:
+    query = """WITH credits AS (SELECT agency, sum(mentions) AS n FROM all_agencies GROUP BY ALL)
+               SELECT agency, coalesce(n, 0)::BIGINT AS mentions, coalesce(sum(n) OVER (), 0)::BIGINT AS named_mentions
+               FROM agencies LEFT JOIN credits USING (agency) WHERE named ORDER BY agency"""
+    tables = (corpus.query(query, selection, pooled=True) for selection in sides.values())
+    return [rows.assign(**share("share", rows["mentions"], rows["named_mentions"])) for rows in tables]
 
 
-def leading_titles(corpus: Corpus, sides: Sides) -> pd.DataFrame:
-    """Each side's crediting newspapers, the one that gives the largest `part` of its credits, and their mean year."""
-    rows, same_years = [], len({selection.years for selection in sides.values()}) == 1
-    for side, selection in sides.items():
-        credits = corpus.query(
-            """SELECT newspaper, sum(mentions) AS n FROM all_agencies WHERE named
-               GROUP BY ALL ORDER BY n DESC, newspaper""",
+def _clear_lead(one: pd.DataFrame, other: pd.DataFrame) -> pd.Series:
+    """1 or -1 for the side whose interval lies above the other's; 0 where they meet."""
+    return (one["share_low"] > other["share_high"]).astype(int) - (other["share_low"] > one["share_high"])
+
+
+def about_sides(corpus: Corpus, sides: Sides, comparison: pd.DataFrame) -> pd.DataFrame:
+    """Each side's crediting newspapers, the one that gives the largest `part` of its credits, and their mean year.
+
+    Unless agencies are selected, `overlap` is the part of their credits that the sides of the `comparison` have in
+    common: 1 for the same mix, 0 for no shared agency.
+    """
+    rows = [
+        corpus.query(
+            """SELECT count(*) AS newspapers, first(newspaper ORDER BY n DESC, newspaper) AS newspaper,
+                      max(n) / sum(n) AS part, round(sum(years) / sum(n))::INTEGER AS middle_year
+               FROM (SELECT newspaper, sum(mentions) AS n, sum(year * mentions) AS years
+                     FROM all_agencies WHERE named GROUP BY ALL)""",
             selection,
         )
-        if len(credits):
-            part = credits["n"].iat[0] / credits["n"].sum()
-            middle = corpus.query(
-                "SELECT round(weighted_avg(year, mentions))::INTEGER FROM all_agencies WHERE named",
-                selection,
-                pooled=True,
-            ).iat[0, 0]
-            rows.append((side, len(credits), credits["newspaper"].iat[0], part, middle, same_years))
-    return corpus.titled(
-        pd.DataFrame(rows, columns=["side", "newspapers", "newspaper", "part", "middle_year", "same_years"])
-    )
+        for selection in sides.values()
+    ]
+    table = corpus.titled(pd.concat(rows, keys=sides, names=["side", None]).reset_index("side").reset_index(drop=True))
+    for name, column in (("overlap", "share"), ("without_blind_spots", "without_blind_spots")):
+        if column in comparison and not covering(sides).agencies:
+            table[name] = comparison.groupby("agency")[column].min().sum()
+    return table
 
 
 def trends_of_both(corpus: Corpus, sides: Sides, *, by: str = "year") -> pd.DataFrame:
-    """The trends by agency of each side, one below the other."""
+    """Each side's trends by agency, one below the other. `named_share` is out of named agencies, as in `compare`."""
     _require_two(sides)
-    tables = {side: trends(corpus, selection, by=by) for side, selection in sides.items()}
-    return pd.concat(tables, names=["side", None]).reset_index("side").reset_index(drop=True)
-
-
-def first_periods(corpus: Corpus, selection: Selection) -> tuple[tuple[int, int], tuple[int, int]]:
-    """Two periods to start from: the halves of the selected years, or ten years on each side of the middle mention."""
-    first, last = selection.years or corpus.years
-    middle = (first + last + 1) // 2
-    if not selection.years:
-        yearly = corpus.query(
-            "SELECT year, sum(mentions) AS n FROM selected GROUP BY ALL ORDER BY year", selection, pooled=True
-        )
-        later = yearly["year"][yearly["n"].cumsum() >= yearly["n"].sum() / 2]
-        middle = max(int(later.iat[0]), first + 1) if len(later) else middle
-        first, last = max(first, middle - 10), min(last, middle + 9)
-    return (first, max(first, middle - 1)), (middle, last)
+    tables = []
+    for side, selection in sides.items():
+        table = trends(corpus, selection, by=by)
+        named = trends(corpus, selection.but(without_agencies=UNNAMED), by=by, split=None).set_index("period")
+        total = table["period"].map(named["all_mentions"])
+        table.insert(0, "side", side)
+        part = table["mentions"].mask(table["agency"].isin(UNNAMED))
+        tables.append(table.assign(named_mentions=total, **share("named_share", part, total)))
+    return stacked(tables)
 
 
 def covering(sides: Sides) -> Selection:
     """The smallest selection that holds both sides."""
     one, other = sides.values()
-    filters = {name: (getattr(one, name), getattr(other, name)) for name in FILTERS}
+    filters = {name: (codes, other.filters[name]) for name, codes in one.filters.items()}
     years = (
         (min(one.years[0], other.years[0]), max(one.years[1], other.years[1])) if one.years and other.years else None
     )

@@ -15,3 +15,7 @@ class SelectionError(WireAtlasError):
 
 class SourceError(WireAtlasError):
     """A file cannot be fetched, read or understood."""
+
+
+class NotLoadedError(CorpusError):
+    """A view needs the real corpus, which the dashboard can offer to load."""

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
-from analytics.wording import counted
 
 
 @dataclass(frozen=True)
@@ -35,20 +34,3 @@ def holdings(corpus: Corpus, selection: Selection = EVERYTHING) -> Holdings:
         selection,
     )
     return Holdings(*credits.to_numpy()[0].tolist(), *pages.to_numpy()[0].tolist())
-
-
-def tally(corpus: Corpus, selection: Selection, held: Holdings) -> str:
-    fate = "are among them" if selection.keep_implausible else "are set aside"
-    implausible = f" {held.implausible:,} implausible ones {fate}." if held.implausible else ""
-    noun = "simulated mention" if corpus.description.simulated else "mention"
-    return f"{counted(held.mentions, noun)} selected.{implausible}"
-
-
-def why_empty(corpus: Corpus, selection: Selection, held: Holdings) -> str | None:
-    """A sentence for a selection in which nothing is digitised."""
-    if held.newspapers:
-        return None
-    first, last = corpus.years
-    if selection.years and (selection.years[1] < first or selection.years[0] > last):
-        return f"Nothing is digitised in these years: the corpus runs from {first} to {last}."
-    return "Nothing is digitised for this selection. Widen the years or remove a filter."

@@ -1,7 +1,6 @@
 """Show me the articles behind this number."""
 
 import re
-from calendar import month_name
 from dataclasses import dataclass
 
 import pandas as pd
@@ -22,10 +21,6 @@ class Search:
 
     text: str = ""
     month: int | None = None
-
-    def added_to(self, caption: str) -> str:
-        parts = (caption, self.month and month_name[self.month], self.text and f"with “{self.text}”")
-        return "; ".join(str(part) for part in parts if part)
 
 
 _ALL = Search()

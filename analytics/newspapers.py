@@ -1,10 +1,12 @@
-"""Whom did each newspaper rely on?"""
+"""Which agencies did each newspaper credit?"""
 
 import pandas as pd
 
+from analytics.cautions.column import cautioned, stacked
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import one_of
-from analytics.trends import SPLITS, trends
+from analytics.dimensions import DIMENSIONS
+from analytics.trends import trends
 
 
 def newspapers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
@@ -24,13 +26,13 @@ def newspapers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFram
             ORDER BY all_mentions DESC, newspaper, mentions DESC, agency""",
         selection,
     )
-    return corpus.titled(table)
+    return cautioned(corpus, selection, corpus.titled(table))
 
 
 def ranked(corpus: Corpus, selection: Selection, kind: str) -> list[str]:
     """The ids of the selection's newspapers, agencies, countries or languages, the most mentions first."""
-    column = {split: split for split in SPLITS}[kind]
-    silent = "" if kind == "agency" else f"UNION ALL SELECT {column}, 0 FROM digitised"
+    column = DIMENSIONS[kind].name
+    silent = f"UNION ALL SELECT {column}, 0 FROM digitised" if DIMENSIONS[kind].of_pages else ""
     return corpus.query(
         f"""SELECT {column} FROM (SELECT {column}, mentions FROM selected {silent})
             GROUP BY ALL ORDER BY sum(mentions) DESC, {column}""",
@@ -44,4 +46,4 @@ def mixes(corpus: Corpus, selection: Selection, titles: list[str], *, by: str = 
     tables = [trends(corpus, selection.but(newspapers=title), by=by) for title in titles]
     for title, table in zip(titles, tables, strict=True):
         table.insert(0, "newspaper", corpus.names["newspaper"].code(title))
-    return corpus.titled(pd.concat(tables, ignore_index=True))
+    return corpus.titled(stacked(tables))

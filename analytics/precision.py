@@ -38,3 +38,9 @@ def implausible_mentions(corpus: Corpus, selection: Selection = EVERYTHING) -> p
         selection.but(keep_implausible=True),
         pooled=True,
     )
+
+
+def implausible_totals(table: pd.DataFrame, all_mentions: int) -> pd.DataFrame:
+    """From `implausible_mentions`: each agency's, the most first, and their share of the selection as detected."""
+    totals = table.groupby("agency")["mentions"].sum().sort_values(ascending=False, kind="stable").reset_index()
+    return totals.assign(share=totals["mentions"] / all_mentions)

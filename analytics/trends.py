@@ -1,14 +1,15 @@
-"""How much agency copy was there, and whose?"""
+"""How often were agencies credited, and which?"""
 
 import pandas as pd
 
+from analytics.cautions.column import cautioned
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import one_of
+from analytics.dimensions import SPLITS
 from analytics.errors import SelectionError
 from analytics.uncertainty import rate, share
 
 PERIODS = {"year": "year", "decade": "year // 10 * 10", "month": "printf('%04d-%02d', year, month)"}
-SPLITS = ("agency", "newspaper", "country", "language")
 
 
 def trends(
@@ -57,7 +58,7 @@ def trends(
     columns |= {"all_mentions": sums["total"], **share("share", sums["mentions"], sums["total"])}
     if pages:
         columns |= {"own_mentions": sums["own"], **share("own_share", sums["mentions"], sums["own"])}
-    return corpus.titled(pd.DataFrame(columns, copy=False))
+    return cautioned(corpus, selection, corpus.titled(pd.DataFrame(columns, copy=False)), by)
 
 
 def article_share(
@@ -90,7 +91,8 @@ def article_share(
         step=step,
         pooled=split != "newspaper",
     )
-    return corpus.titled(table.assign(**share("share", table["articles_with_agency"], table["articles"])))
+    table = table.assign(**share("share", table["articles_with_agency"], table["articles"]))
+    return cautioned(corpus, selection, corpus.titled(table), by)
 
 
 def undated_mentions(corpus: Corpus, selection: Selection = EVERYTHING) -> int:

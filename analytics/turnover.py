@@ -2,15 +2,12 @@
 
 import pandas as pd
 
+from analytics.cautions.column import cautioned
+from analytics.cautions.flags import incomplete_years, rows_within
 from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.corpus.database import one_of
 
-STAYING, LEAVING, ENTERING, OTHERS = "stays", "leaves", "enters", "other"
-
-
-def text_unit(corpus: Corpus) -> str:
-    """The best measure of digitised text that the corpus has; at worst, the number of newspapers."""
-    known = {"words": corpus.has_words, "issues": corpus.has_issues, "items": corpus.has_items, "newspapers": True}
-    return next(unit for unit, present in known.items() if present)
+STAYING, LEAVING, ENTERING, INCOMPLETE, OTHERS = "stays", "leaves", "enters", "incomplete", "other"
 
 
 def turnover(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
@@ -33,7 +30,7 @@ def turnover(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
     return corpus.titled(table)
 
 
-def upheavals(moves: pd.DataFrame) -> list[int]:
+def largest_moves(moves: pd.DataFrame) -> list[int]:
     """The years of a `turnover` table, those in which most text entered or left first."""
     years: list[int] = moves.groupby("year")["amount"].sum().sort_values(ascending=False, kind="stable").index.tolist()
     return years
@@ -42,13 +39,16 @@ def upheavals(moves: pd.DataFrame) -> list[int]:
 def like_for_like(corpus: Corpus, selection: Selection, year: int) -> pd.DataFrame:
     """Text and mentions in every period, split by what each title does between `year` and the year before.
 
-    `group` is `stays`, `leaves`, `enters`, or `other` for a title present in neither year. `amount` is in
-    `text_unit`.
+    `group` is `stays`, `leaves`, `enters`, `incomplete` for a title that is flagged in one of the two years,
+    or `other` for one present in neither. `amount` is in the corpus's `text_unit`.
     """
-    return corpus.query(
+    incomplete = incomplete_titles(corpus, selection, year)
+    table = corpus.query(
         f"""WITH pages AS MATERIALIZED ({_pages(corpus)}),
             groups AS (
-                SELECT newspaper, CASE WHEN bool_or(year = {year:d} - 1) AND bool_or(year = {year:d}) THEN '{STAYING}'
+                SELECT newspaper, CASE WHEN bool_or(year = {year:d} - 1) AND bool_or(year = {year:d})
+                                       THEN if({bool(incomplete)} AND {one_of("newspaper", incomplete)},
+                                               '{INCOMPLETE}', '{STAYING}')
                                        WHEN bool_or(year = {year:d} - 1) THEN '{LEAVING}'
                                        WHEN bool_or(year = {year:d}) THEN '{ENTERING}' ELSE '{OTHERS}' END AS "group"
                 FROM pages GROUP BY newspaper),
@@ -61,9 +61,33 @@ def like_for_like(corpus: Corpus, selection: Selection, year: int) -> pd.DataFra
             GROUP BY ALL ORDER BY ALL""",
         selection,
     )
+    return cautioned(corpus, selection, table, "year")
+
+
+def yearly_change(table: pd.DataFrame, year: int) -> pd.DataFrame:
+    """From `like_for_like`: the step into `year` in `amount` and `mentions`, for all titles and for those that stay."""
+    both = table[table["period"].isin([year - 1, year])]
+    steps = pd.DataFrame(
+        [group, measure, *(rows.loc[rows["period"] == one, measure].sum() for one in (year - 1, year))]
+        for group, rows in (("all", both), (STAYING, both[both["group"] == STAYING]))
+        for measure in ("newspapers", "amount", "mentions")
+    ).set_axis(["group", "measure", "earlier", "later"], axis="columns")
+    return steps.assign(
+        first_year=year - 1,
+        last_year=year,
+        relative_change=steps["later"] / steps["earlier"].where(steps["earlier"] > 0) - 1,
+    )
+
+
+def incomplete_titles(corpus: Corpus, selection: Selection, year: int) -> list[str]:
+    """The titles present in this year and the one before, but with text or issues missing in either."""
+    both = selection.but(years=(year - 1, year))
+    present = corpus.query("SELECT newspaper FROM digitised GROUP BY ALL HAVING count(DISTINCT year) = 2", both)
+    flagged = rows_within(corpus, incomplete_years(corpus), both)["newspaper"]
+    return flagged[flagged.isin(present["newspaper"])].unique().tolist()
 
 
 def _pages(corpus: Corpus) -> str:
-    unit = text_unit(corpus)
+    unit = corpus.text_unit
     amount = "1" if unit == "newspapers" else f"coalesce(max({unit}), 0)"
     return f"SELECT newspaper, year, {amount}::BIGINT AS amount FROM digitised GROUP BY newspaper, year"

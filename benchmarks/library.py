@@ -16,8 +16,9 @@ from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.description import read_manifest
 from analytics.corpus.store import corpus_folder
 from analytics.errors import SelectionError
-from analytics.exports import to_csv, to_xlsx
+from analytics.exports.network_files import NetworkView
 from analytics.figures.network.graph import network_chart
+from analytics.files.spreadsheets import to_csv, to_xlsx
 from analytics.lifecycles import lifecycles
 from analytics.mentions import Search, mentions
 from analytics.network.communities import communities
@@ -25,7 +26,6 @@ from analytics.network.density import density
 from analytics.network.graph import network, snapshot
 from analytics.newspapers import newspapers, ranked
 from analytics.profiles import similar_titles, variety
-from analytics.snapshots.export import Export
 from analytics.trends import article_share, trends
 from analytics.turnover import turnover
 from benchmarks.baseline import Notebook
@@ -72,8 +72,8 @@ def _analyses(corpus: Corpus) -> dict[str, Callable[[Corpus], object]]:
         "drawn graph, force": lambda corpus: network_chart(corpus, snapshot(corpus, forties), 24, layout="force"),
         "trends as CSV": lambda corpus: to_csv(table),
         "trends as Excel": lambda corpus: to_xlsx(table),
-        "GEXF": lambda corpus: Export(corpus, forties).file("gexf"),
-        "ZIP of decades": lambda corpus: Export(corpus, EVERYTHING).archive("decade"),
+        "GEXF": lambda corpus: NetworkView(corpus, forties).file("gexf"),
+        "ZIP of decades": lambda corpus: NetworkView(corpus, EVERYTHING).archive("decade"),
     }
 
 

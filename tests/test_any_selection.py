@@ -1,47 +1,33 @@
-"""Random selections through every analysis and page: no exception, shares sum to one, parts sum to the whole."""
+"""Random selections through every analysis and view: parts sum to the whole, and all that is shown agrees."""
 
 import os
 import random
 import re
+from collections import Counter
 from contextlib import suppress
 from pkgutil import resolve_name
+from urllib.parse import urlencode
 
+import numpy as np
 import plotly.graph_objects as go
 import pytest
-import streamlit as st
-from streamlit.testing.v1 import AppTest
 
 from analytics.cli.table import KINDS
 from analytics.corpus import Selection
+from analytics.dimensions import SPLITS
 from analytics.errors import WireAtlasError
-from analytics.figures.story import STEPS
+from analytics.exports.tables import can_be_wide, in_plain_words, plain_table
+from analytics.figures.chart import Chart
 from analytics.holdings import holdings
 from analytics.lifecycles import lifecycles
 from analytics.newspapers import newspapers
-from analytics.paths import ROOT
-from analytics.trends import SPLITS, trends
-from pages.components import address
+from analytics.trends import trends
+from analytics.views import visit
+from analytics.views.address import of_selection
+from analytics.views.blocks import Folded, Links, Notice, Passages
+from analytics.views.visits import PAGES
+from analytics.wording import name_of
 
-MEASURES = ["rate", "share", "count"]
-# Every view, with the controls that are drawn at random for it.
-VIEWS = {
-    "overview": {},
-    "trends": {"measure": [*MEASURES, "issue", "articles"], "by": ["year", "decade", "month"],
-               "split": [*SPLITS, "none"], "panel": ["fixed", "", ""], "events": ["on", ""]},
-    **{f"agencies:{view}": {"measure": MEASURES, "after": ["first", "later"]} for view in ("all", "one", "heirs")},
-    **{f"newspapers:{view}": {"measure": [*MEASURES, "variety"], "by": ["year", "decade", "month"]}
-       for view in ("all", "one", "two", "changes")},
-    **{f"network:{view}": {"threshold": ["1", "24", "24", "300"], "layout": ["columns", "force"], "silent": ["on", ""],
-                           "periods": ["study", "two", "play"], "method": ["default", "thesis"],
-                           "kind": ["newspaper", "agency"], "measure": ["density", "structure"]}
-       for view in ("graph", "periods", "density", "nodes", "communities", "likeness")},
-    **{f"compare:{view}": {"between": ["language", "country", "newspaper", "years"], "measure": MEASURES}
-       for view in ("agencies", "time")},
-    **{f"sources:{view}": {} for view in ("map", "turnover", "implausible", "precision")},
-    **{f"mentions:{view}": {"month": ["any", "any", "5"], "search": ["", "", "a"]}
-       for view in ("list", "spellings", "together")},
-    "luxembourg": {"step": list(STEPS), "own": ["on", ""], "measure": MEASURES},
-}  # fmt: skip
 ROUNDS = int(os.environ.get("WIREATLAS_ROUNDS", 1))
 
 
@@ -103,34 +89,148 @@ def test_analyses(impresso, example, awkward, seed):
                 assert table[column].dropna().between(0, 1).all(), (analysis, column)
 
 
-def run_page(path):
-    import runpy
+def any_view(page, corpus, selection, dice):
+    """Open a page, and then set its controls at random, as they come to be offered."""
+    wanted, done = {"corpus": corpus.name, **of_selection(selection)}, set()
+    while True:
+        url = f"{page}?{urlencode({name: value for name, value in wanted.items() if value}, doseq=True)}"
+        address, blocks = visit(url)
+        fresh = [control for row in address.rows for control in row if control.name not in done]
+        if not fresh:
+            assert address.problems == [], url
+            return url, blocks
+        for control in fresh:
+            done.add(control.name)
+            options = list(control.options)[:12] or {"switch": [True, False, False], "number": [1, 24, 24, 200]}.get(
+                control.kind
+            )
+            if options and (control.kind != "steps" or dice.random() < 0.6):
+                value = dice.choice(options)
+                wanted |= control.changes([value] if control.kind == "several" else value)
+            # What these choose decides which controls follow.
+            if control.name in ("view", "between", "periods", "measure", "step-1"):
+                break
 
-    from analytics.errors import WireAtlasError
-    from pages.components import prose, sidebar
 
-    try:
-        sidebar.show()
-        runpy.run_path(path)
-    except WireAtlasError as problem:
-        prose.notice(str(problem))
+def numbers_of(*tables):
+    columns = (table[name] for table in tables for name in table.select_dtypes("number"))
+    return np.concatenate([[0.0], *(column.dropna().to_numpy(float) for column in columns)])
 
 
-@pytest.mark.parametrize("view", VIEWS)
-def test_pages(impresso, example, awkward, monkeypatch, view):
-    drawn = []
-    draw = st.plotly_chart
-    monkeypatch.setattr(st, "plotly_chart", lambda figure, **how: drawn.append(figure) or draw(figure, **how))
-    monkeypatch.setattr(st, "page_link", lambda *page, **how: None)
-    page, _, shown = view.partition(":")
-    dice = random.Random(view)
-    for corpus in [impresso, example, *awkward] * ROUNDS:
-        app = AppTest.from_function(run_page, args=(str(ROOT / "pages" / f"{page}.py"),), default_timeout=60)
-        link = {name: dice.choice(values) for name, values in VIEWS[view].items()}
-        link |= {"corpus": corpus.name, "view": shown, **address.of_selection(any_selection(corpus, dice))}
-        app.query_params.update({name: value for name, value in link.items() if value})
-        assert not app.run().exception, link
-        words = " ".join(element.proto.body for element in app.get("html"))
-        assert not re.search(r"\bnan\b|&lt;NA&gt;|[a-z,] None\b|\binf\b", words), (link, words[-900:])
-    for figure in drawn:
-        assert go.Figure(figure.to_dict()).data
+def check_drawing(chart):
+    """Every drawn value is the table's: a point over time by its keys, any other by its value."""
+    table = chart.table.rename(columns={"year": "period"}) if "period" not in chart.table else chart.table
+    drawn = numbers_of(table[[measure.column for measure in chart.values]])
+    checked = 0
+    for trace in go.Figure(chart.figure.to_dict()).data:
+        meta = trace.meta or {}
+        if meta.get("customdata") == ["period"] and "side" not in table:
+            rows = table
+            for kind, codes in meta["filters"].items():
+                rows = rows[rows[kind].isin(codes)] if kind in rows else rows
+            if "plausible" in rows:
+                rows = rows[rows["plausible"] != ("implausible" in meta["filters"])]
+            sums = rows.groupby(rows["period"].map(chart.scale.label))[[m.column for m in chart.values]].sum()
+            points = {label: y for (label, *_), y in zip(trace.customdata, trace.y, strict=True) if not np.isnan(y)}
+            assert any(
+                np.allclose(sums.loc[list(points), name].to_numpy(float), list(points.values())) for name in sums
+            )
+        elif trace.name == "links" and meta:
+            assert (
+                set(map(tuple, trace.customdata))
+                <= set(zip(table.get("newspaper", ()), table.get("agency", ()), strict=True))
+                or "node" in table
+            )
+        elif trace.type == "bar" and trace.orientation == "h" and "detectable" not in [m.column for m in chart.values]:
+            assert np.isin(np.round(trace.x, 9), drawn.round(9)).all()
+        elif trace.type == "heatmap" and trace.texttemplate:
+            assert np.isin(np.round(trace.z, 1), np.r_[drawn, drawn * 100].round(1)).all()
+        else:
+            continue
+        checked += 1
+    return checked
+
+
+def check_finding(chart):
+    """Every number of the sentence stands in the table or its summary, or counts or adds up their rows."""
+    tables = [chart.table, *([] if chart.summary is None else [chart.summary])]
+    known = [numbers_of(*tables)]
+    for table in tables:
+        known += [table.select_dtypes("number").sum(), table.nunique(), [len(table)]]
+        for name in table.select_dtypes(["str", "bool"]):
+            known += [table[name].value_counts()]
+    if "flag" in chart.table:
+        known += [chart.table.query("flag != ''")["newspaper"].agg(["size", "nunique"])]
+    known = np.abs(np.concatenate([np.asarray(some, float) for some in known]))
+    # Names, the catalogue's notes and references have numbers of their own.
+    text = re.sub(r"section [\d.]+|takes 3 in a row|<1%", "", chart.finding)
+    for words in (
+        *chart.corpus.names["newspaper"].values(),
+        *chart.corpus.agencies["note"].dropna(),
+        *chart.table.get("side", ()),
+    ):
+        text = text.replace(words, "") if any(map(str.isdigit, words)) else text
+    for month in re.findall(r"\d{4}-\d\d", text):
+        assert month in set(chart.table["period"])
+        text = text.replace(month, "")
+    labels = map(chart.scale.label, chart.table.get("period", ())) if chart.scale else ()
+    years = set(map(int, re.findall(r"\d{4}", " ".join([chart.scope, *labels]))))
+    for whole, decimals, percent in re.findall(r"(\d+(?:,\d{3})*)(?:\.(\d+))?(%?)", text):
+        said = float(f"{whole.replace(',', '')}.{decimals}0")
+        held = np.abs(known * (100 if percent else 1) - said).min() <= 0.5001 / 10 ** len(decimals)
+        assert held or said in years, (said, chart.finding)
+
+
+def check_citation(chart):
+    """The table holds the cited selection: no more and, where it counts mentions over time, no less."""
+    corpus, selection, table = chart.corpus, chart.selection, chart.table
+    for kind, codes in selection.filters.items():
+        if len(codes) < 5 and not selection.fixed_panel:
+            assert all(name_of(corpus, kind, code) in chart.scope for code in codes) or "compared" in chart.scope
+        # A table of pairs or of heirs names the selected agency's partners too, and a node has its main language.
+        if codes and kind in table and not {"other_agency", "heir", "node"} & set(table):
+            assert set(table[kind].dropna()) <= set(codes)
+    if selection.years and chart.scale and (time := next((n for n in ("period", "year") if n in table), None)):
+        assert str(selection.years[1]) in chart.scope
+        last = chart.scale.first_years(table[time])
+        assert (last <= selection.years[1]).all() and (last + chart.scale.length > selection.years[0]).all()
+    over_time = chart.scale and chart.scale.by != "month" and "side" not in table
+    if over_time and {"mentions", "per_million_words"} <= set(table):
+        assert table["mentions"].sum() == holdings(corpus, selection).mentions
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_sentence_drawing_table_and_citation_agree(impresso, example, awkward, page):
+    dice, seen = random.Random(page), Counter()
+    tries = [example if page == "mentions" else impresso, example] * (9 if page == "network" else 5) + awkward * 2
+    for number, corpus in enumerate(tries * ROUNDS):
+        url, blocks = any_view(page, corpus, any_selection(corpus, dice) if number > 3 else Selection(), dice)
+        charts = [block for block in blocks if isinstance(block, Chart)]
+        charts += [block.chart for block in blocks if isinstance(block, Folded)]
+        charts += [block.table for block in blocks if isinstance(block, Links) and block.table]
+        words = [block.text for block in blocks if isinstance(block, Notice)]
+        words += [link.text for block in blocks if isinstance(block, Links) for link in block.links]
+        assert charts or words or isinstance(blocks[-1], Passages), url
+        for chart in charts:
+            words += [chart.title, chart.note, chart.finding, chart.cautions, chart.scope]
+            try:
+                plain = plain_table(chart)
+                assert len(plain_table(chart, everything=True)) == len(plain) == len(chart.table)
+                assert list(plain)[len(chart.keys)] == next(
+                    iter(in_plain_words(chart, chart.table[[chart.values[0].column]]))
+                )
+                if can_be_wide(chart):
+                    plain_table(chart, wide=True)
+                seen["values"] += check_drawing(chart) if chart.drawing else 0
+                if chart.corpus:
+                    check_citation(chart)
+                    # The story's sentences also hold dates from the study; test_luxembourg.py has their figures.
+                    if page != "luxembourg":
+                        check_finding(chart)
+            except Exception as error:
+                error.add_note(f"{url}: {chart.title}")
+                raise
+        seen["charts"] += bool(charts) or isinstance(blocks[-1], Passages)
+        assert not re.search(r"\bnan\b|<NA>|[a-z,] None\b|\binf\b", " ".join(words)), (url, words)
+    assert seen["charts"] >= len(tries) * ROUNDS / 4
+    assert seen["values"] or page == "sources"

@@ -10,8 +10,8 @@ from analytics.paths import ROOT
 INTERFACES = ("streamlit", "pages", "click", "analytics.cli")
 SOURCES = ("analytics.sources", "analytics.detection")
 COMMANDS = ("analytics.cli", "analytics.detection.training.__main__")
-FIGURES = ("analytics.figures", "analytics.snapshots", "plotly")
-FOUNDATIONS = ("analytics.corpus", "analytics.catalogue", "analytics.errors", "analytics.paths")
+FIGURES = ("analytics.figures", "analytics.exports", "analytics.views", "plotly")
+FOUNDATIONS = ("analytics.corpus", "analytics.catalogue", "analytics.errors", "analytics.paths", "analytics.dimensions")
 
 
 def imports(path):
@@ -48,7 +48,11 @@ def test_imports_point_one_way(pattern):
 
 
 def test_pages_and_figures_hold_no_sql():
-    scripts = [*ROOT.glob("pages/**/*.py"), *ROOT.glob("analytics/figures/**/*.py")]
+    scripts = [
+        *ROOT.glob("pages/**/*.py"),
+        *ROOT.glob("analytics/figures/**/*.py"),
+        *ROOT.glob("analytics/views/**/*.py"),
+    ]
     assert [
         path.name for path in scripts if re.search(r"\bSELECT\b|corpus\.(sql|query)\(", path.read_text("utf-8"))
     ] == []

@@ -1,19 +1,22 @@
 """Handovers, breaks and heirs."""
 
 import io
+import re
 
 import pandas as pd
 import plotly.graph_objects as go
 import pytest
 
-from analytics.changes.breaks import PER_ISSUE, PER_WORDS, PER_YEAR, breaks
+from analytics.changes.breaks import breaks
 from analytics.changes.handovers import handovers
 from analytics.changes.heirs import inheritance
 from analytics.corpus import EVERYTHING, Selection
 from analytics.errors import SelectionError
-from analytics.figures.changes import agency_markers, break_words, changes_chart, handover_words, title_markers
-from analytics.figures.heirs import heirs_chart, heirs_story
+from analytics.figures.changes import agency_markers, changes_chart, title_markers
+from analytics.figures.grids import heirs_chart
 from analytics.sources.example.titles import BREAKS, HANDOVERS
+from analytics.views import chart_at
+from analytics.wording.newspapers import break_words, handover_words
 from tests.planted import planted_press, score
 
 # The thresholds were chosen on seeds 1 and 2.
@@ -116,7 +119,11 @@ def test_a_change_is_followed_across_a_short_gap_only(paper):
 
 @pytest.mark.parametrize(
     ("without", "expected"),
-    [((), (400, 50, PER_WORDS)), (["words"], (4, 0.5, PER_ISSUE)), (["words", "issues"], (400, 50, PER_YEAR))],
+    [
+        ((), (400, 50, "mentions per million words")),
+        (["words"], (4, 0.5, "mentions per issue")),
+        (["words", "issues"], (400, 50, "mentions a year")),
+    ],
 )
 def test_a_break_is_measured_against_what_the_corpus_has(paper, without, expected):
     table = breaks(paper(AFP=[400] * 6 + [50] * 6, without=without))
@@ -159,9 +166,12 @@ def test_heirs_on_paper(paper):
     first, later = (inheritance(corpus, EVERYTHING, "AFP", later=later) for later in (False, True))
     assert rows(first, "year", "agency", "gain", "heir") == {(1955, "Reuters", 0.8, True), (1955, "AFP", -0.8, False)}
     assert rows(later[later["heir"]], "agency", "before", "after") == {("AP", 0, 0.7)}
-    assert "AP in 1 title. On average AP went from 0% to 70%" in heirs_story(corpus, "AFP", later)
-    with pytest.raises(SelectionError, match="no former client"):
-        heirs_story(corpus, "AFP", inheritance(corpus, Selection(years=(1960, 1966)), "AFP"))
+    assert (
+        "AP in 1 title. On average AP went from 0% to 70%"
+        in chart_at(f"agencies?corpus={corpus.name}&view=heirs&focus=AFP&after=later").finding
+    )
+    with pytest.raises(SelectionError, match="No newspaper parted"):
+        chart_at(f"agencies?corpus={corpus.name}&view=heirs&focus=AFP&years=1960-1966")
 
 
 def test_havas_leaves_its_clients_to_afp(impresso):
@@ -206,3 +216,27 @@ def test_falling_silent_is_no_handover(make_corpus):
     assert handovers(corpus).empty
     heirs = inheritance(corpus, Selection(), "Havas")
     assert heirs["year"].tolist() == [1930, 1930] and not heirs["heir"].any()
+
+
+def test_our_own_cut_off_is_no_change(make_corpus):
+    """Havas is credited evenly throughout, but is implausible after 1944."""
+    mixes = {year: {"Havas": 900, "Reuters": 100 + 20 * (year > 1944)} for year in range(1935, 1956)}
+    corpus = make_corpus(counts=[("A", year, agency, n) for year, mix in mixes.items() for agency, n in mix.items()])
+    assert handovers(corpus).empty and breaks(corpus).empty and inheritance(corpus, EVERYTHING, "Havas").empty
+
+
+def test_the_gazette_de_lausanne_does_not_drop_havas_in_1945(impresso):
+    """As detected, Havas still has 24%, 16% and 12% in 1945-47."""
+    assert handovers(impresso, Selection(newspapers="GDL", agencies="Havas", years=(1944, 1947))).empty
+    parting = inheritance(impresso, Selection(newspapers="GDL"), "Havas")["year"]
+    assert set(parting) == {1948}
+
+
+@pytest.mark.parametrize("later", [False, True])
+def test_an_heir_has_the_largest_gain_of_its_row_and_every_client_is_accounted_for(impresso, later):
+    chart = chart_at(f"agencies?view=heirs&focus=Havas&after={'later' if later else 'first'}")
+    named = chart.table[~chart.table["agency"].isin(["ag", "unk"])]
+    heirs = named[named["heir"]].set_index("newspaper")["gain"]
+    assert heirs.to_dict() == named.groupby("newspaper")["gain"].max()[heirs.index].to_dict()
+    titles = sum(map(int, re.findall(r"[Ii]n (\d+) titles?", chart.finding)))
+    assert f"follows {titles} former clients" in chart.finding

@@ -13,7 +13,9 @@ from analytics.trends import trends
 def test_table_equals_the_library(impresso, wireatlas):
     result = wireatlas("table", "trends", "--country", "lu", "--decade", "1940", "--split", "newspaper")
     expected = trends(impresso, Selection(countries="LU", years=(1940, 1949)), split="newspaper")
-    pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(result.stdout)), expected, check_dtype=False)
+    pd.testing.assert_frame_equal(
+        pd.read_csv(io.StringIO(result.stdout)).fillna({"caution": ""}), expected, check_dtype=False
+    )
     assert "set aside" in result.stderr
 
 

@@ -1,11 +1,13 @@
 import plotly.graph_objects as go
 import pytest
 
-from analytics.compare import compare, covering, first_periods, leading_titles, overlap, trends_of_both
+from analytics.compare import about_sides, compare, covering, trends_of_both
 from analytics.corpus import Selection
 from analytics.errors import SelectionError
-from analytics.figures.compare import both_over_time, comparison_story, difference_chart
-from analytics.figures.timeline import COUNT
+from analytics.figures.compare import both_over_time, difference_chart
+from analytics.figures.measures import COUNT
+from analytics.periods import halves
+from analytics.wording.compare import comparison_words
 
 SIDES = {"West": Selection(newspapers=["a", "b"]), "East": Selection(newspapers="c")}
 
@@ -27,10 +29,12 @@ def test_a_comparison_on_paper(press):
     assert west["agency"].tolist() == ["AFP", "DPA", "Reuters"]
     assert west["difference"].tolist() == pytest.approx([0.7, -0.68, -0.02])
     assert west["clear"].tolist() == [True, True, False]
-    assert overlap(table) == pytest.approx(0.3)
-    assert comparison_story(press, table, leading_titles(press, SIDES), whole=True) == (
-        "The two sides have 30% of their credits in common. More credited in West: AFP (80% against 10%). "
-        "More credited in East: DPA (68% against 0%). Note that a alone gives 80% of the credits in West "
+    sides = about_sides(press, SIDES, table)
+    assert sides["overlap"].tolist() == pytest.approx([0.3, 0.3])
+    assert comparison_words(press, table, sides, same_years=True) == (
+        "The two sides have 30% of their credits to named agencies in common. "
+        "More credited in West: AFP (80% against 10%). "
+        "More credited in East: DPA (68% against 0%). Note that a alone gives 80% of those credits in West "
         "(2 titles in all)."
     )
 
@@ -62,5 +66,10 @@ def test_two_periods_of_luxembourg_differ_most_in_dnb(impresso):
 
 def test_periods_start_as_halves_of_the_years_or_around_the_middle_mention(make_corpus):
     corpus = make_corpus(counts=[("a", year, "AP", n) for year, n in ((1850, 1), (1950, 9), (1955, 1))])
-    assert first_periods(corpus, Selection(years=(1950, 1959))) == ((1950, 1954), (1955, 1959))
-    assert first_periods(corpus, Selection()) == ((1940, 1949), (1950, 1955))
+    assert halves(corpus, Selection(years=(1950, 1959))) == ((1950, 1954), (1955, 1959))
+    assert halves(corpus, Selection()) == ((1940, 1949), (1950, 1959))
+
+
+def test_both_views_give_the_same_share(press):
+    over_time = trends_of_both(press, SIDES).set_index(["side", "agency"])
+    assert over_time.at[("West", "AFP"), "named_share"] == compare(press, SIDES)["share"].iat[0] == 0.8

@@ -7,11 +7,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analytics.corpus import Selection
-from analytics.coverage import DIP, THIN, WITHHELD, coverage, flagged_spells, flagged_years
-from analytics.figures.sources import coverage_map, coverage_story, spell_words
+from analytics.coverage import coverage, flagged_spells
+from analytics.errors import SelectionError
+from analytics.figures.coverage import coverage_map
+from analytics.panel import fixed_panel
 from analytics.sources.example.titles import LOST_TEXT
+from analytics.wording.source_criticism import coverage_words, spell_words
 
 YEARS = range(1920, 1940)
+DIP, THIN, WITHHELD = "thin for this title", "thin for its time", "text withheld"
+MISSING, PART = "issues missing", "part of a year"
+
+
+def flagged_years(corpus):
+    return coverage(corpus).query("flag != ''")
 
 
 def title(name, per_issue=10_000, issues=300, changes=None):
@@ -37,7 +46,7 @@ def years_of(table, newspaper):
 def test_the_known_losses_of_impresso_are_flagged_and_the_sound_titles_are_not(impresso):
     flagged = flagged_years(impresso)
     assert years_of(flagged, "tageblatt") >= set(range(1930, 1950))
-    assert years_of(flagged, "LLE") == {1936, 1937, 1938}
+    assert years_of(flagged, "LLE") == {1871, 1936, 1937, 1938}  # 1871 has 75 issues.
     assert not (years_of(flagged, "luxwort") | years_of(flagged, "JDG")) & set(range(1930, 1951))
     assert len(coverage(impresso)) == 3034
     assert len(flagged) < 3034 / 10
@@ -53,9 +62,9 @@ def test_a_lone_title_is_held_against_itself_by_whatever_is_counted(flags, witho
     assert flags(title("a", changes=lost), without) == {("a", year): DIP for year in lost}
 
 
-def test_with_only_issues_a_year_of_few_is_flagged_but_not_a_short_first_year(flags):
+def test_with_only_issues_a_year_of_few_is_told_from_a_short_first_year(flags):
     rows = [("a", year, 20 if year in (1920, 1930) else 300, None, None) for year in YEARS]
-    assert flags(rows) == {("a", 1930): DIP}
+    assert flags(rows) == {("a", 1920): PART, ("a", 1930): MISSING}
 
 
 def test_text_lost_at_either_end_of_a_run_is_flagged(flags):
@@ -89,7 +98,7 @@ def test_without_coverage_nothing_is_flagged_and_the_page_says_why(make_corpus):
     corpus = make_corpus(counts=[("a", 1950, "AFP", 5), ("a", 1952, "AFP", 5)])
     table = coverage(corpus)
     assert table[["year", "flag"]].to_numpy().tolist() == [[1950, ""], [1952, ""]]
-    assert "cannot be found without coverage" in coverage_story(table, flagged_spells(corpus))
+    assert "cannot be found without coverage" in coverage_words(table)
     go.Figure(coverage_map(corpus, table).figure.to_dict())
 
 
@@ -123,3 +132,26 @@ def test_the_command(wireatlas, impresso):
     table = pd.read_csv(io.StringIO(result.stdout))
     assert table["flag"].notna().tolist() == [True, True, False]
     assert (table["words"] / table["issues"]).round(-2).tolist()[::2] == [2_600, 26_500]
+
+
+def test_the_lost_issues_and_part_years_of_impresso(impresso):
+    flags = coverage(impresso).set_index(["newspaper", "year"])["flag"]
+    assert flags["NZZ"].loc[1916:1920].tolist() == ["", MISSING, MISSING, MISSING, ""]
+    assert (flags["GDL", 1920], flags["GDL", 1936], flags["IMP", 2018]) == (MISSING, MISSING, PART)
+    # Le Confédéré goes from two issues a week to one and back, and ends as a weekly.
+    assert set(flags["LCE"].loc[1875:1892]) == set(flags["LCE"].loc[1995:2000]) == {""}
+    assert "NZZ" in fixed_panel(impresso, Selection(years=(1910, 1916))).newspapers
+    assert "NZZ" not in fixed_panel(impresso, Selection(years=(1910, 1917))).newspapers
+    with pytest.raises(SelectionError, match="L'Impartial is incomplete in 2018"):
+        fixed_panel(impresso, Selection(years=(2010, 2018)))
+
+
+@pytest.mark.parametrize("weekly", [range(1930, 1940), range(1925, 1929), range(1920, 1930)])
+def test_a_title_that_is_a_weekly_for_a_time_is_not_flagged(flags, weekly):
+    issues = {year: 52 if year in weekly else 300 for year in YEARS}
+    assert flags([("a", year, n, 20 * n, 10_000 * n) for year, n in issues.items()]) == {}
+
+
+def test_forty_issues_from_two_months_are_part_of_a_year(make_corpus):
+    pages = [{"newspaper": "a", "year": 1982, "month": month, "issues": 20, "words": 800_000} for month in (1, 2)]
+    assert coverage(make_corpus(coverage=pages))["flag"].tolist() == [PART]

@@ -4,8 +4,9 @@ import openpyxl
 import pandas as pd
 
 from analytics import __version__
-from analytics.citation import Citation
-from analytics.exports import to_csv, to_xlsx, widened
+from analytics.exports.citation import Citation
+from analytics.exports.tables import widened
+from analytics.files.spreadsheets import to_csv, to_xlsx
 from analytics.paths import ROOT
 
 RISKY = pd.DataFrame({"title": ["=1+1", "@Zürich", "Genève"], "lag": [-3, 0, 4]})
@@ -31,7 +32,7 @@ def test_wide_table_keeps_counts_and_one_denominator():
             "words": [10, 10, 20],
         }
     )
-    expected = b"period,words,DNB mentions,Havas mentions\n1940,10,1,2\n1941,20,3,\n"
+    expected = b"period,words,DNB: mentions,Havas: mentions\n1940,10,1,2\n1941,20,3,\n"
     assert to_csv(widened(long, ("period", "agency"))) == expected
 
 

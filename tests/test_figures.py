@@ -8,10 +8,10 @@ from scipy import stats
 
 from analytics.corpus import Selection
 from analytics.errors import SelectionError
-from analytics.figures.cautions import with_cautions
 from analytics.figures.clicks import behind
+from analytics.figures.finishing import finished
 from analytics.figures.markers import event_markers
-from analytics.figures.timeline import COUNT, RATE, SHARE
+from analytics.figures.measures import COUNT, RATE, SHARE
 from analytics.figures.trends import trends_chart
 from analytics.panel import fixed_panel
 from analytics.published import events
@@ -75,19 +75,21 @@ def test_events_are_labelled(impresso):
 
 def test_flags_and_weak_detection_travel(impresso):
     def marked(selection):
-        drawn = checked(with_cautions(chart_of(impresso, selection), impresso, selection))
-        thin = [year for trace in drawn.data if "thin" in trace.name for year in trace.x]
+        drawn = checked(finished(chart_of(impresso, selection), impresso, selection))
+        thin = [year for trace in drawn.data if "missing" in trace.name for year in trace.x]
         return thin, any("weak" in note.text for note in drawn.layout.annotations)
 
     assert marked(Selection(newspapers="LLE", years=(1930, 1950))) == ([1936, 1937, 1938], False)
     assert marked(Selection(newspapers="JDG", years=(1890, 1910))) == ([], True)
+    # The Escher Tageblatt is thin throughout, but too small to move the whole.
+    assert marked(Selection(years=(1921, 1947)))[0] == [1936, 1937, 1938]
 
 
 @pytest.mark.parametrize(
     ("by", "filters"),
     [
-        ("year", {"years": ["1940"], "month": []}),
-        ("decade", {"decade": ["1940"]}),
+        ("year", {"years": ["1940"]}),
+        ("decade", {"years": ["1940–1941"]}),
         ("month", {"years": ["1940"], "month": ["1"]}),
     ],
 )

@@ -3,10 +3,11 @@ import plotly.graph_objects as go
 import pytest
 
 from analytics.corpus import EVERYTHING, Selection
-from analytics.figures.lifecycles import clients_chart, life_chart, life_story, lifecycles_chart
-from analytics.figures.timeline import RATE
+from analytics.figures.lifecycles import clients_chart, life_chart, lifecycles_chart
+from analytics.figures.measures import RATE
 from analytics.lifecycles import lifecycles, lifelines
 from analytics.trends import trends
+from analytics.wording.agencies import life_words
 
 
 def test_a_life_on_paper(make_corpus):
@@ -15,7 +16,7 @@ def test_a_life_on_paper(make_corpus):
     life = lifecycles(corpus).iloc[0]
     expected = {"before": 7, "after": 3, "mentions": 210, "peak_year": 1936, "regular_from": 1935, "lag": 2}
     assert life[list(expected)].to_dict() == expected
-    assert "founded in 1933 and closed in 1945" in life_story(corpus, life)
+    assert "founded in 1933 and closed in 1945" in life_words(corpus, life, 1930)
     assert lifelines(corpus)["plausible"].tolist() == [False, True, True, True, True, False]
 
 
@@ -47,7 +48,7 @@ def test_the_charts_show_implausible_mentions_and_say_so(impresso):
         assert "always shown" in chart.note
         assert any("Outside" in (trace.name or "") for trace in go.Figure(chart.figure.to_dict()).data)
     go.Figure(clients_chart(impresso, "Havas", trends(impresso, havas, split="newspaper")).figure.to_dict())
-    assert life_story(impresso, life).lower().count("closed") == 1
+    assert life_words(impresso, life, 1738).lower().count("closed") == 1
 
 
 def test_no_lag_where_the_habit_may_be_older_than_the_data(make_corpus):

@@ -1,33 +1,43 @@
 import plotly.graph_objects as go
 import pytest
 
-from analytics.figures.story import STEPS, Evidence
-from analytics.figures.timeline import COUNT, SHARE
 from analytics.luxembourg.tables import Slice, has_luxembourg_by_month, monthly_mentions
+from analytics.views import chart_at
+from analytics.views.address import Address
+from analytics.views.luxembourg import STEPS, STORY
+
+PUBLISHED = [*STORY, "switzerland-1940"]
 
 
 @pytest.mark.parametrize(
     ("step", "facts"),
     [
-        ("before", ["29.6% in 1940"]),  # 2,109 of 7,114
+        ("before", ["29.6% in 1940", "only one French-language title"]),  # 2,109 of 7,114
         ("ban", ["1,721 French articles in April, 516 in May and 5 in June", "there are 94 in all"]),
         ("takeover", ["about 320 credits a month", "about 40 credits"]),  # (269+347+293+385)/4 and (41+38)/2
         ("silence", ["34,291 articles"]),
-        ("recovery", ["8 of 22,493 articles"]),
+        ("recovery", ["no French-language title from Luxembourg after 1940"]),
         ("newspapers", ["7,442 credits", "6,794 are in the Obermosel-Zeitung"]),
         ("switzerland", ["8% of Swiss credits and 76% of Luxembourg’s"]),
     ],
 )
 def test_sentences_state_the_known_figures(impresso, step, facts):
-    text = STEPS[step].read(Evidence(impresso if STEPS[step].needs_impresso else None)).text
+    text = chart_at(f"luxembourg?step={step}").finding
     assert [fact for fact in facts if fact not in text] == []
 
 
-@pytest.mark.parametrize("step", [name for name, step in STEPS.items() if not step.needs_impresso])
+@pytest.mark.parametrize("step", PUBLISHED)
 def test_published_steps_need_no_corpus(empty_home, step):
-    reading = STEPS[step].read(Evidence())
-    assert reading.text and reading.chart.published and "basis" in reading.chart.table
-    assert go.Figure(reading.chart.figure.to_dict()).data
+    chart = STEPS[step].chart(Address({}), None)
+    assert chart.finding and chart.corpus is None and "basis" in chart.table
+    assert go.Figure(chart.figure.to_dict()).data
+
+
+def test_the_french_titles_that_the_sentences_speak_of(impresso):
+    french = impresso.sql(
+        "SELECT newspaper, year FROM coverage_by_year WHERE country = 'LU' AND language = 'fr' AND year >= 1939"
+    )
+    assert sorted(french.to_numpy().tolist()) == [["luxembourg1935", 1939], ["luxembourg1935", 1940]]
 
 
 def test_published_months_add_up_to_the_exact_year(impresso):
@@ -41,12 +51,12 @@ def test_dpa_is_marked_as_implausible():
     assert set(table.loc[~table["plausible"], "agency"]) == {"DPA", "AFP"}
 
 
-@pytest.mark.parametrize("step", [name for name, step in STEPS.items() if step.by_month])
-@pytest.mark.parametrize("measure", [COUNT, SHARE])
+@pytest.mark.parametrize("step", [step for step in PUBLISHED if step not in ("before", "recovery")])
+@pytest.mark.parametrize("measure", ["count", "share"])
 def test_monthly_steps_on_another_corpus_claim_nothing(example, step, measure):
-    reading = STEPS[step].read(Evidence(example, measure, "alzingrod" if STEPS[step].of_one_title else None))
-    assert reading.text == "" and not reading.chart.published
-    assert go.Figure(reading.chart.figure.to_dict()).data
+    chart = chart_at(f"luxembourg?corpus=example&step={step}&own=on&measure={measure}")
+    assert not any(map(str.isdigit, chart.finding)) and chart.simulated
+    assert go.Figure(chart.figure.to_dict()).data
 
 
 def test_own_months_hold_every_mention(example, impresso):

@@ -3,11 +3,14 @@ import pytest
 
 from analytics.corpus import EVERYTHING, Selection
 from analytics.errors import SelectionError
-from analytics.figures.newspapers import heat_map, mix_chart, title_story, variety_chart
-from analytics.figures.timeline import SHARE
+from analytics.figures.grids import heat_map
+from analytics.figures.measures import SHARE
+from analytics.figures.newspapers import mix_chart, variety_chart
 from analytics.newspapers import mixes, newspapers, ranked
-from analytics.profiles import regular_crediting, similar_titles, variety
+from analytics.periods import YEARS
+from analytics.profiles import regular_crediting, similar_titles, variety, variety_by_decade
 from analytics.sources.example.titles import TITLES
+from analytics.wording.newspapers import title_words
 
 MIXES = {
     "even": {"AFP": 100, "AP": 100, "ag": 200},
@@ -45,8 +48,8 @@ def test_regular_crediting_is_relative_to_the_issues(press):
     # 90 mentions are too few for 300 issues.
     table = regular_crediting(press).set_index("newspaper")
     assert table["regular_from"].dropna().to_dict() == {"even": 1951, "tilted": 1951}
-    told = title_story(table.loc["even"], variety(press, Selection(newspapers="even")))
-    assert "regularly in 1951. Its sources were as varied as 2.0 agencies" in told
+    told = title_words(table.loc["even"], variety_by_decade(variety(press, Selection(newspapers="even"))))
+    assert "regularly from 1951. In 1951–1953 its credits were as varied as 2.0 agencies" in told
 
 
 def test_similar_titles_on_paper(press):
@@ -64,10 +67,11 @@ def test_the_most_similar_title_is_of_the_same_planted_camp(example):
 
 def test_the_charts(press):
     grid = go.Figure(heat_map(press, newspapers(press), 2).figure.to_dict())
-    assert list(grid.layout.xaxis.ticktext) == ["AFP", "AP", "Unnamed agency"]
+    assert list(grid.layout.xaxis.ticktext) == ["AFP", "AP", "Nameless “ag.”"]
+    assert list(grid.data[1].x) == [1200, 900]
     assert [list(row) for row in grid.data[0].z] == [[0.25, 0.25, 0.5], [0.8, 0.2, 0]]
-    both = go.Figure(mix_chart(press, mixes(press, EVERYTHING, ["even", "apart"]), SHARE, "year").figure.to_dict())
+    both = go.Figure(mix_chart(press, mixes(press, EVERYTHING, ["even", "apart"]), SHARE, YEARS).figure.to_dict())
     assert both.layout.yaxis2.matches == "y"
-    go.Figure(variety_chart(press, variety(press), "year").figure.to_dict())
+    go.Figure(variety_chart(press, variety(press), YEARS).figure.to_dict())
     with pytest.raises(SelectionError, match="at least 24"):
-        variety_chart(press, variety(press, Selection(newspapers="silent")), "year")
+        variety_chart(press, variety(press, Selection(newspapers="silent")), YEARS)

@@ -22,6 +22,7 @@ def test_one_year_and_one_decade():
         lambda: parse_years("1944-1940"),
         lambda: parse_years("the war"),
         lambda: parse_decade("1945"),
+        lambda: parse_years("1945s"),
         lambda: Selection(years=(1950, 1940)),
     ],
 )
@@ -34,3 +35,9 @@ def test_titles_that_share_a_name_stay_apart():
     names = Names("newspaper", {"a": "Volksfreund", "b": "Volksfreund", "c": "Die Tat"})
     assert list(names.values()) == ["Die Tat", "Volksfreund (a)", "Volksfreund (b)"]
     assert names.code("volksfreund (b)") == "b"
+
+
+@pytest.mark.parametrize("text", ["1950s", "1950’s", "the 1950s", "1950er", "1950S", "1950s-1950s"])
+def test_a_decade_is_understood_wherever_years_are(text):
+    assert parse_years(text) == (1950, 1959)
+    assert parse_years("1930s to 1950s") == parse_years("1930-50s") == (1930, 1959)

@@ -5,13 +5,15 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
+from analytics.cautions.column import doubts, with_cautions
+from analytics.cautions.flags import near_flag, rows_within
 from analytics.changes.steps import find_steps, first_changed, medians
 from analytics.corpus import EVERYTHING, Corpus, Selection
-from analytics.coverage import near_flag, rows_within
 from analytics.network.links import MIN_MENTIONS
+from analytics.wording import say
 
 SMALLEST_FACTOR = 2.5
-PER_WORDS, PER_ISSUE, PER_YEAR = "mentions per million words", "mentions per issue", "mentions a year"
+_UNITS = ("per_million_words", "per_issue", "per_year")
 
 
 def breaks(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
@@ -21,7 +23,9 @@ def breaks(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
     `suspect` if it lies within a year of a coverage flag. `alongside` counts the corpus's other titles
     that moved the same way within a year. The rate is of all agencies, whichever are selected.
     """
-    return rows_within(corpus, _all_breaks(corpus), selection)
+    table = rows_within(corpus, _all_breaks(corpus), selection)
+    table["unit"] = pd.array([say(f"unit.{unit}") for unit in _UNITS], dtype="str").take(table["unit"])
+    return with_cautions(table, doubts(corpus, table))
 
 
 @lru_cache(maxsize=4)
@@ -34,6 +38,9 @@ def _all_breaks(corpus: Corpus) -> pd.DataFrame:
     row, first, end, before, after = (steps[name].to_numpy() for name in ("row", "first", "end", "before", "after"))
     # On both sides there must be text enough for the higher rate to mean regular crediting.
     least = np.minimum(medians(exposure, first, row), medians(exposure, row, end))
+    # Half the step must remain as detected, or it is mostly our own cut-off of implausible mentions.
+    detected = np.log((rates["detected"].to_numpy() + 0.5) / exposure)
+    remains = (medians(detected, row, end) - medians(detected, first, row)) / (after - before) >= 0.5
     table = pd.DataFrame(
         {
             "newspaper": rates["newspaper"].array.take(row),
@@ -43,7 +50,7 @@ def _all_breaks(corpus: Corpus) -> pd.DataFrame:
             "unit": rates["unit"].array.take(row),
             "size": np.exp(np.abs(after - before)).round(2),
         }
-    )[least * np.exp(np.maximum(before, after)) >= MIN_MENTIONS]
+    )[remains & (least * np.exp(np.maximum(before, after)) >= MIN_MENTIONS)]
     table = table.assign(suspect=near_flag(corpus, table), alongside=_alongside(table))
     return corpus.titled(table.sort_values("size", ascending=False, kind="stable"))
 
@@ -51,20 +58,22 @@ def _all_breaks(corpus: Corpus) -> pd.DataFrame:
 def _rates(corpus: Corpus) -> pd.DataFrame:
     """Each title's mentions per year, against the best denominator that it has in most years."""
     return corpus.query(
-        f"""WITH pages AS (
+        """WITH pages AS (
                 SELECT newspaper, year, max(words) AS words, max(issues) AS issues FROM digitised GROUP BY ALL),
             units AS (
                 SELECT newspaper, CASE WHEN count(words) * 2 >= count(*) THEN 1
                                        WHEN count(issues) * 2 >= count(*) THEN 2 ELSE 3 END AS best
                 FROM pages GROUP BY newspaper),
             counted AS (
-                SELECT newspaper, year, sum(mentions) AS mentions FROM all_agencies JOIN units USING (newspaper)
+                SELECT newspaper, year, sum(mentions) FILTER (plausible) AS mentions, sum(mentions) AS detected
+                FROM all_agencies JOIN units USING (newspaper)
                 WHERE CASE best WHEN 1 THEN has_words WHEN 2 THEN has_issues ELSE true END GROUP BY ALL)
             SELECT newspaper, year, coalesce(mentions, 0)::BIGINT AS mentions,
-                   ['{PER_WORDS}', '{PER_ISSUE}', '{PER_YEAR}'][best] AS unit,
+                   coalesce(detected, 0)::BIGINT AS detected, best - 1 AS unit,
                    (CASE best WHEN 1 THEN words / 1e6 WHEN 2 THEN issues ELSE 1 END)::DOUBLE AS exposure
             FROM pages JOIN units USING (newspaper) LEFT JOIN counted USING (newspaper, year)
-            WHERE exposure > 0 ORDER BY newspaper, year"""
+            WHERE exposure > 0 ORDER BY newspaper, year""",
+        Selection(keep_implausible=True),
     )
 
 

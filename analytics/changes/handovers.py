@@ -5,13 +5,16 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from analytics.changes.steps import find_steps, first_changed, medians
+from analytics.cautions.column import Caution, doubts, with_cautions
+from analytics.cautions.flags import near_flag, rows_within
+from analytics.changes.steps import WINDOW, find_steps, first_changed, medians
 from analytics.corpus import EVERYTHING, Corpus, Selection
-from analytics.coverage import near_flag, rows_within
 from analytics.network.links import MIN_MENTIONS
+from analytics.wording import say
 
 # The least share that must be lost and gained, and the most that the former supplier may keep of its own.
 SMALLEST_SHIFT, MOST_KEPT = 0.12, 1 / 3
+_VISIBLE = 0.005
 
 
 def handovers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
@@ -20,12 +23,27 @@ def handovers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame
     The four shares are medians of up to five years on each side, and `size` is the part of the newspaper's
     mentions that changed hands: the lesser of the loss and the gain. A handover is `suspect` if it lies within
     a year of a coverage flag. The agency filter keeps those from or to a selected agency.
-    Implausible mentions never count.
+    Mentions count as detected, since setting the implausible aside would make a handover of our own cut-off.
     """
     table = rows_within(corpus, _all_handovers(corpus), selection)
     if agencies := corpus.resolve(selection).agencies:
         table = table[table["from_agency"].isin(agencies) | table["to_agency"].isin(agencies)]
-    return table.reset_index(drop=True)
+    return with_cautions(table.reset_index(drop=True), _cautions(corpus, table))
+
+
+def _cautions(corpus: Corpus, table: pd.DataFrame) -> list[Caution]:
+    return [*doubts(corpus, table), (crosses_cut_off(corpus, table), say("caution.as_detected"))]
+
+
+def crosses_cut_off(corpus: Corpus, table: pd.DataFrame) -> np.ndarray:
+    """Whether a handover's shares rest on years outside the plausible ones of its two agencies."""
+    late = table["year"] + WINDOW > _plausible(corpus, table["from_agency"])[1] + 1
+    early = table["year"] - WINDOW < _plausible(corpus, table["to_agency"])[0]
+    return ((late & (table["from_after"] >= _VISIBLE)) | (early & (table["to_before"] >= _VISIBLE))).to_numpy()
+
+
+def _plausible(corpus: Corpus, agencies: pd.Series) -> np.ndarray:
+    return np.array([corpus.plausible_years[agency] for agency in agencies]).reshape(-1, 2).T
 
 
 @lru_cache(maxsize=4)
@@ -39,8 +57,13 @@ def _all_handovers(corpus: Corpus) -> pd.DataFrame:
     pairs = pairs.assign(newspaper=pairs["from_newspaper"], year=np.maximum(pairs["from_year"], pairs["to_year"]))
     lost, gained = pairs["from_before"] - pairs["from_after"], pairs["to_after"] - pairs["to_before"]
     together = (pairs["from_settled"] - pairs["to_settled"]).abs() <= 1
+    # Errors of detection come and go too, so each agency must have been alive on its own side of the change.
+    (from_since, from_until), (to_since, to_until) = (
+        _plausible(corpus, pairs[f"{end}_agency"]) for end in ("from", "to")
+    )
+    alive = pairs["year"].between(from_since + 1, from_until + WINDOW) & pairs["year"].between(to_since, to_until)
     table = (
-        pairs.assign(size=np.minimum(lost, gained), gained=gained)[together]
+        pairs.assign(size=np.minimum(lost, gained), gained=gained)[together & alive]
         .sort_values(["size", "gained"], ascending=False, kind="stable")
         .drop_duplicates(["newspaper", "from_settled", "from_agency"])
     )
@@ -79,8 +102,8 @@ def _shares(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndar
         """SELECT title, label, year, mentions FROM counts_by_year
            JOIN (SELECT newspaper, row_number() OVER (ORDER BY newspaper)::INTEGER - 1 AS title FROM newspapers)
                 USING (newspaper)
-           JOIN (SELECT agency, row_number() OVER (ORDER BY agency)::INTEGER - 1 AS label FROM agencies) USING (agency)
-           WHERE plausible"""
+           JOIN (SELECT agency, row_number() OVER (ORDER BY agency)::INTEGER - 1 AS label FROM agencies)
+                USING (agency)"""
     )
     title, label, mentions = (counts[name].to_numpy(np.int64) for name in ("title", "label", "mentions"))
     column, years = pd.factorize(counts["year"].to_numpy(), sort=True)

@@ -24,7 +24,7 @@ def evaluate(gold: Path, predicted: Path | None, baseline: bool, out: Path | Non
     from analytics.detection.model import trained_on
     from analytics.detection.predictions import detected, read_predictions
     from analytics.detection.scoring import distinct, headline, score
-    from analytics.exports import to_csv, to_xlsx
+    from analytics.files.spreadsheets import to_csv, to_xlsx
     from analytics.sources.hipe import read_hipe
 
     if predicted and baseline:

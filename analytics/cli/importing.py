@@ -61,7 +61,7 @@ def import_(
 ) -> None:
     """Make a corpus from tables of mentions or counts, or from an exported ZIP."""
     from analytics.corpus.store import check_name_is_free
-    from analytics.exports import labelled, to_csv
+    from analytics.files.spreadsheets import labelled, to_csv
     from analytics.sources.tables.choices import Choices
     from analytics.sources.tables.draft import Draft
     from analytics.sources.tables.importing import save, understand

@@ -28,8 +28,8 @@ def network(out: Path, by: str | None, **options: Any) -> None:
 
     NAME.csv holds the links; the nodes go beside it, in NAME-nodes.csv. A .zip holds a snapshot of each decade.
     """
-    from analytics.network.findings import summary
-    from analytics.snapshots.export import Export
+    from analytics.exports.network_files import NetworkView
+    from analytics.wording.network import network_words
 
     extension = out.suffix.lower()
     if extension not in _EXTENSIONS:
@@ -39,8 +39,8 @@ def network(out: Path, by: str | None, **options: Any) -> None:
     if options["projection"] and (by or extension == ".zip"):
         raise click.ClickException("A projection is of one period; it does not go with --by or a .zip.")
     corpus, selection = take_selection(options)
-    export = Export(corpus, selection, **options)
-    say(summary(export.snapshot()))
+    export = NetworkView(corpus, selection, **options)
+    say(network_words(export.snapshot()))
     if extension == ".zip":
         with progress_bar() as report:
             content = export.archive(by or "decade", report)

@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from analytics.cli.output import say
+from analytics.dimensions import DIMENSIONS
 
 if TYPE_CHECKING:
     from analytics.corpus import Corpus, Selection
 
 SELECTION_OPTIONS = (
     click.Option(["--corpus"], metavar="NAME", help="By default impresso, or else example."),
-    click.Option(["--country", "countries"], multiple=True, metavar="CH", help="May be repeated."),
-    click.Option(["--language", "languages"], multiple=True, metavar="fr", help="May be repeated."),
-    click.Option(["--newspaper", "newspapers"], multiple=True, metavar="JDG", help="Id or title; may be repeated."),
-    click.Option(["--agency", "agencies"], multiple=True, metavar="Havas", help="May be repeated."),
-    click.Option(["--years"], metavar="1940-1944", help="A year or a span of years."),
+    *(
+        click.Option([f"--{name}", plural], multiple=True, metavar=example, help="An id or a name; may be repeated.")
+        for name, plural, _, example in DIMENSIONS.values()
+    ),
+    click.Option(["--years"], metavar="1940-1944", help="A year, a span of years, or a decade such as 1950s."),
     click.Option(["--decade"], metavar="1940", help="Instead of --years."),
     click.Option(["--keep-implausible"], is_flag=True, help="Keep mentions outside an agency's plausible years."),
 )
@@ -31,16 +32,17 @@ MIN_MENTIONS = click.Option(
 def take_selection(options: dict[str, Any]) -> tuple[Corpus, Selection]:
     """Open the corpus and read the selection, removing their options. Unset options are removed too."""
     from analytics.corpus import Selection, default_corpus_name, open_corpus
-    from analytics.corpus.selection import FILTERS, parse_decade, parse_years
+    from analytics.corpus.selection import parse_decade, parse_years
     from analytics.corpus.store import EXAMPLE
     from analytics.errors import SelectionError
-    from analytics.holdings import holdings, why_empty
+    from analytics.holdings import holdings
+    from analytics.wording.cautions import require_pages
 
     years, decade = options.pop("years"), options.pop("decade")
     if years and decade:
         raise SelectionError("Give --years or --decade, not both.")
     selection = Selection(
-        **{name: options.pop(name) for name in (*FILTERS, "keep_implausible")},
+        **{name: options.pop(name) for name in (*(one.plural for one in DIMENSIONS.values()), "keep_implausible")},
         years=parse_years(years) if years else parse_decade(decade) if decade else None,
     )
     name = options.pop("corpus") or default_corpus_name()
@@ -52,8 +54,7 @@ def take_selection(options: dict[str, Any]) -> tuple[Corpus, Selection]:
         ensure_example()
     corpus = open_corpus(name)
     held = holdings(corpus, selection)
-    if empty := why_empty(corpus, selection, held):
-        raise SelectionError(empty)
+    require_pages(corpus, selection, held)
     if corpus.description.simulated:
         say(f"Simulated data: the newspapers and numbers of “{corpus.name}” are invented.")
     if held.implausible and not selection.keep_implausible:

@@ -53,7 +53,7 @@ def _command(kind: str) -> click.Command:
     analysis, summary, own_options = KINDS[kind]
 
     def run(out: Path | None, **options: Any) -> None:
-        from analytics.exports import labelled, to_csv, to_xlsx
+        from analytics.files.spreadsheets import labelled, to_csv, to_xlsx
         from analytics.panel import fixed_panel
 
         extension = out.suffix.lower() if out else ""

@@ -6,7 +6,7 @@ from pathlib import Path
 import duckdb
 import pandas as pd
 
-from analytics.catalogue import agency_label
+from analytics.catalogue import UNNAMED, agency_colour, agency_label
 from analytics.corpus.database import connect, literal, one_of
 from analytics.corpus.description import Manifest, damaged
 from analytics.corpus.names import COUNTRIES, LANGUAGES, Names
@@ -95,6 +95,13 @@ class Corpus:
         ).fetchall()[0]
         self.years: tuple[int, int] = (first, last)
         self.has_words, self.has_issues, self.has_items = words > 0, issues > 0, items > 0
+        known = {"words": words, "issues": issues, "items": items, "newspapers": True}
+        # The best measure of digitised text that the corpus has.
+        self.text_unit = next(unit for unit, present in known.items() if present)
+        ends = self.agencies["plausible_from"].fillna(0).tolist(), self.agencies["plausible_to"].fillna(9999).tolist()
+        self.plausible_years: dict[str, tuple[int, int]] = dict(
+            zip(self.agencies.index, zip(*ends, strict=True), strict=True)
+        )
         self.has_coverage = not self.sql("FROM coverage LIMIT 1").empty
         spellings = {
             spelling: agency
@@ -108,20 +115,14 @@ class Corpus:
             "newspaper": Names("newspaper", self.newspapers["title"].to_dict()),
             "agency": Names("agency", {code: agency_label(code) for code in self.agencies.index}, spellings),
         }
-        self.colours: dict[str, str] = self.agencies["colour"].to_dict()
+        self.colours: dict[str, str] = self.agencies["colour"].to_dict() | {
+            code: agency_colour(code) for code in UNNAMED
+        }
 
     def resolve(self, selection: Selection) -> Selection:
         """The selection in this corpus's ids; a value that it does not have is an error."""
-
-        def codes(kind: str, typed: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(dict.fromkeys(map(self.names[kind].code, typed)))
-
-        return selection.but(
-            countries=codes("country", selection.countries),
-            languages=codes("language", selection.languages),
-            newspapers=codes("newspaper", selection.newspapers),
-            agencies=codes("agency", selection.agencies),
-        )
+        codes = {kind: dict.fromkeys(map(self.names[kind].code, typed)) for kind, typed in selection.filters.items()}
+        return selection.but(**codes)
 
     def sql(self, query: str) -> pd.DataFrame:
         """Query the stored tables as they are."""
@@ -157,6 +158,8 @@ class Corpus:
             )
         )
         plausible = "true" if selection.keep_implausible else "plausible"
+        if selection.without_agencies:
+            plausible += f" AND NOT {one_of('agency', selection.without_agencies)}"
         chosen = f"{plausible} AND {one_of('agency', selection.agencies)}"
         views = {
             "selected": ("counts", chosen),
@@ -174,6 +177,11 @@ class Corpus:
         if used:
             body = f"WITH {', '.join(used)}" + (f", {body[4:]}" if body.startswith("WITH") else f" {body}")
         return self.sql(body)
+
+    def digitised_years(self, selection: Selection) -> tuple[int, int] | None:
+        """The first and last year in which anything of a selection is digitised."""
+        years = self.query("SELECT min(year), max(year) FROM digitised HAVING count(*) > 0", selection, pooled=True)
+        return (int(years.iat[0, 0]), int(years.iat[0, 1])) if len(years) else None
 
     def titled(self, table: pd.DataFrame) -> pd.DataFrame:
         """Add each newspaper's `title` beside its id, if the table has such ids."""

@@ -64,6 +64,8 @@ COLUMNS: dict[str, dict[str, str]] = {
 }
 
 UNKNOWN = "unknown"
+# SQL for a row with a `year` that is joined to its agency.
+PLAUSIBLE = "year BETWEEN coalesce(plausible_from, year) AND coalesce(plausible_to, year)"
 
 
 def arrow_schema(table: str) -> pa.Schema:

@@ -2,58 +2,84 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
+from analytics.dimensions import DIMENSIONS
 from analytics.errors import SelectionError
 
-FILTERS = ("countries", "languages", "newspapers", "agencies")
-_YEARS = re.compile(r"(\d{4})(?:\s*(?:[-–—/:]|\.\.|to)\s*(\d{4}|\d{2}))?")
+Years = tuple[int, int]
+_NAMES = {dimension.plural: name for name, dimension in DIMENSIONS.items()}
+_DECADE = r"(['’]?s|er(?:\s+jahre)?)?"
+_YEARS = re.compile(
+    rf"(?:the\s+)?(\d{{4}}){_DECADE}(?:\s*(?:[-–—/:]|\.\.|to)\s*(\d{{4}}|\d{{2}}){_DECADE})?", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, init=False)
 class Selection:
-    """An empty filter keeps everything. `years` includes both ends."""
+    """Each dimension is a keyword, as in `countries="CH"`; an empty one keeps all. `years` includes both ends."""
 
-    countries: tuple[str, ...]
-    languages: tuple[str, ...]
-    newspapers: tuple[str, ...]
-    agencies: tuple[str, ...]
-    years: tuple[int, int] | None
+    _filters: tuple[tuple[str, tuple[str, ...]], ...]
+    years: Years | None
     keep_implausible: bool
+    # Taken out of denominators too, to see whether a finding rests on them.
+    without_agencies: tuple[str, ...]
+    # The newspapers were chosen as a fixed panel, which a citation must say.
+    fixed_panel: bool
 
     def __init__(
         self,
         *,
-        countries: str | Iterable[str] = (),
-        languages: str | Iterable[str] = (),
-        newspapers: str | Iterable[str] = (),
-        agencies: str | Iterable[str] = (),
-        years: tuple[int, int] | None = None,
+        years: Years | None = None,
         keep_implausible: bool = False,
+        without_agencies: Iterable[str] = (),
+        fixed_panel: bool = False,
+        **filters: str | Iterable[str],
     ) -> None:
+        if unknown := filters.keys() - _NAMES.keys():
+            raise TypeError(f"A selection has no {unknown.pop()}; it has {', '.join(_NAMES)}.")
         if years and years[0] > years[1]:
             raise SelectionError(f"The years run backwards: {years[0]} is after {years[1]}.")
-        for name, values in zip(FILTERS, (countries, languages, newspapers, agencies), strict=True):
-            object.__setattr__(self, name, (values,) if isinstance(values, str) else tuple(values))
-        object.__setattr__(self, "years", (int(years[0]), int(years[1])) if years else None)
-        object.__setattr__(self, "keep_implausible", keep_implausible)
+        given = ((name, filters.get(plural, ())) for plural, name in _NAMES.items())
+        vars(self).update(
+            _filters=tuple((name, (codes,) if isinstance(codes, str) else tuple(codes)) for name, codes in given),
+            years=(int(years[0]), int(years[1])) if years else None,
+            keep_implausible=keep_implausible,
+            without_agencies=tuple(without_agencies),
+            fixed_panel=fixed_panel,
+        )
+
+    @property
+    def filters(self) -> dict[str, tuple[str, ...]]:
+        """The values chosen for each dimension, by its name."""
+        return dict(self._filters)
+
+    def __getattr__(self, plural: str) -> tuple[str, ...]:
+        if plural not in _NAMES:
+            raise AttributeError(plural)
+        return self.filters[_NAMES[plural]]
 
     def but(self, **changes: Any) -> "Selection":
-        """The same selection with some filters changed."""
-        return replace(self, **changes)
+        """The same selection with some keywords changed. A dimension may also be given by its name."""
+        given = (*vars(self).items(), *self._filters, *changes.items())
+        keywords: dict[str, Any] = {
+            DIMENSIONS[name].plural if name in DIMENSIONS else name: value for name, value in given
+        }
+        del keywords["_filters"]
+        return Selection(**keywords)
 
 
 EVERYTHING = Selection()
 
 
 def parse_years(text: str) -> tuple[int, int]:
-    """Read 1940, 1940-1944 or 1940-44."""
+    """Read 1940, 1940-1944, 1940-44, 1950s or 1930s-1950s."""
     match = _YEARS.fullmatch(text.strip())
-    if not match:
-        raise SelectionError(f"“{text}” is not a year or a span of years such as 1940-1944.")
-    first, last = match[1], match[2] or match[1]
-    years = int(first), int(first[: 4 - len(last)] + last)
+    if not match or any(decade and year[-1] != "0" for year, decade in (match.group(1, 2), match.group(3, 4))):
+        raise SelectionError(f"“{text}” is not a year, a decade such as 1950s, or a span such as 1940-1944.")
+    first, (last, decade) = match[1], match.group(3, 4) if match[3] else match.group(1, 2)
+    years = int(first), int(first[: 4 - len(last)] + last) + 9 * bool(decade)
     if years[0] > years[1]:
         raise SelectionError(f"The years “{text}” run backwards.")
     return years
@@ -61,7 +87,7 @@ def parse_years(text: str) -> tuple[int, int]:
 
 def parse_decade(text: str) -> tuple[int, int]:
     """Read 1940 or 1940s as 1940 to 1949."""
-    match = re.fullmatch(r"(\d{3}0)s?", text.strip())
+    match = re.fullmatch(rf"(\d{{3}}0){_DECADE}", text.strip(), re.IGNORECASE)
     if not match:
         raise SelectionError(f"“{text}” is not a decade. Give its first year, such as 1940.")
     return int(match[1]), int(match[1]) + 9

@@ -9,14 +9,13 @@ import pyarrow as pa
 
 from analytics.catalogue import UNNAMED, agency_colour, catalogue
 from analytics.corpus.database import one_of
-from analytics.corpus.schema import COLUMNS, UNKNOWN
+from analytics.corpus.schema import COLUMNS, PLAUSIBLE, UNKNOWN
 from analytics.corpus.table_writer import Table, TableWriter
 from analytics.errors import CorpusError
 
 Progress = Callable[[float, str], object]
 
 _ARTICLE_BATCH = 2_500_000
-_PLAUSIBLE = "year BETWEEN coalesce(plausible_from, year) AND coalesce(plausible_to, year)"
 
 
 def write_tables(folder: Path, given: Mapping[str, Table | None], progress: Progress) -> tuple[str, str]:
@@ -138,7 +137,7 @@ def _save_step(writer: TableWriter, step: str, language: str) -> None:
                 SELECT c.newspaper, n.country, {language} AS language, c.year, c.month, c.agency, c.mentions,
                        {_has("words")}, {_has("issues")}
                 FROM counts c {_joins(step)})
-            SELECT newspaper, placed.country, language, {period}, agency, named, {_PLAUSIBLE} AS plausible,
+            SELECT newspaper, placed.country, language, {period}, agency, named, {PLAUSIBLE} AS plausible,
                    has_words, has_issues, sum(mentions)::BIGINT AS mentions
             FROM placed JOIN agencies USING (agency) WHERE {dated} AND mentions > 0 GROUP BY ALL""",
     )

@@ -1,4 +1,4 @@
-"""Handovers and breaks: as marks, as a chart and in words."""
+"""Handovers and breaks: as marks and as a chart."""
 
 from typing import Any
 
@@ -6,13 +6,14 @@ import pandas as pd
 
 from analytics.corpus import Corpus
 from analytics.errors import SelectionError
-from analytics.figures.chart import Chart
+from analytics.figures.chart import Chart, partly_drawn
 from analytics.figures.markers import Marker
-from analytics.figures.newspapers import row_axis
-from analytics.figures.style import ACCENT, INK, SERIES, Spec, figure, plain
+from analytics.figures.measures import Measure
+from analytics.figures.style import ACCENT, INK, SERIES, Spec, drawing, plain, row_axis
 from analytics.figures.timeline import time_axis
-from analytics.published import WEAK_BEFORE, is_the_study
-from analytics.wording import counted
+from analytics.periods import YEARS
+from analytics.wording import name_of, say, sentences
+from analytics.wording.newspapers import break_words, handover_words
 
 _MOST_ROWS, _MOST_HOVERED = 30, 8
 _MOST_WORDED, _MOST_RULES = 3, 12
@@ -22,29 +23,6 @@ _LOOKS = {
     "jump": ("▲", "triangle-up", SERIES[0], -0.2),
     "fall": ("▼", "triangle-down", ACCENT, 0.2),
 }
-
-
-def handover_words(corpus: Corpus, change: Any) -> str:
-    former, new = (corpus.names["agency"][code] for code in (change.from_agency, change.to_agency))
-    return (
-        f"{change.title}, {change.year}: {former} ({change.from_before:.0%} → {change.from_after:.0%}) gives way "
-        f"to {new} ({change.to_before:.0%} → {change.to_after:.0%}).{_doubt(corpus, change)}"
-    )
-
-
-def break_words(corpus: Corpus, change: Any) -> str:
-    before, after = (f"{rate:,.0f}" if rate >= 10 else f"{rate:.2g}" for rate in (change.before, change.after))
-    company = f", with {counted(change.alongside, 'other title')}" if change.alongside else ""
-    return (
-        f"{change.title}, {change.year}: {'jumps' if change.after > change.before else 'falls'} from {before} to "
-        f"{after} {change.unit}{company}.{_doubt(corpus, change)}"
-    )
-
-
-def _doubt(corpus: Corpus, change: Any) -> str:
-    if change.suspect:
-        return " Suspect: the text of these years is flagged."
-    return " Detection is weak in these years." if is_the_study(corpus) and change.year <= WEAK_BEFORE else ""
 
 
 def _by_kind(handovers: pd.DataFrame, breaks: pd.DataFrame) -> dict[str, pd.DataFrame]:
@@ -60,7 +38,6 @@ def title_markers(
     corpus: Corpus, titles: list[str], handovers: pd.DataFrame, breaks: pd.DataFrame, by: str
 ) -> list[Marker]:
     """Each title's changes, on its own panel. Those of one year share a rule; many get signs in place of words."""
-    names = corpus.names["agency"]
     rules: dict[tuple[str, int], list[tuple[str, Any]]] = {}
     for kind, changes in _by_kind(handovers, breaks).items():
         for change in changes.itertuples():
@@ -70,7 +47,8 @@ def title_markers(
         kind, change = found[0]
         label = "".join(dict.fromkeys(_LOOKS[kind][0] for kind, _ in found))
         if len(rules) <= _MOST_WORDED and len(found) == 1:
-            label += f" {names[change.from_agency]} → {names[change.to_agency]}" if kind == "handover" else f" {kind}"
+            pair = (change.from_agency, change.to_agency) if kind == "handover" else ()
+            label += " " + (" → ".join(name_of(corpus, "agency", code) for code in pair) or say(f"changes.{kind}_mark"))
         hover = _hover([_words(corpus, *one) for one in found])
         markers.append(Marker(_start(year, by), label + "?" * change.suspect, hover, titles.index(title)))
     return markers
@@ -101,9 +79,7 @@ def changes_chart(corpus: Corpus, handovers: pd.DataFrame, breaks: pd.DataFrame)
     kinds = _by_kind(handovers, breaks)
     table = pd.concat(kinds, names=["change", None]).reset_index("change").reset_index(drop=True)
     if table.empty:
-        raise SelectionError(
-            "No handover or break is found in this selection. Finding one takes three well-credited years on each side."
-        )
+        raise SelectionError(say("changes.none"))
     titles = table["newspaper"].value_counts().index
     rows = sorted(titles[:_MOST_ROWS], key=lambda code: corpus.names["newspaper"][code].casefold())
     traces: list[Spec] = []
@@ -112,25 +88,26 @@ def changes_chart(corpus: Corpus, handovers: pd.DataFrame, breaks: pd.DataFrame)
         words = [_words(corpus, kind, change) for change in drawn.itertuples()]
         size = 7 + 14 * drawn["size"] if kind == "handover" else 7 + 1.6 * drawn["size"].clip(upper=30) ** 0.5
         traces.append(
-            {"type": "scatter", "mode": "markers", "name": kind.capitalize(), "x": drawn["year"].tolist(),
+            {"type": "scatter", "mode": "markers", "name": say(f"changes.{kind}"), "x": drawn["year"].tolist(),
              "y": [rows.index(code) + shift for code in drawn["newspaper"]], "hovertext": list(map(plain, words)),
              "hoverinfo": "text", "cliponaxis": False,
              "marker": {"color": colour, "size": size.tolist(), "opacity": 0.85, "line": {"width": 1, "color": colour},
                         "symbol": [symbol + "-open" * suspect for suspect in drawn["suspect"]]}}
         )  # fmt: skip
-    rest = f" The {len(rows)} of {len(titles):,} titles with most changes are drawn." if len(rows) < len(titles) else ""
+    labels = [corpus.names["newspaper"][code] for code in rows]
     return Chart(
-        "When each newspaper changed",
-        "A handover is a lasting change of supplier; a jump or fall, a lasting change in the rate of crediting. "
-        f"Larger marks are larger changes; hollow ones are suspect, being within a year of flagged text.{rest}",
-        figure(
+        say("changes.title"),
+        sentences(say("changes.note"), partly_drawn(len(rows), len(titles), "newspaper", "changing")),
+        drawing(
             traces,
-            xaxis=time_axis([table["year"].min() - 2, table["year"].max() + 2], "year"),
-            yaxis=row_axis([corpus.names["newspaper"][code] for code in rows]),
+            xaxis=time_axis([table["year"].min() - 2, table["year"].max() + 2]),
+            yaxis=row_axis(labels, showgrid=True),
             height=110 + 30 * len(rows),
-            margin={"l": 8, "r": 12, "t": 8, "b": 8},
             showlegend=True,
-            meta={"by": "year"},
         ),
         table.sort_values(["year", "newspaper"], ignore_index=True),
+        ("year", "newspaper", "change"),
+        [Measure("size", ".2f"), Measure("from_agency"), Measure("to_agency")],
+        YEARS,
+        pools=(),
     )

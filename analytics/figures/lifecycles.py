@@ -1,4 +1,4 @@
-"""Charts of the Agencies page."""
+"""Charts of an agency's life."""
 
 from collections.abc import Sequence
 
@@ -6,74 +6,76 @@ import numpy as np
 import pandas as pd
 
 from analytics.corpus import Corpus
-from analytics.figures.chart import Chart
+from analytics.figures.chart import Chart, partly_drawn
 from analytics.figures.markers import Marker
+from analytics.figures.measures import COUNT, Measure
 from analytics.figures.series import Series, choose_series
-from analytics.figures.style import ACCENT, INK, Spec, figure, hatching, plain, shortened
-from analytics.figures.timeline import COUNT, Measure, Panel, bars, time_axis, timeline
-from analytics.figures.trends import NOTES
-from analytics.published import WEAK_BEFORE, is_the_study
-from analytics.wording import counted
+from analytics.figures.style import ACCENT, GRID, INK, Spec, drawing, hatching, plain, shortened
+from analytics.figures.timeline import Panel, bars, hatched, time_axis, time_chart
+from analytics.periods import YEARS
+from analytics.wording import name_of, number, say, sentences
 
 _MOST_ROWS = 30
-_OUTSIDE = "Outside its plausible years"
-_ALWAYS_SHOWN = "Implausible mentions are always shown here, hatched, even when set aside elsewhere."
 
 
 def lifecycles_chart(corpus: Corpus, lives: pd.DataFrame, yearly: pd.DataFrame) -> Chart:
-    """One ridge per agency over the rule of its lifetime."""
-    largest = (lives["mentions"] + lives["before"] + lives["after"]).nlargest(_MOST_ROWS).index
-    shown = lives.loc[sorted(largest)]
+    """One ridge per agency over the rule of its lifetime, with its number of mentions beside it."""
+    sizes = (lives["mentions"] + lives["before"] + lives["after"]).nlargest(_MOST_ROWS)
+    shown = lives.loc[sorted(sizes.index)]
     first, last = int(yearly["year"].min()), int(yearly["year"].max())
     if last - first < 3:
         # A year or two alone would fill the chart with blocks, and hide every founding.
         first, last = first - 60, last + 10
-    years = np.arange(first, last + 1)
+    years, highest = np.arange(first, last + 1), yearly["mentions"].max()
     per_agency = dict(iter(yearly.groupby("agency")))
-    ridges, outside, rules = [], [], []
+    outside = {"fillpattern": hatching(), "name": say("life.outside"), "legendgroup": "outside"}
+    hover = f"<b>%{{fullData.name}}</b>, %{{x}}<br>{say('hover.mentions', number='%{customdata:,}')}<extra></extra>"
+    ridges, errors, rules = [], [], []
+    totals = [_total(f"<i>{say('life.totals')}</i>", len(shown) - 0.35)]
     for row, life in enumerate(shown.itertuples()):
         own, base = per_agency[life.agency], len(shown) - 1 - row
         mentions = np.zeros((2, len(years)))
         mentions[own["plausible"].astype(int), own["year"] - first] = own["mentions"]
-        height = mentions / mentions.max() * 0.88
-        label = plain(corpus.names["agency"][life.agency])
+        # In square roots a small agency keeps its shape, and still looks small.
+        height = np.sqrt(mentions / highest) * 0.95
         ridges.append(_ridge(years, base, height[1], corpus.colours[life.agency]) | {"showlegend": False})
-        outside.append(_ridge(years, base, height[0], "rgba(0,0,0,0)") | _hatched(show=row == 0))
+        errors.append(_ridge(years, base, height[0], "rgba(0,0,0,0)") | outside | {"showlegend": row == 0})
         ridges.append(
             {"type": "scatter", "mode": "lines", "x": own["year"].tolist(), "y": [base + 0.3] * len(own),
-             "line": {"width": 0}, "name": label, "showlegend": False, "customdata": own["mentions"].tolist(),
-             "hovertemplate": "<b>%{fullData.name}</b>, %{x}<br>%{customdata:,} mentions<extra></extra>"}
+             "line": {"width": 0}, "name": plain(name_of(corpus, "agency", life.agency)), "showlegend": False,
+             "customdata": own["mentions"].tolist(), "hovertemplate": hover}
         )  # fmt: skip
+        totals.append(_total(number(life.mentions), base))
         if pd.notna(life.founded):
             end = last + 50 if pd.isna(life.closed) else int(life.closed)
             rules += [(int(life.founded) - 0.5, base), (end + 0.5, base), (None, None)]
     lifetime = {"type": "scatter", "mode": "lines+markers", "x": [x for x, _ in rules], "y": [y for _, y in rules],
-                "line": {"color": INK, "width": 1.5}, "marker": {"size": 6, "symbol": "diamond"},
-                "name": "Founding to closing", "hoverinfo": "skip"}  # fmt: skip
-    rest = f" The {len(shown)} most credited of {len(lives):,} are drawn." if len(shown) < len(lives) else ""
+                "line": {"color": INK, "width": 1}, "marker": {"size": 6, "symbol": "diamond"},
+                "name": say("life.lifetime"), "hoverinfo": "skip"}  # fmt: skip
+    labels = [shortened(name_of(corpus, "agency", code), 22) for code in shown["agency"]]
     return Chart(
-        "Each agency’s lifetime, and when it was credited",
-        f"Mentions per year, each agency scaled to its own highest year. {_ALWAYS_SHOWN}{rest}",
-        figure(
-            [*ridges, *outside, lifetime],
-            xaxis={
-                **time_axis([first, last], "year"),
-                "showgrid": True,
-                "gridcolor": "#EFE8D9",
-                "side": "bottom",
-            },
-            yaxis={
-                "tickvals": list(range(len(shown)))[::-1],
-                "ticktext": [shortened(corpus.names["agency"][code], 22) for code in shown["agency"]],
-                "range": [-0.4, len(shown)],
-            },
-            height=130 + 34 * len(shown),
-            margin={"l": 8, "r": 12, "t": 8, "b": 8},
+        say("life.all_title"),
+        sentences(
+            say("life.all_note", highest=highest), say("life.hatched"), partly_drawn(len(shown), len(lives), "agency")
+        ),
+        drawing(
+            [*ridges, *errors, lifetime],
+            xaxis={**time_axis([first, last]), "showgrid": True, "gridcolor": GRID},
+            yaxis={"tickvals": list(range(len(shown)))[::-1], "ticktext": labels, "range": [-0.4, len(shown)]},
+            annotations=totals,
+            height=130 + 36 * len(shown),
+            margin={"l": 8, "r": 76, "t": 8, "b": 8},
             showlegend=True,
-            meta={"by": "year"},
         ),
         lives,
+        ["agency"],
+        [COUNT, *map(Measure, ("founded", "closed", "peak_year", "peak_mentions"))],
+        YEARS,
     )
+
+
+def _total(text: str, y: float) -> Spec:
+    return {"text": text, "y": y, "xref": "paper", "x": 1, "xshift": 72, "xanchor": "right"}
 
 
 def _ridge(years: np.ndarray, base: int, height: np.ndarray, colour: str) -> Spec:
@@ -83,77 +85,38 @@ def _ridge(years: np.ndarray, base: int, height: np.ndarray, colour: str) -> Spe
             "fillcolor": colour, "hoverinfo": "skip"}  # fmt: skip
 
 
-def _hatched(show: bool) -> Spec:
-    return {"fillpattern": hatching(), "name": _OUTSIDE, "legendgroup": _OUTSIDE, "showlegend": show}
-
-
 def life_chart(
     corpus: Corpus, life: pd.Series, yearly: pd.DataFrame, measure: Measure, years: tuple[int, int] | None = None
 ) -> Chart:
     """One agency's curve between the rules of its founding and closing, or within the selected years."""
     measure.require(yearly)
     agency, curve = life["agency"], yearly.rename(columns={"year": "period"})
-    label = corpus.names["agency"][agency]
-    traces = bars(
-        curve[curve["plausible"]],
-        [Series("agency", (agency,), label, corpus.colours[agency])],
-        measure,
-        "year",
-    )
-    for trace in bars(curve[~curve["plausible"]], [Series("agency", (agency,), _OUTSIDE, ACCENT)], measure, "year"):
-        trace["marker"]["pattern"] = hatching()
-        trace["meta"]["filters"]["implausible"] = ("keep",)
-        traces.append(trace)
-    dates = {word: int(life[word.lower()]) for word in ("Founded", "Closed") if pd.notna(life[word.lower()])}
-    rules = [Marker(year, f"{word} {year}") for word, year in dates.items()]
-    return Chart(
-        f"{label}: credits year by year",
-        f"{NOTES[measure]} {_ALWAYS_SHOWN}",
-        timeline(
-            [Panel(traces, measure)],
-            years or [*curve["period"], *dates.values()],
-            "year",
-            markers=rules,
-        ),
+    label = name_of(corpus, "agency", agency)
+    traces = [
+        *bars(curve[curve["plausible"]], [Series("agency", (agency,), label, corpus.colours[agency])], measure),
+        *hatched(bars(curve[~curve["plausible"]], [Series("agency", (agency,), say("life.outside"), ACCENT)], measure)),
+    ]
+    dates = {event: int(life[event]) for event in ("founded", "closed") if pd.notna(life[event])}
+    return time_chart(
+        say("life.title", agency=label),
+        sentences(measure.note, say("life.hatched")),
         yearly,
+        ["year", "agency"],
+        [Panel(traces, measure)],
+        periods=years or [*curve["period"], *dates.values()],
+        markers=[Marker(year, say(f"life.{event}_mark", year=year)) for event, year in dates.items()],
     )
 
 
 def clients_chart(corpus: Corpus, agency: str, table: pd.DataFrame, markers: Sequence[Marker] = ()) -> Chart:
     credited = table[table["mentions"] > 0]
-    traces = bars(credited, choose_series(credited, "newspaper", corpus), COUNT, "year")
-    return Chart(
-        f"{corpus.names['agency'][agency]}: the newspapers that credited it",
-        NOTES[COUNT] + " Dotted lines count the titles won (+) and lost (−) in a handover." * bool(markers),
-        timeline([Panel(traces, COUNT)], credited["period"].unique(), "year", markers=markers, showlegend=True),
+    return time_chart(
+        say("life.clients_title", agency=name_of(corpus, "agency", agency)),
+        sentences(COUNT.note, say("life.clients_marks") if markers else ""),
         table,
-        keys=("period", "newspaper"),
+        ("period", "newspaper"),
+        [Panel(bars(credited, choose_series(credited, "newspaper", corpus), COUNT), COUNT)],
+        periods=credited["period"].unique(),
+        markers=markers,
+        showlegend=True,
     )
-
-
-def life_story(corpus: Corpus, life: pd.Series) -> str:
-    """What the lifecycles table says about one agency, in sentences."""
-    agency = corpus.agencies.loc[life["agency"]]
-    sentences = []
-    if pd.notna(life["founded"]):
-        # The catalogue's note may tell the closing in its own words.
-        untold = pd.notna(life["closed"]) and str(life["closed"]) not in str(agency["note"])
-        closing = f" and closed in {life['closed']}" if untold else ""
-        sentences.append(f"{life['name']} was founded in {life['founded']}{closing}.")
-    if pd.notna(agency["note"]):
-        sentences.append(agency["note"])
-    if pd.isna(life["regular_from"]):
-        sentences.append("In this selection it was never credited regularly.")
-    else:
-        wait = ""
-        if pd.notna(life["lag"]) and life["lag"] >= 0:
-            wait = f", {counted(life['lag'], 'year')} after its founding" if life["lag"] else ", its first year"
-        sentences.append(f"In this selection it was credited regularly from {life['regular_from']}{wait}.")
-        if is_the_study(corpus) and life["regular_from"] < WEAK_BEFORE:
-            sentences.append(f"Detection is weak before {WEAK_BEFORE}, so treat that date with care.")
-    if pd.notna(life["peak_year"]):
-        sentences.append(f"Its peak was {life['peak_year']}, with {counted(life['peak_mentions'], 'mention')}.")
-    outside = [f"{life[side]:,} {side}" for side in ("before", "after") if life[side]]
-    if outside:
-        sentences.append(f"Mentions outside its plausible years: {' and '.join(outside)}.")
-    return " ".join(sentences)

@@ -5,10 +5,13 @@ import pandas as pd
 
 from analytics.corpus import Corpus, Selection
 from analytics.figures.chart import Chart
+from analytics.figures.measures import COUNT, Measure
 from analytics.figures.series import Series, by_period, choose_series
-from analytics.figures.style import INK, PAPER, Spec, figure, plain, text_colour
-from analytics.figures.timeline import COUNT, Measure, time_axis
-from analytics.figures.trends import NOTES, from_first_mention, trends_chart
+from analytics.figures.style import INK, PAPER, Spec, drawing, plain, text_colour
+from analytics.figures.timeline import time_axis
+from analytics.figures.trends import from_first_mention, trends_chart
+from analytics.periods import YEARS
+from analytics.wording import number, say, sentences
 
 # With fewer years there is no flow to see, and bars are clearer.
 _FEWEST_YEARS = 20
@@ -20,7 +23,7 @@ def river_chart(corpus: Corpus, selection: Selection, table: pd.DataFrame, measu
     if table.loc[table["mentions"] > 0, "period"].nunique() < _FEWEST_YEARS:
         return trends_chart(corpus, selection, table, measure, by="year", split="agency")
     series = choose_series(table, "agency", corpus)
-    drawn, start = from_first_mention(table, selection, measure, "year")
+    drawn, start = from_first_mention(table, selection, measure, YEARS)
     years = np.unique(drawn.loc[drawn[measure.column].notna(), "period"])
     drawn = drawn[drawn["period"].isin(years)]
     thickness = np.nan_to_num(by_period(drawn, series, years.tolist(), [measure.column])[0])
@@ -38,23 +41,24 @@ def river_chart(corpus: Corpus, selection: Selection, table: pd.DataFrame, measu
     scale = {"type": "line", "xref": "paper", "xsizemode": "pixel", "xanchor": 0, "x0": -8, "x1": -8,
              "y0": -unit / 2, "y1": unit / 2, "line": {"color": INK, "width": 3}}  # fmt: skip
     labels.append({"xref": "paper", "x": 0, "xshift": -12, "y": 0, "xanchor": "right", "textangle": -90,
-                   "text": f"Scale: {unit:,g} {measure.label.lower().replace('mentions per', 'per')}"})  # fmt: skip
+                   "text": say(f"river.scale_{measure.column}", size=unit)})  # fmt: skip
     return Chart(
-        "Who supplied the news",
-        f"The thicker the band, the more often the agency was credited. {NOTES[measure]}{start}",
-        figure(
+        say("river.title"),
+        sentences(say("river.note"), measure.note, start),
+        drawing(
             traces,
-            xaxis=time_axis(years.tolist(), "year"),
+            xaxis=time_axis(years.tolist()),
             yaxis={"visible": False, "range": [-widest * 0.53, widest * 0.53]},
             shapes=[scale],
             annotations=labels,
             hovermode="x",
-            meta={"by": "year"},
             height=480,
             margin={"l": 36, "r": 12, "t": 4, "b": 8},
         ),
         table,
-        keys=("period", "agency"),
+        ("period", "agency"),
+        [measure],
+        YEARS,
     )
 
 
@@ -86,8 +90,10 @@ def _label(one: Series, years: np.ndarray, lower: np.ndarray, upper: np.ndarray,
 def _readings(years: np.ndarray, thickness: np.ndarray, series: list[Series], measure: Measure) -> Spec:
     """An invisible line that gives each year's leading agencies on hover."""
     texts = [
-        f"<b>{year}</b>: {row.sum():{measure.number_format}} {measure.label.lower()}"
-        + "".join(f"<br>{plain(series[i].label)} {row[i] / row.sum():.0%}" for i in np.argsort(-row)[:4] if row[i])
+        f"<b>{year}</b>: {number(row.sum(), measure.number_format)} ({measure.label})"
+        + "".join(
+            f"<br>{plain(series[i].label)} {number(row[i] / row.sum(), '.0%')}" for i in np.argsort(-row)[:4] if row[i]
+        )
         for year, row in zip(years, thickness, strict=True)
     ]
     return {"type": "scatter", "mode": "lines", "x": years.tolist(), "y": [0] * len(years), "text": texts,

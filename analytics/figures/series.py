@@ -1,15 +1,15 @@
 """Which series a chart draws, under which name and in which colour."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from analytics.catalogue import UNNAMED, agency_colour, agency_label
+from analytics.catalogue import UNNAMED, agency_colour
 from analytics.corpus import Corpus
-from analytics.figures.style import OTHER, OTHER_LABEL, SERIES
+from analytics.figures.style import OTHER, SERIES
+from analytics.wording import name_of, say
 
 MOST_AGENCIES = 12
 _SLIVER = 0.01
@@ -31,12 +31,13 @@ def choose_series(table: pd.DataFrame, kind: str, corpus: Corpus | None, weight:
     sizes = table.groupby(kind)[weight].agg(["sum", "max"])
     # An agency that mattered for ten years deserves its name as much as one that trickled on for a hundred.
     ranking = sizes["max" if kind == "agency" else "sum"].sort_values(ascending=False, kind="stable")
-    codes = ranking.index[ranking > 0].tolist() or ranking.index.tolist()
+    # A title or language in which the agency cannot be detected is named, so that it does not pass for a zero.
+    unseen = table.loc[~table["detectable"], kind] if "detectable" in table and kind != "agency" else ()
+    codes = ranking.index[(ranking > 0) | ranking.index.isin(unseen)].tolist() or ranking.index.tolist()
     most = min(MOST_AGENCIES, (ranking >= ranking.max() * _SLIVER).sum()) if kind == "agency" else len(SERIES) - 1
     # "Other" for a single id would hide a name to save nothing.
     shown, rest = (codes, []) if len(codes) <= most + 1 else (codes[:most], codes[most:])
     shown.sort(key=sizes["sum"].to_dict().get, reverse=True)
-    names: Mapping[str, str] = corpus.names[kind] if corpus else {code: agency_label(code) for code in shown}
     if kind == "agency":
         shown.sort(key=lambda code: code in UNNAMED)
         colours = [corpus.colours[code] if corpus else agency_colour(code) for code in shown]
@@ -44,8 +45,10 @@ def choose_series(table: pd.DataFrame, kind: str, corpus: Corpus | None, weight:
         fixed = _FIXED_COLOURS if kind != "newspaper" else {}
         spare = iter(colour for colour in SERIES if colour not in map(fixed.get, shown))
         colours = [fixed.get(code) or next(spare) for code in shown]
-    series = [Series(kind, (code,), names[code], colour) for code, colour in zip(shown, colours, strict=True)]
-    return [*series, Series(kind, tuple(rest), f"{OTHER_LABEL} ({len(rest)})", OTHER)] if rest else series
+    series = [
+        Series(kind, (code,), name_of(corpus, kind, code), colour) for code, colour in zip(shown, colours, strict=True)
+    ]
+    return [*series, Series(kind, tuple(rest), say("chart.other", count=len(rest)), OTHER)] if rest else series
 
 
 def by_period(table: pd.DataFrame, series: list[Series], periods: list[Any], columns: list[str]) -> list[np.ndarray]:

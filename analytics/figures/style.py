@@ -4,14 +4,15 @@ import html
 from collections.abc import Sequence
 from typing import Any
 
-import plotly.graph_objects as go
+from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from analytics.figures.margins import roomy
+from analytics.wording.messages import locale
 
 Spec = dict[str, Any]
 
 PAPER, INK, SOFT_INK, RULE, ACCENT = "#FBF7EF", "#2B2620", "#675E51", "#E4DCCB", "#8C2F24"
-OTHER, OTHER_LABEL = "#DCCFB4", "Other"
+OTHER, GRID, AMBER = "#DCCFB4", "#EFE8D9", "#9A6700"
 SANS = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
 SERIF = "'Iowan Old Style', 'Palatino Linotype', Palatino, Georgia, serif"
 # For newspapers, countries and languages: Okabe and Ito's colour-blind-safe scheme, darkest first.
@@ -39,24 +40,29 @@ _TEMPLATE: Spec = {
 }  # fmt: skip
 
 
-def figure(traces: Sequence[Spec], **layout: Any) -> go.Figure:
-    """A figure from plain dictionaries, which must be nested in full (no `marker_color`)."""
-    shared = {
+def drawing(traces: Sequence[Spec], **layout: Any) -> Spec:
+    """From plain dictionaries, which must be nested in full (no `marker_color`)."""
+    return {"data": list(traces), "layout": layout}
+
+
+def styled(drawn: Spec) -> Spec:
+    layout = {
         "template": _TEMPLATE,
         # Streamlit overrides the template's backgrounds and font, but not the layout's.
         **{name: _TEMPLATE["layout"][name] for name in ("paper_bgcolor", "plot_bgcolor", "font")},
         "height": 460,
-        "margin": {"l": 8, "r": 12, "t": 28, "b": 8},
+        "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
+        # For the numbers that Plotly writes itself, on axes and in hover labels.
+        "separators": get_decimal_symbol(locale()) + get_group_symbol(locale()),
+        **drawn["layout"],
     }
-    layout = {**shared, **layout}
-    layout["margin"] = roomy(traces, layout)
-    # Plotly's validation takes longer than any analysis; the tests run it instead.
-    return go.Figure({"data": list(traces), "layout": layout}, _validate=False)
+    return drawn | {"layout": layout | {"margin": roomy(drawn["data"], layout)}}
 
 
-def specs_of(drawn: go.Figure) -> tuple[list[Spec], Spec]:
-    """A figure's traces and layout, to read only. `to_dict` would copy every point."""
-    return drawn._data, drawn._layout
+def row_axis(labels: Sequence[str], letters: int = 27, **settings: Any) -> Spec:
+    """An axis of numbered rows, the first on top."""
+    ticks = {"tickvals": list(range(len(labels))), "ticktext": [shortened(label, letters) for label in labels]}
+    return {"range": [len(labels) - 0.5, -0.5], **ticks, "showgrid": False, "tickfont": {"size": 12}, **settings}
 
 
 def plain(text: object) -> str:

@@ -1,63 +1,33 @@
 """Charts of the Trends page."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 
 from analytics.corpus import Corpus, Selection
-from analytics.figures.chart import Chart
+from analytics.figures.chart import Chart, partly_drawn
 from analytics.figures.markers import Marker
+from analytics.figures.measures import ARTICLES, COUNT, OWN_SHARE, SHARE, Measure
 from analytics.figures.series import Series, choose_series
 from analytics.figures.style import ACCENT, translucent
-from analytics.figures.timeline import (
-    ARTICLES,
-    COUNT,
-    OWN_SHARE,
-    PER_ISSUE,
-    RATE,
-    SHARE,
-    Measure,
-    Panel,
-    bars,
-    lines,
-    timeline,
-)
-from analytics.uncertainty import FEW_MENTIONS
-from analytics.wording import span
-
-MEASURES = {"rate": RATE, "issue": PER_ISSUE, "share": SHARE, "count": COUNT, "articles": ARTICLES}
-NOTES = {
-    RATE: "Mentions per million digitised words of the same newspapers and periods.",
-    PER_ISSUE: "Mentions per digitised issue of the same newspapers and periods.",
-    SHARE: "Part of all agency mentions in each period, whichever agencies are selected.",
-    OWN_SHARE: "The selected agencies’ part of each one’s own mentions.",
-    COUNT: "Raw counts: they rise and fall with the amount of digitised text.",
-    ARTICLES: "Part of all digitised articles. An article that credits two agencies counts once for each.",
-}
-_TITLES = {
-    RATE: "How often agencies were credited",
-    PER_ISSUE: "Agency credits in an average issue",
-    SHARE: "Shares of all agency credits",
-    OWN_SHARE: "Reliance on the selected agencies",
-    COUNT: "Number of agency credits",
-    ARTICLES: "Articles that credit an agency",
-}
-
-
-def default_measure(corpus: Corpus) -> Measure:
-    return RATE if corpus.has_words else PER_ISSUE if corpus.has_issues else COUNT
+from analytics.figures.timeline import Panel, bars, lines, time_chart
+from analytics.periods import TimeScale
+from analytics.wording import say, sentences
+from analytics.wording.trends import highest_words
 
 
 def from_first_mention(
-    table: pd.DataFrame, selection: Selection, measure: Measure, by: str
+    table: pd.DataFrame, selection: Selection, measure: Measure, scale: TimeScale
 ) -> tuple[pd.DataFrame, str]:
     """Unless years were chosen, leave out the opening stretch of zeros, and say so."""
     first = table.loc[table[measure.count] > 0, "period"].min()
     if selection.years or pd.isna(first) or first == table["period"].min():
         return table, ""
-    kind = "mention" if selection.keep_implausible else "plausible mention"
-    start = f"the {first}s" if by == "decade" else first
-    return table[table["period"] >= first], f" No {kind} is earlier than {start}."
+    words = say(
+        "trends.starts_as_detected" if selection.keep_implausible else "trends.starts", period=scale.label(first)
+    )
+    return table[table["period"] >= first], words
 
 
 def trends_chart(
@@ -73,38 +43,35 @@ def trends_chart(
     if measure is SHARE and selection.agencies and split not in ("agency", None):
         measure = OWN_SHARE
     measure.require(table)
-    note = NOTES[measure]
-    series = choose_series(table, split, corpus, measure.count) if split else [Series("", (), "All", ACCENT)]
+    scale, rest = TimeScale.of(corpus, selection, by), ""
+    series = choose_series(table, split, corpus, measure.count) if split else [Series("", (), say("chart.all"), ACCENT)]
     adds_up = measure in (COUNT, SHARE) or (split == "agency" and measure is not ARTICLES)
-    if not adds_up and len(series[-1].codes) > 1:
-        rest = series.pop()
-        note += f" The {len(series)} with most mentions are drawn; the table also has the other {len(rest.codes):,}."
-    drawn, start = from_first_mention(table, selection, measure, by)
-    traces = (bars if adds_up else lines)(drawn, series, measure, by)
-    if any("error_y" in trace for trace in traces):
-        note += f" Whiskers are 95% intervals, where a point rests on fewer than {FEW_MENTIONS} mentions."
-    if any("opacity" in trace["marker"] for trace in traces):
-        note += f" Pale bars rest on fewer than {FEW_MENTIONS} mentions."
-    return Chart(
-        _TITLES[measure] + (f", by {split}" if split else ""),
-        note + start,
-        timeline([Panel(traces, measure)], drawn["period"].unique(), by, markers=markers, showlegend=bool(split)),
+    if not adds_up and split and len(series[-1].codes) > 1:
+        others = series.pop()
+        rest = partly_drawn(len(series), len(series) + len(others.codes), split)
+    drawn, start = from_first_mention(table, selection, measure, scale)
+    panel = Panel((bars if adds_up else lines)(drawn, series, measure, scale), measure, apart=() if adds_up else series)
+    title = say(f"trends_title.{measure.name or measure.column}")
+    chart = time_chart(
+        say("trends.split", title=title, split=say(f"singular.{split}")) if split else title,
+        sentences(measure.note, rest, start),
         table,
-        keys=("period", split) if split else ("period",),
+        ("period", split) if split else ("period",),
+        [panel],
+        scale,
+        periods=drawn["period"].unique(),
+        markers=markers,
+        showlegend=bool(split),
     )
+    finding = highest_words(corpus, table, scale, measure.column, measure.name or measure.column, split)
+    return replace(chart, finding=finding, compares=split == "language" and not selection.agencies)
 
 
 def published_share_chart(table: pd.DataFrame, markers: Sequence[Marker] = ()) -> Chart:
     curve = table.rename(columns={"year": "period"})
-    traces = lines(curve, [Series("", (), "Whole impresso corpus", ACCENT)], ARTICLES, "year")
-    traces[0] |= {"fill": "tozeroy", "fillcolor": translucent(ACCENT, 0.1), "meta": None}
-    traces[0]["hovertemplate"] = "<b>%{x}</b><br>%{y:.1%} of all articles<extra></extra>"
-    return Chart(
-        "Articles that credit an agency, as published by the study",
-        "Part of all articles in the whole impresso corpus, implausible mentions included. The shares are "
-        "read from the study’s Figure 5.6; the table gives each value’s basis and error.",
-        timeline([Panel(traces, ARTICLES)], table["year"], "year", markers=markers),
-        table,
-        selection=f"Whole impresso corpus; {span(table['year'].min(), table['year'].max())}",
-        published=True,
-    )
+    (trace,) = lines(curve, [Series("", (), say("scope.study"), ACCENT)], ARTICLES)
+    trace |= {"fill": "tozeroy", "fillcolor": translucent(ACCENT, 0.1), "meta": None,
+              "hovertemplate": f"<b>%{{x}}</b><br>{ARTICLES.label}: %{{y:.1%}}<extra></extra>"}  # fmt: skip
+    title, note, years = say("trends.published"), say("trends.published_note"), table["year"]
+    chart = time_chart(title, note, table, ["year"], [Panel([trace], ARTICLES)], periods=years, markers=markers)
+    return replace(chart, scope=say("scope.study_years", years=(years.min(), years.max())))

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 import pandas as pd
 
 from analytics.catalogue import catalogue
+from analytics.cautions.column import stacked
 from analytics.corpus import Corpus, Selection
 from analytics.errors import SelectionError
 from analytics.newspapers import ranked
 from analytics.published import published
 from analytics.trends import trends
+
+_AGENCIES_NAMED = ["Havas", "Reuters", "DNB", "DPA"]
 
 
 @dataclass(frozen=True)
@@ -59,11 +62,11 @@ def monthly_mentions(part: Slice, corpus: Corpus | None = None) -> pd.DataFrame:
         tables = [trends(corpus, one, by="month").assign(language=code) for code, one in languages.items()]
     else:
         tables = [trends(corpus, selection, by="month")]
-    table = pd.concat(tables, ignore_index=True)
+    table = stacked(tables)
     if table.empty:
         raise SelectionError(f"The corpus “{corpus.name}” has no mentions by month for this step.")
     keys = ["language"] * part.by_language + ["period", "agency"]
-    return _with_plausibility(table[[*keys, "mentions", "all_mentions", "share"]], corpus.agencies)
+    return _with_plausibility(table[[*keys, "mentions", "all_mentions", "share", "caution"]], corpus.agencies)
 
 
 def _published_mentions(part: Slice) -> pd.DataFrame:
@@ -90,6 +93,25 @@ def _with_plausibility(table: pd.DataFrame, agencies: pd.DataFrame) -> pd.DataFr
     return table.assign(plausible=~(early | late).astype(bool))
 
 
+def pooled_months(table: pd.DataFrame, first: str, last: str) -> dict[str, float]:
+    """From `monthly_mentions`: the `total` and `monthly` mean of these months, and each agency's share of them."""
+    rows = table[table["period"].between(first, last)]
+    total = rows.drop_duplicates([key for key in ("language", "period") if key in rows])["all_mentions"].sum()
+    shares = (rows.groupby("agency")["mentions"].sum() / total).reindex(_AGENCIES_NAMED, fill_value=0)
+    return {"total": total, "monthly": total / rows["period"].nunique(), **shares}
+
+
+def pooled_article_share(table: pd.DataFrame, language: str, first: int, last: int) -> float:
+    """From `yearly_articles`."""
+    rows = table[table["language"].eq(language) & table["period"].between(first, last)]
+    return float(rows["articles_with_agency"].sum() / rows["articles"].sum())
+
+
+def words_per_issue(coverage: pd.DataFrame) -> pd.DataFrame:
+    table = coverage[["newspaper", "title", "year", "issues", "words", "caution"]].rename(columns={"year": "period"})
+    return table.assign(words_per_issue=table["words"] / table["issues"])
+
+
 def has_luxembourg_by_month(corpus: Corpus) -> bool:
     if not corpus.has_months or "LU" not in corpus.names["country"]:
         return False
@@ -98,9 +120,7 @@ def has_luxembourg_by_month(corpus: Corpus) -> bool:
 
 def side_by_side(corpus: Corpus, selection: Selection, kind: str, codes: tuple[str, ...]) -> pd.DataFrame:
     """The yearly trends by agency of several countries or languages, one below the other."""
-    filter_name = {"country": "countries", "language": "languages"}[kind]
-    tables = {code: trends(corpus, selection.but(**{filter_name: code})) for code in codes}
-    return pd.concat(tables, names=[kind]).reset_index(kind).reset_index(drop=True)
+    return stacked(trends(corpus, selection.but(**{kind: code})).assign(**{kind: code}) for code in codes)
 
 
 def luxembourg_titles(corpus: Corpus) -> dict[str, str]:

@@ -5,25 +5,25 @@ import pandas as pd
 from scipy import stats
 
 from analytics.corpus.schema import UNKNOWN
-from analytics.network.communities import SEED
+from analytics.network.communities import NONE, SEED
 from analytics.network.graph import NEWSPAPER
 
 _RESAMPLES = 9_999
 
 
-def alignment(members: pd.DataFrame, *, seed: int = SEED) -> pd.DataFrame:
+def alignment(members: pd.DataFrame) -> pd.DataFrame:
     """For a table from `communities`: Cramér's V and a Monte Carlo chi-squared test, for each trait that varies.
 
-    Without real communities there is nothing to test, and the table is empty.
+    Where the verdict is none there is nothing to test, and the table is empty.
     """
-    papers = members[members["kind"] == NEWSPAPER]
+    papers = members[(members["kind"] == NEWSPAPER) & (members["verdict"] != NONE)]
     rows = []
     for trait in ("language", "country"):
         known = papers[papers[trait] != UNKNOWN]
-        counts = stats.contingency.crosstab(known["community"].to_numpy(), known[trait].to_numpy(str)).count
+        counts = stats.contingency.crosstab(known["louvain_group"].to_numpy(), known[trait].to_numpy(str)).count
         if min(counts.shape) > 1:
             # A few dozen titles are too few for the chi-squared distribution.
-            method = stats.MonteCarloMethod(n_resamples=_RESAMPLES, rng=np.random.default_rng(seed))
+            method = stats.MonteCarloMethod(n_resamples=_RESAMPLES, rng=np.random.default_rng(SEED))
             test = stats.chi2_contingency(counts, correction=False, method=method)
             rows.append((trait, len(known), stats.contingency.association(counts), test.pvalue))
     return pd.DataFrame(rows, columns=["trait", "newspapers", "cramers_v", "p_value"]).round(4)

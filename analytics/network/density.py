@@ -2,13 +2,14 @@
 
 import pandas as pd
 
+from analytics.cautions.column import cautioned
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import one_of
+from analytics.corpus.schema import PLAUSIBLE
 from analytics.errors import SelectionError
 from analytics.network.links import MIN_MENTIONS, yearly_pairs
 
 METHODS = ("default", "thesis")
-_ALIVE = "year BETWEEN coalesce(plausible_from, year) AND coalesce(plausible_to, year)"
 
 
 def density(
@@ -25,13 +26,14 @@ def density(
     if method not in METHODS:
         raise SelectionError(f"The density's method is {' or '.join(METHODS)}; not “{method}”.")
     first, last = selection.years or corpus.years
+    asked = selection = corpus.resolve(selection)
     if method == "thesis":
         # Nodes are those linked in any year, so every year is computed and the selected ones are kept.
-        counted = _as_in_the_thesis(corpus, min_mentions, corpus.resolve(selection).agencies)
+        counted = _as_in_the_thesis(corpus, min_mentions, selection.agencies)
         selection = selection.but(agencies=(), years=None, keep_implausible=False)
     else:
-        counted = _of_everything_digitised(corpus, min_mentions)
-    return corpus.query(
+        counted = _of_everything_digitised(corpus, min_mentions, selection.agencies)
+    table = corpus.query(
         f"""WITH {counted}
             SELECT year, coalesce(links, 0) AS links, coalesce(newspapers, 0) AS newspapers,
                    coalesce(agencies, 0) AS agencies,
@@ -40,9 +42,24 @@ def density(
             LEFT JOIN agency_counts USING (year) WHERE year BETWEEN {first} AND {last} ORDER BY year""",
         selection,
     )
+    return cautioned(corpus, asked, table, "year")
 
 
-def _of_everything_digitised(corpus: Corpus, min_mentions: int) -> str:
+def densest_year(table: pd.DataFrame) -> pd.DataFrame:
+    """From `density`: the densest of the years with at `least` half the usual number of newspapers, if any is linked.
+
+    The last few titles of a corpus make a dense network merely by being few.
+    """
+    linked = table[table["links"] > 0]
+    least = -(-int(linked["newspapers"].median()) // 2) if len(linked) else 0
+    return (
+        linked[linked["newspapers"] >= least]
+        .nlargest(1, "density")
+        .assign(least=least, first_year=linked["year"].min())
+    )
+
+
+def _of_everything_digitised(corpus: Corpus, min_mentions: int, agencies: tuple[str, ...]) -> str:
     # An implausible link that is kept brings its agency along, or density could pass 1.
     return f"""
         links AS MATERIALIZED (
@@ -54,7 +71,7 @@ def _of_everything_digitised(corpus: Corpus, min_mentions: int) -> str:
         years AS (SELECT year FROM newspaper_counts),
         agency_counts AS (
             SELECT year, count(*) AS agencies
-            FROM (SELECT year, agency FROM years, agencies WHERE named AND {_ALIVE}
+            FROM (SELECT year, agency FROM years, agencies WHERE named AND {PLAUSIBLE} AND {one_of("agency", agencies)}
                   UNION SELECT year, agency FROM links)
             GROUP BY year)"""
 
@@ -76,4 +93,4 @@ def _as_in_the_thesis(corpus: Corpus, min_mentions: int, agencies: tuple[str, ..
             WHERE year BETWEEN since AND until GROUP BY year),
         agency_counts AS (
             SELECT year, count(*) AS agencies FROM years, agencies
-            WHERE agency IN (SELECT agency FROM ever) AND {_ALIVE} GROUP BY year)"""
+            WHERE agency IN (SELECT agency FROM ever) AND {PLAUSIBLE} AND {one_of("agency", agencies)} GROUP BY year)"""

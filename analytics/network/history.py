@@ -5,9 +5,9 @@ import pandas as pd
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from analytics.cautions.column import cautioned
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.network.density import density
-from analytics.network.graph import AGENCY, NEWSPAPER
 from analytics.network.links import MIN_MENTIONS, yearly_pairs
 
 
@@ -26,7 +26,8 @@ def structure(corpus: Corpus, selection: Selection = EVERYTHING, *, min_mentions
         selection,
         pooled=True,
     )
-    return table.merge(concentration, how="left", on="year")
+    table = table.merge(concentration, how="left", on="year")
+    return table.assign(caution=table.pop("caution"))
 
 
 def _components(corpus: Corpus, selection: Selection, min_mentions: int) -> pd.Series:
@@ -50,7 +51,7 @@ def _components(corpus: Corpus, selection: Selection, min_mentions: int) -> pd.S
 def around(selection: Selection, node: str) -> Selection:
     """The selection narrowed to one node, and widened to every year."""
     kind, code = node.split(":", 1)
-    return selection.but(years=None, **{{NEWSPAPER: "newspapers", AGENCY: "agencies"}[kind]: (code,)})
+    return selection.but(years=None, **{kind: code})
 
 
 def node_history(
@@ -63,4 +64,5 @@ def node_history(
             ORDER BY year, newspaper, agency""",
         own,
     )
-    return corpus.titled(table), corpus.query("SELECT DISTINCT year FROM digitised ORDER BY year", own)["year"].tolist()
+    digitised = corpus.query("SELECT DISTINCT year FROM digitised ORDER BY year", own)["year"].tolist()
+    return cautioned(corpus, own, corpus.titled(table), "year"), digitised

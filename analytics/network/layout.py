@@ -13,6 +13,7 @@ from analytics.corpus.schema import UNKNOWN
 from analytics.errors import SelectionError
 from analytics.network.communities import SEED
 from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot
+from analytics.wording import name_of, say
 
 LAYOUTS = ("columns", "force")
 # The narrowest that a drawing gets. A wider one only moves labels further apart.
@@ -26,7 +27,7 @@ _LABELLED = 110
 
 
 @dataclass(frozen=True)
-class Layout:
+class Positions:
     places: dict[str, tuple[float, float]]
     height: float
     columns: bool = False
@@ -34,10 +35,12 @@ class Layout:
     headings: dict[str, float] = field(default_factory=dict)
 
 
-def arrange(corpus: Corpus, network: Snapshot, layout: str = "columns", *, seed: int = SEED) -> Layout:
+def arrange(corpus: Corpus, network: Snapshot, layout: str = "columns", *, seed: int = SEED) -> Positions:
     if layout not in LAYOUTS:
         raise SelectionError(f"The layout is {' or '.join(LAYOUTS)}; not “{layout}”.")
-    return two_columns(network, homelands(corpus, network)) if layout == "columns" else by_force(network, seed=seed)
+    return (
+        two_columns(network, column_headings(corpus, network)) if layout == "columns" else by_force(network, seed=seed)
+    )
 
 
 def diameter(degree: np.ndarray, most: float) -> np.ndarray:
@@ -45,21 +48,21 @@ def diameter(degree: np.ndarray, most: float) -> np.ndarray:
     return np.sqrt(36 + (ROW**2 - 2 * ROW - 36) * np.asarray(degree) / max(most, 16)).round(1)
 
 
-def homelands(corpus: Corpus, network: Snapshot) -> dict[str, str]:
+def column_headings(corpus: Corpus, network: Snapshot) -> dict[str, str]:
     """Each newspaper's country and language, as the heading under which it stands."""
     papers = network.of_kind(NEWSPAPER)
     return {
         node: ", ".join(
-            corpus.names[trait].get(code, code)
+            name_of(corpus, trait, code)
             for trait, code in (("country", country), ("language", language))
             if code != UNKNOWN
         )
-        or "Newspapers"
+        or say("heading.newspapers")
         for node, country, language in zip(papers.index, papers["country"], papers["language"], strict=True)
     }
 
 
-def two_columns(network: Snapshot, groups: Mapping[str, str], row: float = ROW) -> Layout:
+def two_columns(network: Snapshot, groups: Mapping[str, str], row: float = ROW) -> Positions:
     """Newspapers on the right, by group and then strength; agencies on the left, each near its clients."""
     strength = network.nodes["strength"].to_dict()
     places: dict[str, tuple[float, float]] = {}
@@ -79,7 +82,7 @@ def two_columns(network: Snapshot, groups: Mapping[str, str], row: float = ROW) 
     middles = (towards.groupby(links["source"]).sum() / pull.groupby(links["source"]).sum()).reindex(agencies)
     for rank, node in enumerate(middles.round(6).sort_values(kind="stable").index):
         places[node] = (0, round(row + (height - row) * (rank + 0.5) / len(agencies), 1))
-    return Layout(places, height, True, headings)
+    return Positions(places, height, True, headings)
 
 
 def _natural(heading: str) -> list[str]:
@@ -92,13 +95,13 @@ def label_lines(label: str) -> list[str]:
     return textwrap.wrap(label, 18, max_lines=3, placeholder="…") or [""]
 
 
-def by_force(network: Snapshot, *, seed: int = SEED) -> Layout:
+def by_force(network: Snapshot, *, seed: int = SEED) -> Positions:
     """Linked nodes draw together, and then each moves to the nearest spot where its label is free."""
     nodes = network.nodes
     targets = _springs(network, seed)
     if len(nodes) > _LABELLED:
         side = 60 * len(nodes) ** 0.5
-        return Layout({node: (round(x * side, 1), round(y * side, 1)) for node, (x, y) in targets.items()}, side)
+        return Positions({node: (round(x * side, 1), round(y * side, 1)) for node, (x, y) in targets.items()}, side)
     lines = {node: label_lines(label) for node, label in nodes["label"].items()}
     # Agencies are set in bold, which is wider.
     widths = {node: LETTER * (1.25 if kind == AGENCY else 1) for node, kind in nodes["kind"].items()}
@@ -111,7 +114,7 @@ def by_force(network: Snapshot, *, seed: int = SEED) -> Layout:
     order = nodes.sort_values(["degree", "strength"], ascending=False, kind="stable").index
     while (places := _set_apart({node: targets[node] for node in order}, boxes, height)) is None:
         height = round(height * 1.15)
-    return Layout(places, height)
+    return Positions(places, height)
 
 
 def _springs(network: Snapshot, seed: int) -> dict[str, tuple[float, float]]:

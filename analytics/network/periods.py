@@ -41,22 +41,6 @@ def every(corpus: Corpus, selection: Selection, by: str) -> list[Period]:
     return [(max(start, first), min(start + step - 1, last)) for start in starts]
 
 
-def halves(corpus: Corpus, selection: Selection) -> tuple[Period, Period]:
-    """Two periods to compare at first: the halves of the selected years, or the middle decade and the one before."""
-    if selection.years and selection.years[0] < selection.years[1]:
-        first, last = selection.years
-        return (first, (first + last) // 2), ((first + last) // 2 + 1, last)
-    if selection.years:
-        return (selection.years[0] - 1,) * 2, selection.years
-    # The middle by mentions, since a corpus may begin with a century of near silence.
-    yearly = corpus.query("SELECT year, sum(mentions) AS mentions FROM selected GROUP BY year ORDER BY year", selection)
-    passed = yearly["year"][yearly["mentions"].cumsum() >= yearly["mentions"].sum() / 2]
-    middle = int(passed.iloc[0]) if len(passed) else corpus.years[1]
-    step = 10 if middle // 10 * 10 > corpus.years[0] else 1
-    start = max(middle // step * step, corpus.years[0] + 1)
-    return (start - step, start - 1), (start, start + step - 1)
-
-
 def links_by_period(
     corpus: Corpus, selection: Selection, periods: Sequence[Period], *, min_mentions: int = MIN_MENTIONS
 ) -> Periods:

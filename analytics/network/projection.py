@@ -5,9 +5,9 @@ import pandas as pd
 
 from analytics.errors import SelectionError
 from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot, shares
+from analytics.wording import say
 
 TIES_EACH = 3
-PARTNERS = {NEWSPAPER: "an agency", AGENCY: "a newspaper"}
 
 
 def project(network: Snapshot, kind: str) -> Snapshot:
@@ -16,16 +16,15 @@ def project(network: Snapshot, kind: str) -> Snapshot:
     A tie's `weight` is the cosine of the two nodes' shares of each newspaper's linked mentions. It runs from 0 to 1
     and stays the same when a title prints ten times as much.
     """
-    if kind not in PARTNERS:
-        raise SelectionError(f"A projection is of {' or '.join(PARTNERS)} nodes; not of “{kind}”.")
+    if kind not in (NEWSPAPER, AGENCY):
+        raise SelectionError(f"A projection is of {NEWSPAPER} or {AGENCY} nodes; not of “{kind}”.")
     profiles = shares(network) if kind == NEWSPAPER else shares(network).T
     values = profiles.to_numpy()
     linked = (values > 0).astype(np.float32)
     shared = linked @ linked.T
     one, other = np.nonzero(np.triu(shared, 1))
     if not len(one):
-        plural = "newspapers" if kind == NEWSPAPER else "agencies"
-        raise SelectionError(f"No two {plural} have {PARTNERS[kind]} in common here.")
+        raise SelectionError(say(f"likeness.no_ties_{kind}"))
     unit = values / np.linalg.norm(values, axis=1, keepdims=True)
     ties = {
         "source": profiles.index[one],
@@ -42,3 +41,9 @@ def closest(projection: Snapshot) -> Snapshot:
     ends = ranked[["source", "target"]].stack()
     kept = ends.groupby(ends).head(TIES_EACH).index.get_level_values(0).unique()
     return Snapshot(projection.nodes, projection.links.loc[kept.sort_values()])
+
+
+def within_languages(projection: Snapshot) -> dict[str, int]:
+    """How many of the newspapers' closest ties join titles of one language, and how many there are."""
+    ties, languages = closest(projection).links, projection.nodes["language"]
+    return {"within": int((ties["source"].map(languages) == ties["target"].map(languages)).sum()), "ties": len(ties)}

@@ -79,10 +79,11 @@ def test_a_first_start_works_offline_and_takes_the_two_files(browser, tmp_path, 
         assert "Simulated" in visitor.text() and max(visitor.traces("published")[0]["y"]) > 0.15
         assert visitor.page.get_by_role("button", name="Load the impresso corpus").is_visible()
         assert "about 320 credits" in visitor.open("luxembourg?step=takeover").text()
-        visitor.open("").page.get_by_text("Behind a firewall?").click()
+        visitor.open("luxembourg?step=variety").page.get_by_text("Behind a firewall?").click()
         visitor.page.locator("input[type=file]").set_input_files(sorted((shared / "impresso").iterdir()))
         visitor.page.wait_for_url("**corpus=impresso**")
-        assert "4,422,509" in visitor.settle().text()
+        assert "How varied the sources were" in visitor.settle().text()
+        assert "4,422,509" in visitor.open("").text()
         visitor.page.close()
 
 
@@ -91,7 +92,10 @@ def test_downloads_hold_the_view(visitor, example):
     expected = trends(example, Selection(countries="CH", years=(1940, 1949))).assign(data="Simulated")
     name, content = visitor.download("Table (CSV)")
     assert name.startswith("simulated-") and content.startswith(b"\xef\xbb\xbf")
-    pd.testing.assert_frame_equal(pd.read_csv(io.BytesIO(content)), expected, check_dtype=False)
+    assert "switzerland-1940-1949" in name
+    table = pd.read_csv(io.BytesIO(content))
+    assert list(table) == ["Year", "Agency", "Mentions per million words", "Caution", "data"]
+    assert table.iloc[:, 2].tolist() == pytest.approx(expected["per_million_words"].tolist(), abs=0.001)
     assert example.checksum[:16] in visitor.text()
 
     picture = visitor.download("Picture (SVG)")[1].decode()
@@ -99,9 +103,10 @@ def test_downloads_hold_the_view(visitor, example):
         assert words in picture
     assert Image.open(io.BytesIO(visitor.download("Picture (PNG)")[1])).width == 2400
 
-    visitor.page.get_by_text("Wide table").click()
+    visitor.page.get_by_text("All columns").click()
+    visitor.settle().page.get_by_text("Wide table").click()
     wide = pd.read_excel(io.BytesIO(visitor.settle().download("Table (Excel)")[1]), engine="openpyxl")
-    assert wide["DNB mentions"].tolist() == expected.loc[expected["agency"] == "DNB", "mentions"].tolist()
+    assert wide["DNB: Mentions"].tolist() == expected.loc[expected["agency"] == "DNB", "mentions"].tolist()
 
 
 @pytest.mark.parametrize(
@@ -137,9 +142,47 @@ def test_a_click_on_a_bar_leads_to_its_mentions(visitor):
     assert total(visitor.settle()) == height
 
 
+def test_one_press_of_back_returns_to_the_chart(visitor):
+    address = address_of(visitor.open("trends?corpus=example&agency=DNB&country=LU&years=1941&measure=count"))
+    height = total(visitor)
+    for way in visitor.page.locator(".barlayer .point").first, visitor.page.get_by_role("link", name="Agencies").first:
+        way.click(force=True)
+        visitor.page.wait_for_url(lambda url: "/trends" not in url)
+        visitor.settle().page.go_back()
+        assert total(visitor.settle()) == height
+        assert "/trends" in visitor.page.url and address_of(visitor) == address
+
+
+def test_years_can_be_typed_and_the_slider_follows_a_change_of_corpus(visitor, impresso):
+    box = visitor.open("trends?corpus=impresso").page.get_by_role("textbox", name="Years")
+    box.fill("1950s")
+    box.press("Enter")
+    assert "All newspapers; 1950–1959" in visitor.settle().text()
+    visitor.choose("Corpus", "example")
+    assert visitor.page.get_by_test_id("stSliderThumbValue").all_inner_texts() == ["1950", "1959"]
+
+
+def test_an_emptied_threshold_returns_to_24(visitor):
+    box = visitor.open("network?corpus=example&decade=1950&threshold=50").page.get_by_role(
+        "spinbutton", name="Threshold"
+    )
+    box.fill("")
+    box.press("Enter")
+    assert "at least 24 mentions" in visitor.settle().text() and box.input_value() == "24"
+
+
+def test_choosing_the_other_side_swaps_the_two(visitor, impresso):
+    visitor.open("compare?corpus=impresso&country=CH&decade=1950").choose("This", "German")
+    assert "distinguish German-language titles from French-language titles" in visitor.text()
+
+
 def test_the_story_moves_on(visitor, impresso):
+    visitor.page.set_viewport_size({"width": 1366, "height": 660})
     visitor.open("luxembourg?step=ban").page.get_by_role("button", name="Next: Takeover").click()
     assert "Nazi administration" in visitor.settle().text() and address_of(visitor)["step"] == ["takeover"]
+    text = visitor.page.locator(".finding").bounding_box()
+    assert 60 < text["y"] < 660 - text["height"]
+    assert visitor.page.get_by_role("combobox", name="Country").count() == 0
 
 
 def test_titles_stay_text(visitor, make_corpus):

@@ -28,8 +28,8 @@ def test_swiss_languages_in_the_1950s(visitor, impresso):
 def test_who_took_over_from_havas(visitor, impresso):
     click(visitor.open("agencies?corpus=impresso"), "radio", "Who took over")
     assert "former clients of Havas. The agency that gained most was AFP" in visitor.text()
-    click(visitor, "link", "Gazette de Lausanne, 1945")
-    assert "The sources of Gazette de Lausanne" in visitor.text()
+    click(visitor, "link", "La Liberté, 1940")
+    assert "The sources of La Liberté" in visitor.text()
 
 
 def test_the_change_around_1951(visitor, impresso):
@@ -49,7 +49,9 @@ def test_a_listed_change_leads_to_its_mark_and_on_to_a_similar_title(visitor):
 
 def test_the_heat_map_labels_every_column(visitor, impresso):
     visitor.open("newspapers?corpus=impresso")
-    assert visitor.page.locator(".st-key-chart .xtick text:visible").count() == len(visitor.traces()[0]["z"][0])
+    assert visitor.page.locator(".st-key-chart .xaxislayer-above .xtick text:visible").count() == len(
+        visitor.traces()[0]["z"][0]
+    )
 
 
 def test_precision_is_claimed_for_the_study_alone(visitor):

@@ -4,7 +4,8 @@ import pytest
 import requests
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from pages.components.hosting import is_loopback, stay_offline
+from pages.components.frame.hosting import is_loopback
+from pages.components.frame.streamlit_internals import stay_offline
 from tests.browser.driver import SERVE, Visitor, serving
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from analytics.corpus import corpus_names, open_corpus, remove_corpus
-from analytics.exports import to_xlsx
+from analytics.files.spreadsheets import to_xlsx
 
 
 def upload(visitor, name, content):

@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 from analytics.corpus import Selection
-from analytics.snapshots.export import Export
+from analytics.exports.network_files import NetworkView
 from tests.browser.driver import Visitor
 
 CHART = ".st-key-chart .js-plotly-plot"
@@ -50,7 +50,7 @@ def test_a_click_isolates_a_node_and_a_second_lets_it_go(visitor, impresso):
     visitor.page.get_by_role("heading", name="The history of DNB").wait_for()
     assert "node=agency%3ADNB" in visitor.settle().page.url
     click(visitor, "nodes", "agency:DNB")
-    visitor.page.get_by_role("heading", name="Who supplied whom").wait_for()
+    visitor.page.get_by_role("heading", name="Who credited whom").wait_for()
     assert "node=" not in visitor.settle().page.url
 
 
@@ -76,7 +76,11 @@ def test_downloads_hold_the_view_on_screen(visitor, impresso):
     visitor.open("network?corpus=impresso&decade=1940").open_drawer("files")
     name, content = visitor.download("Gephi (GEXF)")
     graph = nx.read_gexf(io.BytesIO(content))
-    assert (name, graph.number_of_edges(), graph.size("weight")) == ("network-1940-1949.gexf", 103, 389_069)
+    assert (name, graph.number_of_edges(), graph.size("weight")) == (
+        "network-all-newspapers-1940-1949.gexf",
+        103,
+        389_069,
+    )
     readme = zipfile.ZipFile(io.BytesIO(visitor.download("Every decade (ZIP)")[1])).read("README.txt").decode()
     assert "1940–1949: 103 links" in readme and "/network?corpus=impresso" in readme
 
@@ -102,7 +106,7 @@ def test_each_view_is_a_click_away(visitor):
 
 def test_the_web_page_draws_without_a_request(browser, example, tmp_path):
     path = tmp_path / "network.html"
-    path.write_bytes(Export(example, Selection(years=(1940, 1949))).file("html"))
+    path.write_bytes(NetworkView(example, Selection(years=(1940, 1949))).file("html"))
     visitor = Visitor(browser, "")
     visitor.page.goto(path.as_uri())
     visitor.page.locator(".textpoint", has_text="Havas").wait_for()

@@ -1,7 +1,7 @@
 import pytest
 
 from analytics.corpus import corpus_names, open_corpus
-from analytics.exports import to_xlsx
+from analytics.files.spreadsheets import to_xlsx
 from analytics.sources.tables.templates import TEMPLATES
 
 pytestmark = pytest.mark.usefixtures("empty_home")

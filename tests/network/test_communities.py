@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from analytics.corpus import Selection
-from analytics.network import findings
 from analytics.network.alignment import alignment
 from analytics.network.communities import communities, divide
 from analytics.network.graph import Snapshot, snapshot
 from analytics.network.shuffling import shuffled
 from analytics.sources.example.titles import TITLES
+from analytics.views import chart_at
 
 
 @pytest.fixture(scope="module")
@@ -48,8 +48,8 @@ def test_the_camps_follow_language_and_not_country(camps):
     # For two rows and two columns, Cramér's V is the size of the correlation.
     correlation = np.corrcoef(papers["community"], papers["language"] == "fr")[0, 1]
     assert tests.at["language", "cramers_v"] == pytest.approx(abs(correlation), abs=1e-4)
-    assert "language more than chance" in findings.allegiance(alignment(camps))
-    assert "country no more than chance" in findings.allegiance(alignment(camps))
+    finding = chart_at("network?corpus=example&view=communities").finding
+    assert "language more than chance" in finding and "country no more than chance" in finding
 
 
 STRUCTURELESS = {
@@ -70,12 +70,22 @@ def test_a_structureless_network_has_no_communities(make_corpus, counts_of, kind
     corpus = make_corpus(counts=counts_of(STRUCTURELESS[kind](np.random.default_rng(1))))
     table = communities(corpus)
     assert set(table["community"]) == {0}
+    assert set(table["verdict"]) == {"none"}
     assert alignment(table).empty
 
 
 def test_the_verdict_is_plain(impresso):
-    network = snapshot(impresso, Selection(years=(1970, 1979)))
-    assert findings.verdict(network, divide(network)).startswith("This network shows no real community structure.")
+    assert chart_at("network?view=communities&decade=1970").finding.startswith("There is no sign of camps")
+
+
+def test_one_verdict_for_all_seeds(impresso, camps):
+    tables = [communities(impresso, Selection(countries="CH"), seed=seed) for seed in (1, 4)]
+    assert [set(table["verdict"]) for table in (*tables, camps)] == [{"weak"}, {"weak"}, {"clear"}]
+
+
+def test_swiss_camps_do_not_survive_without_the_undetectable_agencies(impresso):
+    finding = chart_at("network?view=communities&country=CH").finding
+    assert "follow language more than chance would. Without the undetectable agencies no sign of camps" in finding
 
 
 def test_a_title_torn_between_two_camps_is_unstable(make_corpus, counts_of):

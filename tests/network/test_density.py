@@ -8,7 +8,7 @@ from analytics.network.history import node_history, structure
 
 
 def test_the_reference_years(impresso):
-    table = density(impresso).set_index("year")
+    table = density(impresso).set_index("year").drop(columns="caution")
     expected = {1913: (8, 22, 8), 1914: (27, 22, 8), 1938: (41, 22, 12), 1939: (59, 22, 12), 1970: (45, 16, 10)}
     for year, (links, newspapers, agencies) in expected.items():
         assert table.loc[year].tolist() == pytest.approx([links, newspapers, agencies, links / newspapers / agencies])
@@ -59,3 +59,8 @@ def test_a_history_ignores_the_selected_years_and_tells_the_kinds_apart(small):
 def test_bad_options_get_a_sentence(small, options):
     with pytest.raises(SelectionError):
         density(small, **options)
+
+
+def test_density_divides_by_the_selected_agencies_only(impresso):
+    row = density(impresso, Selection(agencies="Havas", years=(1938, 1938))).iloc[0]
+    assert (row["agencies"], row["newspapers"], row["density"]) == (1, 22, row["links"] / 22)

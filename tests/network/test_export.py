@@ -10,8 +10,8 @@ import pytest
 
 from analytics.corpus import Selection
 from analytics.errors import WireAtlasError
-from analytics.snapshots import formats
-from analytics.snapshots.export import Export
+from analytics.exports import graph_formats as formats
+from analytics.exports.network_files import NetworkView
 
 WEIGHTS = {
     frozenset({f"newspaper:{newspaper}", f"agency:{agency}"}): mentions
@@ -113,7 +113,7 @@ def test_the_archive_of_years(small, written):
 
 
 def test_the_archive_of_decades_matches_the_reference(impresso):
-    archive = zipfile.ZipFile(io.BytesIO(Export(impresso, Selection(years=(1930, 1949))).archive()))
+    archive = zipfile.ZipFile(io.BytesIO(NetworkView(impresso, Selection(years=(1930, 1949))).archive()))
     assert pd.read_csv(archive.open("1940-1949-links.csv"))["weight"].agg(["size", "sum"]).tolist() == [103, 389_069]
 
 
@@ -140,8 +140,8 @@ def test_a_large_export_is_complete(wide, written):
 def test_too_many_links_are_refused_in_all_but_csv(small, monkeypatch):
     monkeypatch.setattr(formats, "MOST_LINKS", 3)
     with pytest.raises(WireAtlasError, match="Save it as CSV"):
-        Export(small).file("gexf")
-    assert Export(small).file("csv").count(b"\n") == 6
+        NetworkView(small).file("gexf")
+    assert NetworkView(small).file("csv").count(b"\n") == 6
 
 
 @pytest.mark.parametrize(
@@ -158,3 +158,17 @@ def test_bad_requests_name_their_cause_and_write_nothing(small, wireatlas, tmp_p
     result = wireatlas("network", "--corpus", small.name, "--out", tmp_path / name, *options)
     assert result.exit_code != 0 and cause in result.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_gexf_keeps_its_citation_where_the_schema_has_a_place_for_it(impresso):
+    root = ElementTree.fromstring(NetworkView(impresso, Selection(years=(1940, 1949))).file("gexf"))
+    assert "Citation: " in root.findtext("{*}meta/{*}description")
+    assert "name" not in root.find("{*}graph").attrib
+
+
+def test_an_isolated_node_keeps_its_own_links_in_the_table_and_the_web_page(impresso):
+    view = NetworkView(impresso, Selection(years=(1941, 1941)), focus="agency:DNB")
+    chart, page = view.chart(), view.file("html").decode()
+    raw = impresso.sql("FROM counts WHERE agency = 'DNB' AND year = 1941 AND mentions >= 24")
+    assert sorted(chart.table["mentions"]) == sorted(raw["mentions"]) and chart.scope == "All newspapers; 1941; DNB"
+    assert "<h1>The links of DNB</h1>" in page and page.count("<tr>") == len(raw) + 1

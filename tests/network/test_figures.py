@@ -6,15 +6,16 @@ from analytics.errors import SelectionError
 from analytics.figures.clicks import behind
 from analytics.figures.network import measures
 from analytics.figures.network.graph import communities_chart, network_chart, projection_chart
-from analytics.figures.network.ink import WIDTHS
-from analytics.figures.network.periods import changes_chart, film_chart, periods_chart
-from analytics.network.communities import divide
+from analytics.figures.network.periods import animation_chart, link_changes_chart, periods_chart
+from analytics.figures.network.widths import WIDTHS
+from analytics.network.communities import communities, divide
 from analytics.network.density import density
 from analytics.network.graph import snapshot
 from analytics.network.history import node_history, structure
 from analytics.network.layout import arrange
-from analytics.network.periods import STUDY_PERIODS, every, link_changes, links_by_period
+from analytics.network.periods import every, link_changes, links_by_period
 from analytics.network.projection import project
+from analytics.views import chart_at
 
 
 def named(traces, name):
@@ -33,16 +34,22 @@ def test_plotly_accepts_every_figure_and_titles_stay_text(small, threshold):
     division = divide(network)
     charts = [
         network_chart(small, network, threshold),
-        network_chart(small, network, threshold, layout="force", focus="newspaper:a"),
-        communities_chart(small, snapshot(small, min_mentions=threshold), division, threshold),
+        network_chart(small, network, threshold, layout="force", focus=network.links["target"].iat[0]),
+        communities_chart(
+            small,
+            snapshot(small, min_mentions=threshold),
+            division,
+            communities(small, min_mentions=threshold),
+            threshold,
+        ),
         *(projection_chart(small, snapshot(small), project(snapshot(small), kind)) for kind in ("newspaper", "agency")),
-        periods_chart(small, EVERYTHING, years),
-        changes_chart(small, EVERYTHING, *changes),
-        film_chart(small, years, layout="force", silent=True),
+        periods_chart(small, years, "Years"),
+        link_changes_chart(small, *changes),
+        animation_chart(small, years, layout="force", silent=True),
         measures.density_chart(density(small), threshold),
         measures.structure_chart(structure(small), threshold),
         measures.nodes_chart(small, network, "newspaper", "degree"),
-        measures.history_chart(small, network.nodes.loc["agency:Sud"], *node_history(small, EVERYTHING, "agency:Sud")),
+        measures.history_chart(small, "agency", "Sud", *node_history(small, EVERYTHING, "agency:Sud")),
         measures.chance_chart(division),
     ]
     for chart in charts:
@@ -75,7 +82,7 @@ def test_a_focus_keeps_only_its_own_links_alive(small):
 
 
 def test_frames_keep_nodes_in_place_and_tell_silence_from_absence(small):
-    chart = film_chart(small, links_by_period(small, EVERYTHING, every(small, EVERYTHING, "year")))
+    chart = animation_chart(small, links_by_period(small, EVERYTHING, every(small, EVERYTHING, "year")))
     frames = {frame["name"]: named(frame["data"], "nodes")[0] for frame in chart.figure.to_dict()["frames"]}
     assert list(frames) == ["1900", "1901", "1902", "1903"]
     places = {place for dots in frames.values() for place in zip(dots["ids"], dots["x"], dots["y"], strict=True)}
@@ -86,26 +93,26 @@ def test_frames_keep_nodes_in_place_and_tell_silence_from_absence(small):
 
 
 def test_the_six_periods_lead_to_their_own_mentions(impresso):
-    chart = periods_chart(impresso, Selection(years=(1800, 1801)), links_by_period(impresso, EVERYTHING, STUDY_PERIODS))
+    chart = chart_at("network?view=periods&years=1940-1941")
     beads = [(number, trace) for number, trace in enumerate(traces(chart)) if trace.get("name") == "links"]
     assert len(beads) == 6
     number, war = beads[2]
     assert len(war["x"]) == len(snapshot(impresso, Selection(years=(1935, 1945))).links)
     filters = behind(chart, {"curve_number": number, "customdata": ["JDG", "Havas"]})
     assert filters == {"years": ["1935-1945"], "newspaper": ["JDG"], "agency": ["Havas"]}
-    assert chart.selection.startswith("All newspapers; 1890–1900, 1910–1920")
+    assert chart.scope.startswith("All newspapers; 1890–1900, 1910–1920")
 
 
 def test_periods_without_links_get_a_sentence(small):
     with pytest.raises(SelectionError, match="no network here"):
-        periods_chart(small, EVERYTHING, links_by_period(small, EVERYTHING, [(1950, 1959)]))
+        periods_chart(small, links_by_period(small, EVERYTHING, [(1950, 1959)]), "None")
 
 
 @pytest.mark.parametrize("layout", ["columns", "force"])
 def test_a_large_network_is_cut_and_says_so(wide, layout):
     chart = network_chart(wide, snapshot(wide), 24, layout=layout)
     assert len(named(traces(chart), "nodes")[0]["x"]) <= 56
-    assert "strongest part" in chart.note and "of 6,000 links" in chart.note
+    assert "the strongest" in chart.note and "of 6,000 links" in chart.note
     assert len(chart.table) == 6000
 
 

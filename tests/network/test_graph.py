@@ -7,12 +7,13 @@ from hypothesis import strategies as st
 
 from analytics.corpus import EVERYTHING, Selection
 from analytics.errors import SelectionError
-from analytics.network import findings
 from analytics.network.graph import links, network, snapshot
 from analytics.network.history import structure
-from analytics.network.periods import every, halves, link_changes, links_by_period
+from analytics.network.periods import every, link_changes, links_by_period
 from analytics.network.projection import project
 from analytics.network.strongest import strongest
+from analytics.periods import halves
+from analytics.wording.network import link_changes_words, network_words
 
 FORTIES = Selection(years=(1940, 1949))
 
@@ -71,8 +72,8 @@ def test_empty_and_one_link_networks_get_a_sentence(small):
     assert len(network(small, min_mentions=1000)) == 0
     with pytest.raises(SelectionError, match="1,000 times in one year"):
         snapshot(small, min_mentions=1000)
-    assert findings.summary(snapshot(small, min_mentions=70)).startswith("There is only one link")
-    assert findings.summary(snapshot(small, min_mentions=1000, silent=True)) == "5 digitised titles have no link."
+    assert network_words(snapshot(small, min_mentions=70)).startswith("There is only one link")
+    assert network_words(snapshot(small, min_mentions=1000, silent=True)) == "5 digitised titles have no link."
 
 
 def test_changes_tell_a_lost_link_from_a_lost_title(small):
@@ -84,8 +85,8 @@ def test_changes_tell_a_lost_link_from_a_lost_title(small):
         ["b", "Sud", "lost", True],
         ["late", "Sud", "gained", False],
     ]
-    assert "kept 1 link, lost 3 and gained 1" in findings.turnover(periods, table)
-    assert "account for 2 of" in findings.turnover(periods, table)
+    assert "kept 1 link, lost 3 and gained 1" in link_changes_words(periods, table)
+    assert "account for 2 of" in link_changes_words(periods, table)
 
 
 def test_a_period_with_nothing_digitised_is_not_a_loss_of_every_link(small):

@@ -10,7 +10,7 @@ from typing import IO
 import pandas as pd
 
 from analytics.errors import WireAtlasError
-from analytics.exports import to_csv, to_xlsx
+from analytics.files.spreadsheets import to_csv, to_xlsx
 
 
 def check_writable(out: Path) -> None:

@@ -1,4 +1,4 @@
-"""Nodes and links on a plate, and plates side by side."""
+"""Draw a network: one frame of nodes and links, or several side by side."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
-from analytics.figures.style import INK, PAPER, SERIF, SOFT_INK, Spec, figure, plain, shortened, translucent
+from analytics.figures.style import INK, PAPER, SERIF, SOFT_INK, Spec, drawing, plain, shortened, translucent
 from analytics.network.graph import AGENCY, NEWSPAPER
-from analytics.network.layout import LETTER, ROW, WIDTH, Layout, diameter, label_lines
-from analytics.wording import counted
+from analytics.network.layout import LETTER, ROW, WIDTH, Positions, diameter, label_lines
+from analytics.wording import say
 
 FAINT = "#B9AF9C"
 _AGENCY_LETTERS = 16
@@ -26,7 +25,7 @@ _KEY = {"itemclick": False, "itemdoubleclick": False, "orientation": "h", "font"
 _STILL = {"marker": {"opacity": 1}}
 
 
-class Stroke(NamedTuple):
+class Line(NamedTuple):
     source: str
     target: str
     colour: str
@@ -36,15 +35,15 @@ class Stroke(NamedTuple):
 
     @property
     def pen(self) -> tuple[float, float, str]:
-        """Strokes that look alike share a trace. In this order, faint and broad ones lie underneath."""
+        """Lines that look alike share a trace. In this order, faint and broad ones lie underneath."""
         return self.opacity, -self.width, self.colour
 
 
 @dataclass(frozen=True)
-class Plate:
+class Frame:
     """One drawing of a network."""
 
-    strokes: list[Stroke]
+    lines: list[Line]
     # The nodes to draw, each with its number of links. One without links is hollow.
     degrees: Mapping[str, int]
     title: str = ""
@@ -57,55 +56,55 @@ def degrees_of(links: Iterable[Any], silent: Iterable[str] = ()) -> dict[str, in
     return dict.fromkeys(silent, 0) | Counter(end for link in links for end in (link.source, link.target))
 
 
-class Sheet:
-    """Nodes that stay in place from plate to plate. They need a `kind`, `label` and `colour`."""
+class Canvas:
+    """Nodes that stay in place from frame to frame. They need a `kind`, `label` and `colour`."""
 
-    def __init__(self, nodes: pd.DataFrame, layout: Layout, plates: Sequence[Plate], row: float = ROW) -> None:
+    def __init__(self, nodes: pd.DataFrame, layout: Positions, frames: Sequence[Frame], row: float = ROW) -> None:
         self.nodes: dict[str, Spec] = nodes.to_dict("index")
-        self.layout, self.plates, self.row = layout, plates, row
-        self.letters = {AGENCY: _AGENCY_LETTERS, NEWSPAPER: 38 if len(plates) == 1 else 31}
-        self.most_links = max(degree for plate in plates for degree in plate.degrees.values())
+        self.layout, self.frames, self.row = layout, frames, row
+        self.letters = {AGENCY: _AGENCY_LETTERS, NEWSPAPER: 38 if len(frames) == 1 else 31}
+        self.most_links = max(degree for frame in frames for degree in frame.degrees.values())
 
-    def traces(self, plate: Plate, pens: Sequence[tuple[float, float, str]] | None = None) -> list[Spec]:
+    def traces(self, frame: Frame, pens: Sequence[tuple[float, float, str]] | None = None) -> list[Spec]:
         """Links, their handles and the nodes. With `pens`, one trace for each of those, used or not."""
         paths: defaultdict[tuple[float, float, str], list[Any]] = defaultdict(list)
         middles = []
         steps = list(zip(_ALONG, _ACROSS, strict=True)) if self.layout.columns else [(0, 0), (0.5, 0.5), (1, 1)]
-        for stroke in plate.strokes:
-            (x0, y0), (x1, y1) = self.layout.places[stroke.source], self.layout.places[stroke.target]
+        for line in frame.lines:
+            (x0, y0), (x1, y1) = self.layout.places[line.source], self.layout.places[line.target]
             points = [(round(x0 + (x1 - x0) * a, 1), round(y0 + (y1 - y0) * b, 1)) for a, b in steps]
-            paths[stroke.pen] += [*points, (None, None)]
+            paths[line.pen] += [*points, (None, None)]
             # Between two columns many links share their exact middle, but few this point beyond it.
             middles.append(points[len(points) // 2 + self.layout.columns])
         # In a force layout the links run behind the labels, so they are paler.
         shape, ink = ("spline", 1) if self.layout.columns else ("linear", 0.7)
-        lines = [
+        pen_traces = [
             {**_scatter(paths[opacity, width, colour], "lines"), "hoverinfo": "skip",
              "line": {"color": translucent(colour, round(opacity * ink, 2)), "width": -width * self.row / ROW,
                       "shape": shape}}
             for opacity, width, colour in pens or sorted(paths)
         ]  # fmt: skip
-        return [*lines, self._handles(plate, middles), self._dots(plate)]
+        return [*pen_traces, self._handles(frame, middles), self._dots(frame)]
 
-    def _handles(self, plate: Plate, middles: list[tuple[float, float]]) -> Spec:
+    def _handles(self, frame: Frame, middles: list[tuple[float, float]]) -> Spec:
         """Plotly reports neither the pointer nor a click along a line, so each link has a bead."""
-        shown = [pair for pair in zip(plate.strokes, middles, strict=True) if pair[0].hover]
-        strokes = [stroke for stroke, _ in shown]
+        shown = [pair for pair in zip(frame.lines, middles, strict=True) if pair[0].hover]
+        lines = [line for line, _ in shown]
         handles = {
             **_scatter([middle for _, middle in shown], "markers"),
             "name": "links",
-            "hovertext": [stroke.hover for stroke in strokes],
-            "marker": {"size": 4 * self.row / ROW, "color": [stroke.colour for stroke in strokes], "opacity": 0.7},
+            "hovertext": [line.hover for line in lines],
+            "marker": {"size": 4 * self.row / ROW, "color": [line.colour for line in lines], "opacity": 0.7},
         }
-        if plate.filters is not None:
-            handles["customdata"] = [[end.split(":", 1)[1] for end in (s.target, s.source)] for s in strokes]
-            handles["meta"] = {"filters": plate.filters, "customdata": [NEWSPAPER, AGENCY]}
+        if frame.filters is not None:
+            handles["customdata"] = [[end.split(":", 1)[1] for end in (s.target, s.source)] for s in lines]
+            handles["meta"] = {"filters": frame.filters, "customdata": [NEWSPAPER, AGENCY]}
         return handles
 
-    def _dots(self, plate: Plate) -> Spec:
-        names = [node for node in self.nodes if node in plate.degrees]
-        degrees = [plate.degrees[node] for node in names]
-        colours = [FAINT if node in plate.faded else self.nodes[node]["colour"] for node in names]
+    def _dots(self, frame: Frame) -> Spec:
+        names = [node for node in self.nodes if node in frame.degrees]
+        degrees = [frame.degrees[node] for node in names]
+        colours = [FAINT if node in frame.faded else self.nodes[node]["colour"] for node in names]
         return {
             **_scatter([self.layout.places[node] for node in names], "markers"),
             "name": "nodes",
@@ -114,7 +113,7 @@ class Sheet:
             "customdata": [[node] for node in names],
             "hovertext": [
                 f"<b>{plain(self.nodes[node]['label'])}</b><br>"
-                + (counted(degree, "link") if degree else "Digitised, but without a link")
+                + say("counted.link" if degree else "network.silent_hover", count=degree)
                 for node, degree in zip(names, degrees, strict=True)
             ],
             "marker": {
@@ -136,10 +135,10 @@ class Sheet:
             text = "<br>".join(map(plain, label_lines(about["label"])))
         return (f"<b>{text}</b>" if about["kind"] == AGENCY else text) + about.get("suffix", "")
 
-    def labels(self, plates: Sequence[Plate], kinds: Collection[str] = (AGENCY, NEWSPAPER)) -> Spec:
-        """The names that some plates share, pale for a node without a link on any."""
+    def labels(self, frames: Sequence[Frame], kinds: Collection[str] = (AGENCY, NEWSPAPER)) -> Spec:
+        """The names that some frames share, pale for a node without a link on any."""
         lively = {
-            node for plate in plates for node, links in plate.degrees.items() if links and node not in plate.faded
+            node for frame in frames for node, links in frame.degrees.items() if links and node not in frame.faded
         }
         names = [node for node, about in self.nodes.items() if about["kind"] in kinds]
         sides = {AGENCY: "middle left", NEWSPAPER: "middle right"}
@@ -167,11 +166,11 @@ class Sheet:
             letters += [min(len(heading), most) + 2 for heading in self.layout.headings]
         return 12 + LETTER * (1.2 if kind == AGENCY else 1) * max(letters, default=0)
 
-    def draw(self, key: Sequence[Spec], across: int = 1, *, first: Sequence[Spec] = (), **more: Any) -> go.Figure:
-        """Every plate, so many `across`, with labels at the ends of each row; or a film's `first` frame."""
-        plates = self.plates[:1] if first else self.plates
-        rows = -(-len(plates) // across)
-        above = 52 if plates[0].title and not first else 0
+    def draw(self, key: Sequence[Spec], across: int = 1, *, first: Sequence[Spec] = (), **more: Any) -> Spec:
+        """Every frame, so many `across`, with labels at the ends of each row; or an animation's `first` frame."""
+        frames = self.frames[:1] if first else self.frames
+        rows = -(-len(frames) // across)
+        above = 52 if frames[0].title and not first else 0
         total = rows * (self.layout.height + above + 12)
         # A node answers the pointer only inside its axes.
         rim = (12 + 16 * across) * self.layout.columns
@@ -180,7 +179,7 @@ class Sheet:
         traces: list[Spec] = []
         notes: list[Spec] = []
         axes: Spec = {}
-        for place, plate in enumerate(plates):
+        for place, frame in enumerate(frames):
             row, column = divmod(place, across)
             number = str(place + 1) if place else ""
             on = {"xaxis": f"x{number}", "yaxis": f"y{number}"}
@@ -188,13 +187,13 @@ class Sheet:
             axes[f"xaxis{number}"] = _axis(on["yaxis"], [-rim, WIDTH + rim], [left, min(1, left + width)])
             bottom = max(0, top - self.layout.height / total)
             axes[f"yaxis{number}"] = _axis(on["xaxis"], [self.layout.height, 0], [bottom, top])
-            ends = {AGENCY: column == 0, NEWSPAPER: column == across - 1 or place == len(plates) - 1}
+            ends = {AGENCY: column == 0, NEWSPAPER: column == across - 1 or place == len(frames) - 1}
             kinds = [kind for kind, at_end in ends.items() if at_end]
-            labels = self.labels(plates[row * across : (row + 1) * across], kinds)
-            traces += [{**trace, **on} for trace in first or (*self.traces(plate), labels)]
+            labels = self.labels(frames[row * across : (row + 1) * across], kinds)
+            traces += [{**trace, **on} for trace in first or (*self.traces(frame), labels)]
             at = {"xref": on["xaxis"], "yref": on["yaxis"]}
             if above:
-                notes.append({**at, "text": plate.title, "x": WIDTH / 2, "y": 0, "yanchor": "bottom",
+                notes.append({**at, "text": frame.title, "x": WIDTH / 2, "y": 0, "yanchor": "bottom",
                               "font": {"family": SERIF, "size": 16, "color": INK}})  # fmt: skip
             for heading, y in self.layout.headings.items() if ends[NEWSPAPER] else ():
                 notes.append({**at, "text": f"<i>{shortened(heading, 31)}</i>", "x": WIDTH, "y": y, "xanchor": "left",
@@ -203,7 +202,7 @@ class Sheet:
         below = 36 + 22 * -(-sum("legend" not in entry for entry in key) // 3)
         margin = {"l": self._margin(AGENCY), "r": self._margin(NEWSPAPER), "t": 76 if first else 8, "b": below}
         height = round(total + margin["t"] + below)
-        return figure(
+        return drawing(
             [*traces, *key],
             height=height,
             margin={**margin, "autoexpand": False},

@@ -3,19 +3,28 @@
 import pandas as pd
 
 from analytics.corpus import Corpus
-from analytics.figures.chart import Chart
-from analytics.figures.network.drawing import FAINT, Plate, Sheet, Stroke, degrees_of, key_dot
-from analytics.figures.network.ink import Gauge, coloured, gauge_of, how_to_read, left_out, stroke
+from analytics.figures.chart import Chart, partly_drawn
+from analytics.figures.measures import Measure
+from analytics.figures.network.drawing import FAINT, Canvas, Frame, Line, degrees_of, key_dot
+from analytics.figures.network.widths import (
+    WidthClasses,
+    coloured,
+    how_to_read,
+    left_out,
+    link_line,
+    link_measures,
+    widths_of,
+)
 from analytics.figures.style import SERIES, SOFT_INK, Spec, plain
-from analytics.network.communities import SEED, Division, membership
-from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot
-from analytics.network.layout import arrange, by_force, homelands, two_columns
+from analytics.network.communities import SEED, Division
+from analytics.network.graph import NEWSPAPER, Snapshot
+from analytics.network.layout import arrange, by_force, column_headings, two_columns
 from analytics.network.projection import TIES_EACH, closest
 from analytics.network.strongest import strongest
-from analytics.wording import counted
+from analytics.wording import number, say, sentences
 
 _MOST_TIES_LISTED = 50_000
-_LIKENESS = Gauge("weight", "likeness", "in likeness", (0.5, 0.75, 0.9, 0.97))
+_LIKENESS = WidthClasses("likeness", (0.5, 0.75, 0.9, 0.97))
 # Close ties are nearly all strong, so they are drawn finer.
 _FINE = 0.7
 
@@ -29,25 +38,33 @@ def network_chart(
     focus: str | None = None,
     seed: int = SEED,
 ) -> Chart:
-    """With a `focus`, only that node's links keep their colour."""
+    """With a `focus`, only that node's links keep their colour, and only they are in the table."""
     drawn = strongest(network, focus)
-    strokes = [stroke(corpus, link) for link in drawn.links.itertuples()]
+    lines = [link_line(corpus, link) for link in drawn.links.itertuples()]
     faded: set[str] = set()
     if focus:
-        own = [one for one in strokes if focus in (one.source, one.target)]
+        own = [one for one in lines if focus in (one.source, one.target)]
         faded = set(drawn.nodes.index) - {focus, *degrees_of(own)}
-        strokes = [
+        lines = [
             one._replace(opacity=0.85) if one in own else one._replace(colour=FAINT, opacity=0.13, hover="")
-            for one in strokes
+            for one in lines
         ]
-    plate = Plate(strokes, drawn.nodes["degree"].to_dict(), faded=faded)
-    sheet = Sheet(coloured(corpus, drawn.nodes), arrange(corpus, drawn, layout, seed=seed), [plate])
-    hollow = " Hollow titles were digitised but have no link." if (drawn.nodes["degree"] == 0).any() else ""
+    frame = Frame(lines, drawn.nodes["degree"].to_dict(), faded=faded)
+    canvas = Canvas(coloured(corpus, drawn.nodes), arrange(corpus, drawn, layout, seed=seed), [frame])
+    hollow = say("network.hollow") if (drawn.nodes["degree"] == 0).any() else ""
+    links = (
+        network.links[(network.links["source"] == focus) | (network.links["target"] == focus)]
+        if focus
+        else network.links
+    )
+    rest = partly_drawn(len(own), len(links), "link", "strongest") if focus else left_out(network, drawn)
     return Chart(
-        f"The links of {network.nodes.at[focus, 'label']}" if focus else "Who supplied whom",
-        how_to_read(corpus, min_mentions) + hollow + left_out(network, drawn),
-        sheet.draw(gauge_of(corpus).key()),
-        network.links.drop(columns=["source", "target", "weight"]),
+        say("network.focus_title", node=network.nodes.at[focus, "label"]) if focus else say("network.title"),
+        sentences(how_to_read(corpus, min_mentions), hollow, say("network.faded") if focus else "", rest),
+        canvas.draw(widths_of(corpus).key()),
+        links.drop(columns=["source", "target", "weight"]).reset_index(drop=True),
+        ("newspaper", "agency"),
+        link_measures(corpus),
     )
 
 
@@ -55,38 +72,44 @@ def group_colour(group: int) -> str:
     return SERIES[group - 1] if 0 < group <= len(SERIES) else SOFT_INK
 
 
-def communities_chart(corpus: Corpus, network: Snapshot, division: Division, min_mentions: int) -> Chart:
+def communities_chart(
+    corpus: Corpus, network: Snapshot, division: Division, members: pd.DataFrame, min_mentions: int
+) -> Chart:
     """Louvain's groups, which are called communities only if they passed the test."""
     drawn = strongest(network)
     nodes = drawn.nodes.join(division.members)
     nodes["colour"] = nodes["louvain_group"].map(group_colour)
-    nodes["suffix"] = [f' <span style="color:{SOFT_INK}">{share:.0%}</span>' for share in nodes["stability"]]
+    nodes["suffix"] = [f' <span style="color:{SOFT_INK}">{number(share, ".0%")}</span>' for share in nodes["stability"]]
     group = nodes["louvain_group"].to_dict()
-    strokes = [
-        stroke(corpus, link)._replace(colour=group_colour(group[link.source]))
+    lines = [
+        link_line(corpus, link)._replace(colour=group_colour(group[link.source]))
         if group[link.source] == group[link.target]
-        else stroke(corpus, link)._replace(colour=FAINT, opacity=0.35)
+        else link_line(corpus, link)._replace(colour=FAINT, opacity=0.35)
         for link in drawn.links.itertuples()
     ]
-    word = "Community" if division.count else "Group"
-    layout = two_columns(drawn, {node: f"{word} {group[node]}" for node in drawn.of_kind(NEWSPAPER).index})
+    word = "community" if division.count else "group"
+    headings = {node: say(f"communities.{word}", number=group[node]) for node in drawn.of_kind(NEWSPAPER).index}
+    canvas = Canvas(nodes, two_columns(drawn, headings), [Frame(lines, nodes["degree"].to_dict())])
     return Chart(
-        "Communities" if division.count else "Louvain’s groups, which are not real communities",
-        f"Grey links run between groups. The figure beside a name is its stability: the share of {division.runs} "
-        f"runs in which it stayed with its group. {how_to_read(corpus, min_mentions)}{left_out(network, drawn)}",
-        Sheet(nodes, layout, [Plate(strokes, nodes["degree"].to_dict())]).draw(gauge_of(corpus).key()),
-        membership(network, division),
+        say(f"communities.title_{division.verdict}"),
+        sentences(
+            say("communities.note", runs=division.runs), how_to_read(corpus, min_mentions), left_out(network, drawn)
+        ),
+        canvas.draw(widths_of(corpus).key()),
+        members,
+        ("label", "kind"),
+        [Measure("louvain_group"), Measure("stability", ".0%"), Measure("verdict")],
     )
 
 
-def _by_homeland(corpus: Corpus, network: Snapshot) -> tuple[pd.DataFrame, list[Spec]]:
+def _by_origin(corpus: Corpus, network: Snapshot) -> tuple[pd.DataFrame, list[Spec]]:
     """Nodes coloured by country and language, with their key, if there are colours enough."""
-    nodes, homeland = coloured(corpus, network.nodes), homelands(corpus, network)
-    names = sorted(set(homeland.values()))
+    nodes, origin = coloured(corpus, network.nodes), column_headings(corpus, network)
+    names = sorted(set(origin.values()))
     if not 1 < len(names) <= len(SERIES):
         return nodes, []
     colours = dict(zip(names, SERIES, strict=False))
-    nodes["colour"] = [colours[homeland[node]] for node in nodes.index]
+    nodes["colour"] = [colours[origin[node]] for node in nodes.index]
     return nodes, [key_dot(plain(name), colour) for name, colour in colours.items()]
 
 
@@ -98,32 +121,28 @@ def projection_chart(corpus: Corpus, network: Snapshot, whole: Snapshot, *, seed
     among = whole.links["source"].isin(names) & whole.links["target"].isin(names)
     drawn = closest(Snapshot(whole.nodes.loc[names], whole.links[among]))
     labels = whole.nodes["label"]
-    partner = (AGENCY, "agencies") if kind == NEWSPAPER else (NEWSPAPER, "newspapers")
-    strokes = [
-        Stroke(tie.source, tie.target, "#A08B66", _LIKENESS.width(tie.weight) * _FINE,
-               f"<b>{plain(labels[tie.source])}</b> and <b>{plain(labels[tie.target])}</b><br>"
-               f"Likeness {tie.weight:.2f}; {counted(tie.shared, *partner)} in common", 1)
+    lines = [
+        Line(tie.source, tie.target, "#A08B66", _LIKENESS.width(tie.weight) * _FINE,
+               f"<b>{plain(labels[tie.source])}</b>, <b>{plain(labels[tie.target])}</b><br>"
+               + say(f"likeness.hover_{kind}", likeness=tie.weight, shared=tie.shared), 1)
         for tie in drawn.links.itertuples()
     ]  # fmt: skip
-    plate = Plate(strokes, drawn.nodes["degree"].to_dict(), filters=None)
-    nodes, key = _by_homeland(corpus, drawn)
+    frame = Frame(lines, drawn.nodes["degree"].to_dict(), filters=None)
+    nodes, key = _by_origin(corpus, drawn)
     ties = whole.links.nlargest(_MOST_TIES_LISTED, "weight").reset_index(drop=True)
     ends = {
         name: whole.nodes[column].reindex(ties[end]).to_numpy()
         for end, prefix in (("source", kind), ("target", "other"))
         for name, column in ((prefix, "code"), (f"{prefix}_label", "label"))
     }
-    note = (
-        f"Each is tied to the {TIES_EACH} most like it. Width shows likeness, from 0 to 1: the cosine of their shares "
-        "of each newspaper’s linked mentions, so that large titles count no more than small ones."
-    )
-    if len(names) < len(labels):
-        note += f" Only the strongest part is drawn: {len(names):,} of {len(labels):,} nodes."
-    if len(ties) < len(whole.links):
-        note += f" The table has the closest {len(ties):,} of {len(whole.links):,} pairs; the links file has all."
+    listed = say("likeness.listed", listed=len(ties), pairs=len(whole.links)) if len(ties) < len(whole.links) else ""
     return Chart(
-        "Newspapers that share suppliers" if kind == NEWSPAPER else "Agencies that share clients",
-        note,
-        Sheet(nodes, by_force(drawn, seed=seed), [plate]).draw([*key, *_LIKENESS.key(_FINE)]),
+        say(f"likeness.title_{kind}"),
+        sentences(
+            say("likeness.note", ties=TIES_EACH), partly_drawn(len(names), len(labels), kind, "strongest"), listed
+        ),
+        Canvas(nodes, by_force(drawn, seed=seed), [frame]).draw([*key, *_LIKENESS.key(_FINE)]),
         pd.DataFrame({**ends, "likeness": ties["weight"], "shared": ties["shared"]}),
+        (kind, "other_label"),
+        [Measure("likeness", ".2f"), Measure("shared")],
     )

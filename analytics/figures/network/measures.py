@@ -1,70 +1,53 @@
 """The network in numbers: over the years, node by node, and against chance."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from analytics.corpus import Corpus
-from analytics.figures.chart import Chart
-from analytics.figures.network.ink import coloured
+from analytics.figures.chart import Chart, partly_drawn
+from analytics.figures.measures import COUNT, VARIETY, Measure
+from analytics.figures.network.widths import coloured
 from analytics.figures.series import Series
-from analytics.figures.style import ACCENT, INK, OTHER, RULE, SERIES, SOFT_INK, Spec, figure, plain, shortened
-from analytics.figures.timeline import Measure, Panel, lines, time_axis, timeline
+from analytics.figures.style import ACCENT, INK, OTHER, RULE, SERIES, SOFT_INK, Spec, drawing, plain, row_axis
+from analytics.figures.timeline import Panel, lines, time_axis, time_chart
 from analytics.network.communities import Division
 from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot
-from analytics.wording import counted
+from analytics.periods import YEARS
+from analytics.wording import name_of, say, sentences
 
-NODE_MEASURES = {
-    "degree": "Degree is the number of partners with which a node is linked.",
-    "strength": "Strength is the number of mentions on all its links.",
-    "centrality": "Centrality is high for a node whose partners are many and are themselves well linked; "
-    "the first newspaper and the first agency score 1.",
-}
+NODE_MEASURES = (Measure("degree"), Measure("strength"), Measure("centrality", ".2f"))
+_DENSITY, _MODULARITY = Measure("density", ".3f"), Measure("modularity", ".3f")
+_NEWSPAPERS, _AGENCIES, _LINKS, _COMPONENTS = map(Measure, ("newspapers", "agencies", "links", "components"))
 _MOST_ROWS = 30
-_DENOMINATORS = {
-    "default": "newspapers with issues × named agencies in their plausible years",
-    "thesis": "newspapers × agencies, counted as in the study (Marxen 2023, Figure 5.14)",
-}
 
 
-def _yearly(table: pd.DataFrame, column: str, label: str, number_format: str, colour: str) -> Panel:
-    measure = Measure(column, label, number_format, column)
-    traces = lines(table.rename(columns={"year": "period"}), [Series("", (), label, colour)], measure, "year")
-    hover = f"%{{x}}: %{{y:{number_format}}}<extra>{label}</extra>"
-    return Panel([{**trace, "hovertemplate": hover} for trace in traces], measure)
+def _yearly(table: pd.DataFrame, measure: Measure, colour: str) -> list[Spec]:
+    curve = table.rename(columns={"year": "period"})
+    traces = lines(curve, [Series("", (), measure.label, colour)], replace(measure, count=measure.column))
+    return [
+        trace | {"hovertemplate": f"%{{x}}: %{{y:{measure.number_format}}}<extra>{measure.label}</extra>"}
+        for trace in traces
+    ]
 
 
 def density_chart(table: pd.DataFrame, min_mentions: int, method: str = "default") -> Chart:
-    counts = [
-        trace
-        for kind, colour in (("newspapers", SERIES[0]), ("agencies", SERIES[4]))
-        for trace in _yearly(table, kind, kind.capitalize(), ",", colour).traces
-    ]
-    panels = [_yearly(table, "density", "Density", ".3f", ACCENT), Panel(counts, Measure("", "Number", ","))]
-    return Chart(
-        "How dense the market was",
-        f"Links of at least {counted(min_mentions, 'mention')} in a year, divided by {_DENOMINATORS[method]}.",
-        timeline(panels, table["year"], "year"),
-        table,
-    )
+    counts = [*_yearly(table, _NEWSPAPERS, SERIES[0]), *_yearly(table, _AGENCIES, SERIES[4])]
+    panels = [Panel(_yearly(table, _DENSITY, ACCENT), _DENSITY), Panel(counts, Measure("number"))]
+    note = say(f"density.note_{method}", least=min_mentions)
+    chart = time_chart(say("density.title"), note, table, ["year"], panels, periods=table["year"])
+    return replace(chart, values=[_DENSITY, _LINKS, _NEWSPAPERS, _AGENCIES], pools=chart.pools[:1])
 
 
 def structure_chart(table: pd.DataFrame, min_mentions: int) -> Chart:
-    panels = [
-        _yearly(table, "links", "Links", ",", ACCENT),
-        _yearly(table, "effective_agencies", "Effective agencies", ".1f", SERIES[0]),
-        _yearly(table, "components", "Components", ",", SOFT_INK),
-    ]
-    drawn = timeline(panels, table["year"], "year", showlegend=False, height=620)
-    if table["components"].max() < 6:
-        drawn.layout["yaxis3"]["dtick"] = 1
-    return Chart(
-        "Links, concentration and components",
-        f"A link is at least {counted(min_mentions, 'mention')} in a year. The effective number of agencies is how "
-        "many equal ones would make a market this concentrated; 1 is a monopoly. Components are the pieces of the "
-        "network that no link joins.",
-        drawn,
-        table,
-    )
+    colours = {_LINKS: ACCENT, VARIETY: SERIES[0], _COMPONENTS: SOFT_INK}
+    panels = [Panel(_yearly(table, measure, colour), measure) for measure, colour in colours.items()]
+    title, note = say("density.structure_title"), say("density.structure_note", least=min_mentions)
+    chart = time_chart(title, note, table, ["year"], panels, periods=table["year"], showlegend=False, height=680)
+    if chart.drawing and table["components"].max() < 6:
+        chart.drawing["layout"]["yaxis3"]["dtick"] = 1
+    return chart
 
 
 def nodes_chart(corpus: Corpus, network: Snapshot, kind: str, by: str) -> Chart:
@@ -74,62 +57,58 @@ def nodes_chart(corpus: Corpus, network: Snapshot, kind: str, by: str) -> Chart:
     rows = list(range(len(top)))
     traces: list[Spec] = []
     axes: Spec = {}
-    for place, (measure, number) in enumerate(zip(NODE_MEASURES, (",", ",", ".2f"), strict=True)):
+    for place, measure in enumerate(NODE_MEASURES):
         suffix = str(place + 1) if place else ""
         traces.append(
-            {"type": "bar", "orientation": "h", "x": top[measure].tolist(), "y": rows, "xaxis": f"x{suffix}",
-             "marker": {"color": top["colour"].tolist()}, "texttemplate": f"%{{x:{number}}}", "cliponaxis": False,
+            {"type": "bar", "orientation": "h", "x": top[measure.column].tolist(), "y": rows, "xaxis": f"x{suffix}",
+             "marker": {"color": top["colour"].tolist()}, "texttemplate": f"%{{x:{measure.number_format}}}",
              "textposition": "outside", "textfont": {"size": 11}, "width": 0.62, "hoverinfo": "text",
-             "hovertext": [plain(label) for label in top["label"]], "constraintext": "none"}
+             "hovertext": [plain(label) for label in top["label"]], "constraintext": "none", "cliponaxis": False}
         )  # fmt: skip
         axes[f"xaxis{suffix}"] = {
-            "domain": [place / 3, (place + 1) / 3], "range": [0, max(top[measure].max(), 1) * 1.7], "anchor": "y",
+            "domain": [place / 3, (place + 1) / 3], "range": [0, max(top[measure.column].max(), 1) * 1.7],
             "side": "top", "ticks": "", "showline": False, "tickvals": [0], "ticklabelposition": "outside right",
-            "ticktext": [f"<b>{measure.capitalize()}</b>"],
+            "ticktext": [f"<b>{measure.label}</b>"], "anchor": "y",
         }  # fmt: skip
-    cut = f" Only the first {len(top)} of {len(table):,} are drawn; the table has all." if len(top) < len(table) else ""
     return Chart(
-        f"{'Newspapers' if kind == NEWSPAPER else 'Agencies'} by their place in the network",
-        " ".join(NODE_MEASURES.values()) + cut,
-        figure(traces, yaxis=_rows(top["label"].tolist()), height=70 + 24 * len(top), showlegend=False, **axes),
+        say(f"nodes.title_{kind}"),
+        sentences(*(measure.note for measure in NODE_MEASURES), partly_drawn(len(top), len(table), kind, "first")),
+        drawing(traces, yaxis=row_axis(top["label"].tolist(), 30), height=70 + 24 * len(top), showlegend=False, **axes),
         table.dropna(axis="columns", how="all").reset_index(),
+        ["label"],
+        NODE_MEASURES,
+        compares=True,
     )
 
 
-def _rows(labels: list[str]) -> Spec:
-    return {"tickvals": list(range(len(labels))), "ticktext": [shortened(label, 30) for label in labels],
-            "range": [len(labels) - 0.4, -0.6], "showgrid": False, "tickfont": {"size": 12}}  # fmt: skip
-
-
-def history_chart(corpus: Corpus, node: pd.Series, history: pd.DataFrame, digitised: list[int]) -> Chart:
+def history_chart(corpus: Corpus, kind: str, label: str, history: pd.DataFrame, digitised: list[int]) -> Chart:
     """The years in which a node was linked with each of its partners."""
-    partner = AGENCY if node["kind"] == NEWSPAPER else NEWSPAPER
+    partner = AGENCY if kind == NEWSPAPER else NEWSPAPER
     partners = history.groupby(partner).agg(since=("year", "min"), mentions=("mentions", "sum"))
     shown = partners.nlargest(_MOST_ROWS, "mentions").sort_values("since", kind="stable").index
     marks = history[history[partner].isin(shown)]
-    years = digitised if node["kind"] == NEWSPAPER else history["year"].tolist()
+    years = digitised if kind == NEWSPAPER else history["year"].tolist()
     heights = 0.12 + 0.76 * np.sqrt(marks["mentions"] / marks["mentions"].max())
     traces = [
         {"type": "bar", "x": marks["year"].tolist(), "y": heights.round(3).tolist(), "width": 1,
          "base": (shown.get_indexer(marks[partner]) - heights / 2).round(3).tolist(),
          "marker": {"color": marks["agency"].map(corpus.colours).tolist(), "line": {"width": 0}},
          "customdata": marks[["newspaper", "agency", "year", "mentions"]].to_numpy().tolist(),
-         "hovertemplate": "%{x}: %{customdata[3]:,} mentions<extra></extra>", "showlegend": False,
-         "meta": {"filters": {}, "customdata": ["newspaper", "agency", "years"]}}
+         "hovertemplate": f"%{{x}}: {say('hover.mentions', number='%{customdata[3]:,}')}<extra></extra>",
+         "meta": {"filters": {}, "customdata": ["newspaper", "agency", "years"]}, "showlegend": False}
     ]  # fmt: skip
-    labels = [corpus.names[partner][code] for code in shown]
-    if node["kind"] == NEWSPAPER:
+    labels = [name_of(corpus, partner, code) for code in shown]
+    if kind == NEWSPAPER:
         traces.append({"type": "bar", "x": years, "y": [0.3] * len(years), "base": len(labels) - 0.15, "width": 1,
                        "marker": {"color": OTHER, "line": {"width": 0}}, "hoverinfo": "x",
                        "showlegend": False})  # fmt: skip
-        labels.append("Digitised")
-    cut = f" Only the {len(shown)} strongest of {len(partners):,} are drawn." if len(shown) < len(partners) else ""
+        labels.append(say("nodes.digitised"))
     return Chart(
-        f"The history of {node['label']}",
-        f"The years in which it was linked with each {partner}; a taller mark has more mentions.{cut}",
-        figure(traces, xaxis=time_axis(years, "year"), yaxis={**_rows(labels), "showgrid": True, "gridcolor": RULE},
-               height=80 + 26 * len(labels), showlegend=False, barmode="overlay", meta={"by": "year"}),
-        history,
+        say("nodes.history_title", node=label),
+        sentences(say(f"nodes.history_note_{partner}"), partly_drawn(len(shown), len(partners), partner, "strongest")),
+        drawing(traces, xaxis=time_axis(years), yaxis=row_axis(labels, 30, showgrid=True, gridcolor=RULE),
+                height=80 + 26 * len(labels), showlegend=False, barmode="overlay"),
+        history, ("year", "newspaper", "agency"), [COUNT], YEARS,
     )  # fmt: skip
 
 
@@ -141,18 +120,22 @@ def chance_chart(division: Division) -> Chart:
     levels = (heaps.groupby(heaps).cumcount() + 1).tolist()
     dots = {"type": "scatter", "mode": "markers", "cliponaxis": False, "hovertemplate": "%{x:.3f}"}
     traces = [
-        {**dots, "name": "Shuffled networks", "x": scores.tolist(), "y": levels,
+        {**dots, "name": say("chance.shuffled"), "x": scores.tolist(), "y": levels,
          "marker": {"color": SOFT_INK, "size": 7, "opacity": 0.5}},
-        {**dots, "name": "This network", "x": [division.modularity], "y": [max(levels) + 2],
+        {**dots, "name": say("chance.this"), "x": [division.modularity], "y": [max(levels) + 2],
          "marker": {"color": ACCENT, "size": 13, "symbol": "triangle-down"}},
     ]  # fmt: skip
     rule = {"type": "line", "x0": division.modularity, "x1": division.modularity, "y0": 0, "y1": max(levels) + 2,
             "line": {"color": ACCENT, "width": 1.5}}  # fmt: skip
-    axis = {"title": {"text": "Modularity", "font": {"color": INK}}, "range": [0, step * 120]}
+    axis = {"title": {"text": _MODULARITY.label, "font": {"color": INK}}, "range": [0, step * 120]}
+    networks = [say("chance.this"), *[say("chance.shuffled")] * len(scores)]
+    table = pd.DataFrame({"network": networks, "modularity": [division.modularity, *scores]})
     return Chart(
-        "Would chance divide it as well?",
-        "Modularity says how much more of the links’ weight stays inside the groups than their sizes would suggest. "
-        "In a shuffled network every node keeps its number of links, but its partners are drawn at random.",
-        figure(traces, xaxis=axis, yaxis={"visible": False, "range": [0, max(levels) + 3]}, shapes=[rule], height=280),
-        pd.DataFrame({"network": ["this"] + ["shuffled"] * len(scores), "modularity": [division.modularity, *scores]}),
-    )  # fmt: skip
+        say("chance.title"),
+        say("chance.note"),
+        drawing(traces, xaxis=axis, yaxis={"visible": False, "range": [0, max(levels) + 3]}, shapes=[rule], height=280),
+        table,
+        ["network"],
+        [_MODULARITY],
+        pools=(),
+    )

@@ -13,7 +13,7 @@ from analytics.corpus import Corpus, Description, Source, write_corpus
 from analytics.corpus.schema import arrow_schema
 from analytics.corpus.tables import Progress
 from analytics.errors import SourceError
-from analytics.exports import SIMULATED
+from analytics.files.spreadsheets import SIMULATED
 from analytics.paths import home
 from analytics.sources.tables.agencies import AgencyNames, resembled
 from analytics.sources.tables.dates import Date

@@ -22,7 +22,7 @@ from analytics.corpus.schema import COLUMNS, arrow_schema
 from analytics.corpus.store import corpus_folder
 from analytics.corpus.tables import Progress
 from analytics.errors import SourceError
-from analytics.exports import SIMULATED
+from analytics.files.spreadsheets import SIMULATED
 from analytics.sources.tables.delimited import stream_csv
 from analytics.sources.tables.files import LONGEST_ROW, InputFile
 

@@ -1,0 +1,1 @@
+"""Where a number may show the scans, the detector or our own cut-offs rather than the press."""

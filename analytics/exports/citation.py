@@ -1,0 +1,65 @@
+"""How to cite a view: the tool and its version, the data's authors, and the corpus's checksum."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from analytics import __version__
+from analytics.corpus import Corpus
+from analytics.published import STUDY_CREDIT
+from analytics.wording import say, sentences, source_of
+
+STUDY = (
+    "Lea Marxen, Where Did the News Come From?, master’s thesis, EPFL, 2023, doi:10.5281/zenodo.8333933, "
+    "and the impresso project"
+)
+_TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
+        "{": r"\textbraceleft{}", "}": r"\textbraceright{}"}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Citation:
+    """Without a corpus, the view rests on the study's published figures alone."""
+
+    title: str
+    selection: str
+    corpus: Corpus | None
+    link: str = ""
+
+    def data(self) -> str:
+        if self.corpus is None:
+            return say("citation.published", study=STUDY)
+        credit = source_of(self.corpus).replace(STUDY_CREDIT, STUDY)
+        return say("citation.data", credit=credit, corpus=self.corpus.name, checksum=self.corpus.checksum[:16])
+
+    def text(self) -> str:
+        fields = {"title": self.title, "scope": self.selection, "version": __version__, "date": date.today()}
+        return sentences(say("citation.text", data=self.data(), **fields), self.link)
+
+    def picture_credit(self) -> str:
+        source = source_of(self.corpus) if self.corpus else say("citation.published_source", study=STUDY_CREDIT)
+        return say("citation.drawn", source=source, version=__version__)
+
+    def filename(self) -> str:
+        """Without an extension. It names the filters too, so that two views do not share a name."""
+        simulated = "simulated" if self.corpus and self.corpus.description.simulated else ""
+        parts = ("-".join(re.findall(r"\w+", text.lower())) for text in (simulated, self.title, self.selection))
+        # A file system allows 255 bytes.
+        return "-".join(part.encode()[:100].decode(errors="ignore") for part in parts if part)
+
+    def bibtex(self) -> str:
+        fields = {
+            "title": "{" + _tex(f"{self.title} ({self.selection})") + "}",
+            "author": "{Wire Atlas}",
+            "howpublished": f"Wire Atlas {__version__}",
+            "year": str(date.today().year),
+            "note": _tex(self.data()),
+            "url": self.link,
+        }
+        lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+        key = "-".join(re.findall("[a-z0-9]+", f"wireatlas {self.title.lower()}")[:6])
+        return f"@misc{{{key},\n{lines}}}"
+
+
+def _tex(text: str) -> str:
+    return re.sub(r"[\\~^{}&%$#_]", lambda match: _TEX.get(match[0], "\\" + match[0]), text)

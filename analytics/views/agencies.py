@@ -1,0 +1,64 @@
+"""When was each agency credited, against its founding and closing, and by whom?"""
+
+from analytics.changes.handovers import handovers
+from analytics.changes.heirs import inheritance, ranked_heirs
+from analytics.errors import SelectionError
+from analytics.figures.changes import agency_markers
+from analytics.figures.grids import heirs_chart
+from analytics.figures.lifecycles import clients_chart, life_chart, lifecycles_chart
+from analytics.lifecycles import lifecycles, lifelines
+from analytics.newspapers import ranked
+from analytics.trends import trends
+from analytics.views.address import Address
+from analytics.views.blocks import Blocks, Wide
+from analytics.views.context import Context, choose_measure, choose_subject
+from analytics.views.lists import handover_list
+from analytics.wording import name_of, say
+from analytics.wording.agencies import heirs_words, life_words
+from analytics.wording.cautions import why_no_mentions
+
+
+def view(address: Address, context: Context) -> Blocks:
+    corpus, selection = context.with_pages()
+    detected = selection.but(keep_implausible=True)
+    if not (credited := ranked(corpus, detected, "agency")):
+        raise SelectionError(why_no_mentions(corpus, selection, context.held))
+    shown = address.choice("Show", "view", {"all": "All lifecycles", "one": "One agency", "heirs": "Who took over"})
+    if shown == "all":
+        yield context.finished(
+            lifecycles_chart(corpus, lifecycles(corpus, selection), lifelines(corpus, selection)), detected
+        )
+        return
+    if shown == "heirs":
+        credited.sort(key=corpus.agencies["closed"].isna().get)
+    agency = choose_subject(address, context, "Agency", "focus", "agency", credited)
+    selection, detected = selection.but(agencies=agency), detected.but(agencies=agency)
+    changes = handovers(corpus, selection)
+
+    if shown == "heirs":
+        later = address.choice("After parting", "after", {"first": "Years 1–5", "later": "Years 6–10"}) == "later"
+        table = inheritance(corpus, selection, agency, later=later)
+        if table.empty:
+            raise SelectionError(say("heirs.none", agency=name_of(corpus, "agency", agency)))
+        heirs = ranked_heirs(table)
+        finding = heirs_words(corpus, agency, table["newspaper"].nunique(), heirs)
+        yield Wide()
+        yield context.finished(
+            heirs_chart(corpus, agency, table, later=later), detected, finding=finding, summary=heirs
+        )
+    else:
+        measure = choose_measure(address, corpus, "count", "rate")
+        lives = lifecycles(corpus, selection)
+        life = lives.iloc[0]
+        chart = life_chart(corpus, life, lifelines(corpus, selection), measure, selection.years)
+        yield context.finished(
+            chart, detected, finding=life_words(corpus, life, context.held.first_year), summary=lives
+        )
+        if life["mentions"]:
+            clients = trends(corpus, selection, split="newspaper")
+            yield context.finished(
+                clients_chart(corpus, agency, clients, agency_markers(corpus, agency, changes)), selection
+            )
+    yield from handover_list(
+        address, context, selection, changes if shown == "one" else changes[changes["from_agency"] == agency]
+    )

@@ -1,0 +1,84 @@
+"""What a view puts on its page, besides charts."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from analytics.figures.chart import Chart
+from analytics.views.address import Changes, Control
+
+
+class Note(NamedTuple):
+    text: str
+
+
+class Notice(NamedTuple):
+    """Why something cannot be shown."""
+
+    text: str
+    needs_impresso: bool = False
+
+
+class Facts(NamedTuple):
+    values: Mapping[str, str]
+
+
+class Link(NamedTuple):
+    text: str
+    page: str
+    changes: Changes
+
+
+class Links(NamedTuple):
+    """Findings that each lead to the view that shows them, and the table of them all."""
+
+    name: str
+    title: str
+    note: str
+    links: Sequence[Link]
+    table: Chart | None = None
+    more: Control | None = None
+
+
+class File(NamedTuple):
+    label: str
+    name: str
+    # Called only when the file is asked for.
+    build: Callable[[], bytes]
+
+
+class Files(NamedTuple):
+    title: str
+    groups: Mapping[str, Sequence[File]]
+
+
+class Folded(NamedTuple):
+    """A chart that stays closed until it is asked for."""
+
+    title: str
+    chart: Chart
+
+
+class Passage(NamedTuple):
+    caption: str
+    text: str
+    # Start, end and label of what is highlighted.
+    marks: Sequence[tuple[int, int, str]]
+    link: str
+
+
+class Passages(NamedTuple):
+    title: str
+    note: str
+    passages: Sequence[Passage]
+    pages: Control
+    download: File | Note
+
+
+class Wide(NamedTuple):
+    """The next chart needs this many pixels, and scrolls sideways on a phone."""
+
+    pixels: int = 600
+
+
+Block: TypeAlias = Chart | Note | Notice | Facts | Links | Files | Folded | Passages | Wide
+Blocks: TypeAlias = Iterator[Block]

@@ -1,0 +1,136 @@
+"""The corpus and selection that an address names, and the controls that several views share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from analytics.cautions.blind_spots import of_selected_agencies
+from analytics.corpus import Corpus, Selection
+from analytics.corpus.selection import parse_decade
+from analytics.dimensions import DIMENSIONS
+from analytics.errors import SelectionError
+from analytics.figures.chart import Chart
+from analytics.figures.finishing import finished
+from analytics.figures.measures import MEASURES, Measure
+from analytics.holdings import Holdings, holdings
+from analytics.trends import natural_period
+from analytics.views.address import Address, Changes
+from analytics.wording import name_of, say, span
+from analytics.wording.cautions import blind_words, require_pages, why_no_mentions
+
+_MEASURES = {
+    "rate": "Rate",
+    "issue": "Per issue",
+    "share": "Share",
+    "count": "Count",
+    "articles": "Articles",
+    "variety": "Variety",
+}
+_IMPLAUSIBLE = (
+    "A mention dated outside its agency’s lifetime, such as DPA in 1940, is mostly a detection error. "
+    "These are set aside unless you keep them."
+)
+
+
+@dataclass(frozen=True)
+class Context:
+    corpus: Corpus
+    selection: Selection
+
+    @cached_property
+    def held(self) -> Holdings:
+        return holdings(self.corpus, self.selection)
+
+    def with_pages(self) -> tuple[Corpus, Selection]:
+        """If nothing is digitised, the view stops with a sentence."""
+        require_pages(self.corpus, self.selection, self.held)
+        return self.corpus, self.selection
+
+    def with_mentions(self) -> tuple[Corpus, Selection]:
+        if self.with_pages() and not self.held.mentions:
+            raise SelectionError(why_no_mentions(self.corpus, self.selection, self.held))
+        return self.corpus, self.selection
+
+    def finished(self, chart: Chart, selection: Selection | None = None, **changes: Any) -> Chart:
+        return finished(chart, self.corpus, selection or self.selection, **changes)
+
+
+def read_context(address: Address, corpus: Corpus) -> Context:
+    """Note the sidebar's controls on the address, and read the selection from them."""
+    filters: dict[str, Any] = {}
+    for name, plural, *_ in DIMENSIONS.values():
+        if name == "newspaper":
+            filters["years"] = _years(address, *corpus.years)
+        chosen, options = address.codes(name, corpus.names[name]), names(corpus, name)
+        filters[plural] = address.add("several", name.capitalize(), name, chosen, options, placeholder=f"All {plural}")
+    keep = address.switch("Keep implausible mentions", "implausible", on="keep", help=_IMPLAUSIBLE)
+    return Context(corpus, Selection(keep_implausible=keep, **filters))
+
+
+def _years(address: Address, first: int, last: int) -> tuple[int, int] | None:
+    """A decade menu, a box to type in and a slider: three handles on the same span of years."""
+    years = address.years("years") or address.years("decade", parse_decade)
+    decades = {str(start): f"{start}s" for start in range(first // 10 * 10, last + 1, 10)}
+    decade = next((start for start in decades if years == parse_decade(start)), None)
+
+    def typed(text: str) -> Changes:
+        return {"years": text.replace("–", "-"), "decade": None}
+
+    address.new_row()
+    address.add(
+        "menu",
+        "Decade",
+        "decade",
+        decade,
+        decades,
+        placeholder="Any",
+        changes=lambda new: {"decade": new, "years": None},
+    )
+    address.add("text", "Years", "years", span(*years) if years else "", placeholder=span(first, last), changes=typed)
+    address.new_row()
+    if first < last:
+        # The slider widens to show a filter that reaches beyond the corpus, as one from another corpus may.
+        low, high = min(first, *years or [first]), max(last, *years or [last])
+        looks: dict[str, Any] = {"min_value": low, "max_value": high, "label_visibility": "collapsed"}
+        looks["changes"] = lambda new: typed("" if new == (first, last) else span(*new))
+        address.add("slider", "Span of years", f"span-{low}-{high}", years or (first, last), **looks)
+    return years
+
+
+def names(corpus: Corpus, kind: str, codes: list[str] | None = None) -> Mapping[str, str]:
+    if kind == "newspaper" and codes is None:
+        return corpus.names[kind]
+    return {code: name_of(corpus, kind, code) for code in (corpus.names[kind] if codes is None else codes)}
+
+
+def choose_measure(address: Address, corpus: Corpus | None, *wanted: str) -> Measure:
+    """Offer the wanted measures; the first that the corpus supports is the default."""
+    supported = {"rate": corpus and corpus.has_words, "issue": corpus and corpus.has_issues}
+    options = {name: _MEASURES[name] for name in wanted if supported.get(name, True)}
+    return MEASURES[address.choice("Measure", "measure", options)]
+
+
+def choose_period(address: Address, corpus: Corpus) -> str:
+    options = {"decade": "Decade", "year": "Year", **({"month": "Month"} if corpus.has_months else {})}
+    return address.choice("By", "by", options, natural_period(corpus))
+
+
+def choose_subject(address: Address, context: Context, label: str, name: str, kind: str, offered: list[str]) -> str:
+    """The newspaper or agency that a view is about. One that the selection lacks stays chosen, with the reason."""
+    corpus, selection = context.corpus, context.selection
+    code = address.one_of(name, corpus.names[kind], offered[0])
+    address.add("menu", label, name, code, names(corpus, kind, [*offered, code]), width=230)
+    if code in offered:
+        return code
+    subject, own = name_of(corpus, kind, code), selection.but(**{kind: code})
+    years = corpus.digitised_years(own.but(years=None))
+    if code not in (selection.filters[kind] or [code]) or not years:
+        raise SelectionError(say("selection.filtered_out", name=subject))
+    if kind == "newspaper" and selection.years:
+        raise SelectionError(
+            say("selection.title_not_in_years", name=subject, years=selection.years, first=years[0], last=years[1])
+        )
+    raise SelectionError(
+        blind_words(corpus, of_selected_agencies(corpus, own)) or say("selection.not_credited", name=subject)
+    )

@@ -1,0 +1,29 @@
+"""Who credited whom, and how dense was the network?"""
+
+from analytics.exports.network_files import NetworkView
+from analytics.network.layout import WIDTH
+from analytics.network.links import MIN_MENTIONS
+from analytics.views.address import Address
+from analytics.views.blocks import Blocks, Wide
+from analytics.views.context import Context
+from analytics.views.network import drawings, measures
+
+_VIEWS = {
+    "graph": ("Graph", drawings.graph),
+    "periods": ("Periods", drawings.periods),
+    "density": ("Density", measures.over_time),
+    "nodes": ("Centrality", measures.nodes),
+    "communities": ("Communities", measures.communities),
+    "likeness": ("Likeness", measures.likeness),
+}
+
+
+def view(address: Address, context: Context) -> Blocks:
+    corpus, selection = context.with_mentions()
+    shown = address.choice("Show", "view", {name: label for name, (label, _) in _VIEWS.items()})
+    hint = f"The mentions in one year that make a link. The study took {MIN_MENTIONS}: two a month."
+    threshold = address.number("Threshold", "threshold", MIN_MENTIONS, 1, 100_000, width=130, help=hint)
+    address.new_row()
+    if shown != "density":
+        yield Wide(WIDTH)
+    yield from _VIEWS[shown][1](address, NetworkView(corpus, selection, threshold, link=address.link))

@@ -1,0 +1,100 @@
+"""Which agencies did each newspaper credit, when did that change, and who resembles it?"""
+
+from typing import Any
+
+import pandas as pd
+
+from analytics.changes.breaks import breaks
+from analytics.changes.handovers import handovers
+from analytics.errors import SelectionError
+from analytics.figures.changes import changes_chart, title_markers
+from analytics.figures.grids import heat_map
+from analytics.figures.measures import VARIETY, Measure
+from analytics.figures.newspapers import mix_chart, variety_chart
+from analytics.newspapers import mixes, newspapers, ranked
+from analytics.periods import TimeScale
+from analytics.profiles import mean_variety, regular_crediting, similar_titles, variety, variety_by_decade
+from analytics.views.address import Address
+from analytics.views.blocks import Blocks, Link, Wide
+from analytics.views.context import Context, choose_measure, choose_period, choose_subject
+from analytics.views.lists import break_list, handover_list, listing, table_only
+from analytics.wording import say
+from analytics.wording.newspapers import mean_variety_words, similar_words, title_words
+
+
+def view(address: Address, context: Context) -> Blocks:
+    corpus, selection = context.with_mentions()
+    shown = address.choice(
+        "Show", "view", {"all": "All titles", "one": "One title", "two": "Two titles", "changes": "Changes"}
+    )
+    yield Wide()
+    if shown == "all":
+        most = address.number("Titles drawn", "titles", 20, 1, 200, step=10, width=150)
+        yield context.finished(heat_map(corpus, newspapers(corpus, selection), most))
+        return
+    if shown != "changes":
+        selection = selection.but(newspapers=_choose_titles(address, context, shown == "two"))
+    suppliers, rates = handovers(corpus, selection), breaks(corpus, selection)
+    if shown == "changes":
+        yield context.finished(changes_chart(corpus, suppliers, rates))
+    else:
+        yield from _titles(address, context, list(selection.newspapers), suppliers, rates)
+    yield from handover_list(address, context, selection, suppliers)
+    yield from break_list(address, context, selection, rates)
+
+
+def _choose_titles(address: Address, context: Context, two: bool) -> list[str]:
+    titles = ranked(context.corpus, context.selection, "newspaper")
+    address.new_row()
+    chosen = [choose_subject(address, context, "Newspaper", "title", "newspaper", titles)]
+    if two:
+        if len(titles) == 1:
+            raise SelectionError("The selection holds only one newspaper.")
+        if address.typed("other") == chosen[0]:
+            del address.parameters["other"]
+        chosen.append(
+            choose_subject(address, context, "Beside", "other", "newspaper", [t for t in titles if t not in chosen])
+        )
+    return chosen
+
+
+def _titles(
+    address: Address, context: Context, titles: list[str], suppliers: pd.DataFrame, rates: pd.DataFrame
+) -> Blocks:
+    corpus, own, alone = context.corpus, context.selection.but(newspapers=titles), len(titles) == 1
+    measure = choose_measure(address, corpus, "rate", "share", "count", "variety")
+    scale = TimeScale.of(corpus, own, choose_period(address, corpus) if alone else "year")
+    markers = title_markers(corpus, titles, suppliers, rates, scale.by)
+    said: dict[str, Any] = {}
+    if measure is VARIETY:
+        own = own.but(agencies=())
+        chart = variety_chart(corpus, variety(corpus, own, by=scale.by), scale, markers if alone else [])
+        if not alone:
+            means = mean_variety(chart.table)
+            said = {"finding": mean_variety_words(means), "summary": means}
+    else:
+        chart = mix_chart(corpus, mixes(corpus, own, titles, by=scale.by), measure, scale, markers)
+    if alone:
+        regular = regular_crediting(corpus, own)
+        # Before the habit set in, a handful of stray mentions would pass for variety.
+        decades = variety_by_decade(variety(corpus, own), regular["regular_from"].fillna(0).iat[0])
+        said = {
+            "finding": title_words(regular.iloc[0], decades),
+            "summary": decades.assign(regular_from=regular["regular_from"].iat[0]),
+        }
+    yield context.finished(chart, own, **said)
+    if alone:
+        yield from _similar(address, context, titles[0])
+
+
+def _similar(address: Address, context: Context, title: str) -> Blocks:
+    def link(row: Any) -> Link:
+        return Link(
+            similar_words(row), "newspapers", {"view": "two", "title": title, "other": row.newspaper, "newspaper": None}
+        )
+
+    everyone = context.selection.but(newspapers=(), agencies=())
+    heading = say("newspaper.similar_title", title=context.corpus.names["newspaper"][title])
+    table = similar_titles(context.corpus, everyone, title)
+    chart = table_only(heading, say("newspaper.similar_note"), table, ["newspaper"], Measure("overlap", ".1%"), "years")
+    return listing(address, "similar", context.finished(chart, everyone), link, most=5)

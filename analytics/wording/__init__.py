@@ -1,0 +1,13 @@
+"""The one home of wording. The words are in en.toml; the modules choose which to say."""
+
+from analytics.wording.messages import in_language, listed, number, percent, rounded, say, sentences, span
+from analytics.wording.selections import describe, name_of, source_of, titles_of
+
+__all__ = [
+    "counted", "describe", "in_language", "listed", "name_of", "number", "percent", "rounded", "say", "sentences",
+    "source_of", "span", "titles_of",
+]  # fmt: skip
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,53 @@
+"""Ids and selections in plain words."""
+
+from collections.abc import Iterable, Mapping
+
+from analytics.corpus import Corpus, Selection
+from analytics.dimensions import DIMENSIONS
+from analytics.wording.messages import listed, locale, say, section, span
+
+_MOST_NAMED = 4
+
+
+def name_of(corpus: Corpus | None, kind: str, code: str) -> str:
+    """What a figure calls a newspaper, agency, country or language."""
+    if kind != "newspaper" and code in section("name").get(kind, ()):
+        return str(section("name")[kind][code])
+    known: Mapping[str, str] = {"country": locale().territories, "language": locale().languages}.get(kind) or {}
+    return str(known.get(code) or (corpus.names[kind][code] if corpus else code))
+
+
+def titles_of(corpus: Corpus, newspapers: Iterable[str], most: int = 3) -> str:
+    """The first few titles by name, and the number of the rest."""
+    titles = [corpus.names["newspaper"][code] for code in newspapers]
+    return listed(
+        titles if len(titles) <= most + 1 else [*titles[:most], say("scope.others", count=len(titles) - most)]
+    )
+
+
+def describe(corpus: Corpus, selection: Selection, periods: Iterable[str] = ()) -> str:
+    """A selection as a caption: "Luxembourg; German; 1940–1944; DNB". `periods` take the place of its years."""
+    selection = corpus.resolve(selection)
+    named = {
+        kind: say("scope.selected", count=len(codes), things=say(f"plural.{kind}"))
+        if len(codes) > _MOST_NAMED
+        else listed(name_of(corpus, kind, code) for code in codes)
+        for kind, codes in selection.filters.items()
+    }
+    if selection.fixed_panel:
+        named["newspaper"] = say(
+            "scope.panel", count=len(selection.newspapers), titles=titles_of(corpus, selection.newspapers)
+        )
+    pages = [words for kind, words in named.items() if words and DIMENSIONS[kind].of_pages]
+    parts = [
+        *(pages or [say("scope.all")]),
+        listed(periods) or span(*(selection.years or corpus.digitised_years(selection) or corpus.years)),
+        *(words for kind, words in named.items() if not DIMENSIONS[kind].of_pages),
+        say("scope.kept") if selection.keep_implausible else "",
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def source_of(corpus: Corpus) -> str:
+    """Whom to credit for the corpus's numbers."""
+    return corpus.description.credit or corpus.description.title

@@ -1,0 +1,1 @@
+"""Puts a view's controls, charts and sentences on screen."""

@@ -1,0 +1,97 @@
+"""Put a view on screen: its controls, then its blocks."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from analytics.figures.chart import Chart
+from analytics.views import blocks
+from analytics.views.address import SELECTION, Control
+from analytics.views.context import Context
+from analytics.views.visits import blocks_of
+from pages.components.blocks import charts, prose
+from pages.components.data.impresso import offer_impresso
+from pages.components.frame import address
+
+
+def show_view(page: str, context: Context | None) -> None:
+    asked = address.current()
+    with st.spinner("Working"):
+        found = blocks_of(page, asked, context)
+    address.show_rows(asked.rows)
+    for problem in asked.problems:
+        prose.notice(problem)
+    isolate = next((control for row in asked.rows for control in row if control.name == "node"), None)
+    drawn = 0
+    for block in found:
+        if isinstance(block, Chart):
+            drawn += 1
+            events = (
+                {"on_select": lambda: _isolate(isolate), "selection_mode": "points"} if isolate and drawn == 1 else {}
+            )
+            charts.show(block, "chart" if drawn == 1 else f"chart-{drawn}", **events)
+        else:
+            _show(block)
+
+
+def _isolate(control: Control) -> None:
+    """A click on a node isolates it, and a second lets it go."""
+    for point in st.session_state["chart"]["selection"]["points"]:
+        clicked = point.get("customdata", ())
+        if len(clicked) == 1 and clicked[0] in control.options:
+            address.write(control.changes(None if clicked[0] == control.value else clicked[0]))
+
+
+def _show(block: blocks.Block) -> None:
+    match block:
+        case blocks.Note(text):
+            prose.note(text)
+        case blocks.Notice(text, needs_impresso):
+            prose.notice(text)
+            if needs_impresso:
+                offer_impresso()
+        case blocks.Facts(values):
+            prose.facts(values)
+        case blocks.Wide(pixels):
+            charts.keep_wide("chart", pixels)
+        case blocks.Links():
+            _links(block)
+        case blocks.Files():
+            _files(block)
+        case blocks.Folded(title, chart):
+            if (drawer := st.expander(title, key="folded-drawer", on_change="rerun", type="compact")).open:
+                with drawer:
+                    charts.show(chart, "folded-chart")
+        case blocks.Passages(title, note, passages, pages, download):
+            prose.section(title, note)
+            prose.passages(passages)
+            with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+                address.show_control(pages)
+                _downloads([download]) if isinstance(download, blocks.File) else _show(download)
+
+
+def _links(block: blocks.Links) -> None:
+    prose.section(block.title, block.note)
+    with st.container(gap=None, key=f"findings-{block.name}"):
+        for text, page, changes in block.links:
+            wanted = address.changed(changes, SELECTION)
+            st.page_link(f"pages/{page}.py", label=prose.unmarked(text), query_params=wanted, icon=":material/east:")
+    if block.more:
+        address.show_control(block.more)
+    if block.table:
+        charts.offer_table(block.table, block.name)
+
+
+@st.fragment
+def _files(block: blocks.Files) -> None:
+    if (drawer := st.expander(block.title, key="files-drawer", on_change="rerun", type="compact")).open:
+        with drawer:
+            for heading, files in block.groups.items():
+                prose.note(heading)
+                with st.container(horizontal=True):
+                    _downloads(files)
+
+
+def _downloads(files: Sequence[blocks.File]) -> None:
+    for label, name, build in files:
+        st.download_button(label, build, name, on_click="ignore")

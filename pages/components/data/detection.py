@@ -1,0 +1,162 @@
+"""Finding credits in text: a pasted passage at once, or whole files as a corpus."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from analytics.detection.run import Report, detect_files
+from analytics.detection.run.lists import read_list
+from analytics.detection.run.passage import find_in_passage
+from analytics.detection.run.uploads import save_uploads
+from analytics.errors import WireAtlasError
+from analytics.sources.articles.article import Hints
+from analytics.sources.tables.dates import FIRST_YEAR, LAST_YEAR
+from analytics.sources.tables.files import InputFile
+from analytics.sources.tables.questions import Question
+from analytics.wording import counted
+from pages.components.blocks import prose
+from pages.components.frame.hosting import READ_ONLY, read_only
+from pages.components.frame.streamlit_internals import UploadedFile
+
+_EXAMPLE = (
+    "BERNE, 3 mai. (ats/afp) — M. Wolff a ouvert la séance à neuf heures. Selon l’agence Reuter, les "
+    "pourparlers reprendront lundi.\n\nBerlin, 4. Mai. (D. N. B.) Die Verhandlungen dauern an. (Havaa)"
+)
+_MOST_PROBLEMS = 10
+
+
+def show_detection() -> None:
+    _try_a_passage()
+    prose.section("Turn newspaper text into a corpus")
+    if read_only():
+        prose.note(READ_ONLY)
+    else:
+        _make_a_corpus()
+
+
+@st.fragment
+def _try_a_passage() -> None:
+    prose.section("Try a passage", "Paste French or German newspaper text to see which agencies it credits.")
+    with st.form("passage", border=False):
+        text = st.text_area("Newspaper text", height=150, key="passage-text")
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            year = st.number_input("Year, if known", FIRST_YEAR, LAST_YEAR, value=None, width=170)
+            st.form_submit_button("Find credits")
+            st.form_submit_button("Use an invented example", type="tertiary", on_click=_use_example)
+    if text.strip():
+        try:
+            passage = find_in_passage(text, year)
+        except WireAtlasError as problem:
+            prose.notice(str(problem))
+            return
+        prose.finding(passage.summary)
+        if passage.spans:
+            with st.container(border=True):
+                prose.highlighted(text, passage.spans)
+            prose.note("Each label gives the agency, and the detector’s confidence that it is named as the source.")
+
+
+def _use_example() -> None:
+    st.session_state["passage-text"] = _EXAMPLE
+
+
+def _make_a_corpus() -> None:
+    prose.finding(
+        "Bring impresso exports, tables with a date, a newspaper and a text, METS/ALTO issues, or text files named "
+        "like “Le Temps 1938-05-22.txt”, loose or in archives. Your files stay on this computer."
+    )
+    uploads = st.file_uploader("Files of newspaper text", accept_multiple_files=True)
+    folder = st.text_input("Or a folder on this computer", help="Best for many files. A stopped run goes on later.")
+    name = st.text_input("Name of the new corpus", key="detection-name").strip()
+    with st.expander("More options", type="compact"):
+        newspaper = st.text_input("Newspaper, for files that name none")
+        date = st.text_input("Date, for files that give none", placeholder="1938-05-22")
+        language = st.text_input("Language, for files that give none", placeholder="French")
+        column = st.text_input("Column of text, if its name does not say")
+        lists = {
+            "agencies": st.file_uploader("Further agencies: a table with the columns agency and spellings"),
+            "newspapers": st.file_uploader("Newspapers: a table with the columns newspaper, title, country, language"),
+        }
+        replace = st.checkbox("Replace a corpus of the same name")
+    answers = _answers()
+    if st.button("Find credits and make the corpus", type="primary"):
+        st.session_state.pop("detected", None)
+        try:
+            hints = Hints.typed(
+                newspaper, date.strip(), language.strip(), text_column=column.strip() or None, **answers
+            )
+            st.session_state["detected"] = _detect(uploads, folder, name, hints, lists, replace)
+            st.session_state.pop("detection-questions", None)
+        except Question as question:
+            st.session_state.setdefault("detection-questions", {})[question.choice] = question
+        except WireAtlasError as problem:
+            prose.notice(str(problem))
+            return
+        st.rerun()
+    if "detected" in st.session_state:
+        _show_report(st.session_state["detected"])
+
+
+def _answers() -> dict[str, Any]:
+    """What the last attempt could not settle by itself."""
+    answers: dict[str, Any] = {}
+    for choice, question in st.session_state.get("detection-questions", {}).items():
+        label = prose.unmarked(f"{question.text} Say which, then start again.")
+        if answer := st.radio(label, list(question.answers), index=None, format_func=question.answers.get):
+            answers[choice] = int(answer) if choice == "century" else answer
+    return answers
+
+
+def _detect(
+    uploads: Sequence[UploadedFile],
+    folder: str,
+    name: str,
+    hints: Hints,
+    lists: dict[str, UploadedFile | None],
+    replace: bool,
+) -> Report:
+    # Windows puts quotation marks around a copied path.
+    folder = folder.strip().strip("\"'")
+    if not (uploads or folder):
+        raise WireAtlasError("Add some files, or name a folder.")
+    if not name:
+        raise WireAtlasError("Give the new corpus a name.")
+    agencies, newspapers = (
+        read_list(kind, [InputFile.holding(file.name, file.getvalue())] if file else []) for kind, file in lists.items()
+    )
+    bar = st.progress(0.0, "Starting")
+
+    def advance(fraction: float, step: str) -> None:
+        bar.progress(fraction, step)
+
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
+            paths = save_uploads(((file.name, file.getbuffer()) for file in uploads), Path(scratch))
+            return detect_files(
+                [*paths, *([Path(folder)] if folder else [])],
+                name,
+                replace=replace,
+                hints=hints,
+                agencies=agencies,
+                newspapers=newspapers,
+                progress=advance,
+            )
+    finally:
+        bar.empty()
+
+
+def _show_report(report: Report) -> None:
+    prose.finding(" ".join([report.summary(), *report.remarks()]))
+    if report.corpus:
+        label = prose.unmarked(f"Open {report.corpus.name}")
+        st.page_link(
+            "pages/overview.py", label=label, query_params={"corpus": report.corpus.name}, icon=":material/east:"
+        )
+    for problem in (*report.unplaced(), *report.problems[:_MOST_PROBLEMS]):
+        prose.notice(problem)
+    if len(report.problems) > _MOST_PROBLEMS:
+        label = f"Download all {counted(len(report.problems), 'problem')}"
+        st.download_button(label, "\n".join(report.problems), "problems.txt", on_click="ignore")

@@ -1,0 +1,82 @@
+"""The stored corpora, each to open, export or remove."""
+
+import io
+from functools import partial
+
+import streamlit as st
+
+from analytics.corpus import Selection, corpus_names, open_corpus, remove_corpus
+from analytics.corpus.description import read_manifest
+from analytics.corpus.store import corpus_folder
+from analytics.errors import CorpusError
+from analytics.holdings import holdings
+from analytics.wording import counted, span
+from pages.components.blocks import prose
+
+
+def list_corpora(*, removable: bool) -> None:
+    for place, name in enumerate(corpus_names()):
+        with st.container(border=True, key=f"corpus-{place}"):
+            prose.section(name)
+            try:
+                contents, credit = _describe(name, read_manifest(corpus_folder(name)).tables_folder)
+            except CorpusError as problem:
+                prose.notice(str(problem))
+                contents = ""
+            else:
+                prose.finding(contents)
+                if credit:
+                    prose.note(credit)
+            with st.container(horizontal=True, vertical_alignment="center"):
+                if contents:
+                    if st.button("Open", key=f"open-{name}", icon=":material/east:"):
+                        st.switch_page("pages/overview.py", query_params={"corpus": name})
+                    st.download_button(
+                        "Export",
+                        partial(_exported, name),
+                        f"{name}.zip",
+                        "application/zip",
+                        key=f"export-{name}",
+                        help="A ZIP of CSV files, which imports back unchanged.",
+                        icon=":material/download:",
+                        on_click="ignore",
+                    )
+                if removable and st.button("Remove", key=f"remove-{name}", type="tertiary", icon=":material/delete:"):
+                    _confirm_removal(name)
+
+
+@st.cache_data(show_spinner=False, max_entries=200)
+def _describe(name: str, version: str) -> tuple[str, str]:
+    """Cached by version, so that listing many corpora does not load them all each time."""
+    corpus = open_corpus(name)
+    held, about = holdings(corpus, Selection(keep_implausible=True)), corpus.description
+    contents = (
+        f"{'Simulated: ' if about.simulated else ''}{counted(held.mentions, 'mention')} in "
+        f"{counted(held.newspapers, 'newspaper')}, {span(*corpus.years)}."
+    )
+    credit = (part.rstrip(".") + "." for part in (about.title, about.credit) if part and part != name)
+    return contents, " ".join(credit)
+
+
+def _exported(name: str) -> io.BytesIO:
+    from analytics.sources.tables.packages import export_corpus
+
+    export_corpus(open_corpus(name), content := io.BytesIO())
+    return content
+
+
+@st.dialog("Remove this corpus?")
+def _confirm_removal(name: str) -> None:
+    prose.finding(f"“{name}” will be deleted for good. The files that it was made from are left alone.")
+    with st.container(horizontal=True):
+        if st.button("Remove for good", type="primary"):
+            try:
+                remove_corpus(name)
+            except CorpusError as problem:
+                prose.notice(str(problem))
+                return
+            if st.query_params.get("corpus") == name:
+                st.query_params.clear()
+            st.rerun()
+        if st.button("Keep it"):
+            st.rerun()

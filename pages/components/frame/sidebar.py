@@ -1,0 +1,75 @@
+"""The sidebar that every page shares: one corpus, and a selection of it."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from analytics.corpus import corpus_names, default_corpus_name, open_corpus
+from analytics.corpus.store import EXAMPLE
+from analytics.errors import CorpusError
+from analytics.sources.example import ensure_example
+from analytics.views.address import SELECTION
+from analytics.views.context import Context, read_context
+from analytics.wording.cautions import tally_words
+from pages.components.blocks import prose
+from pages.components.frame import address
+
+
+def show(*, with_filters: bool) -> None:
+    """Leave the context, or the reason why the corpus would not open, for the page."""
+    st.session_state["context"] = None
+    wanted = st.query_params.get("corpus")
+    if not corpus_names() or wanted == EXAMPLE or not wanted:
+        with st.spinner("Preparing the example corpus"):
+            ensure_example()
+    name = wanted or default_corpus_name()
+    if not wanted:
+        # A link must name its corpus, since the default changes once impresso is loaded.
+        address.write({"corpus": name})
+    address.remember_selection()
+    with st.sidebar:
+        names = corpus_names()
+        state = address.bound("corpus", name if name in names else None, _change_corpus)
+        st.selectbox("Corpus", names, placeholder="Choose a corpus", **state)
+    try:
+        context = st.session_state["context"] = read_context(filters := address.current(), open_corpus(name))
+    except CorpusError as problem:
+        st.session_state["corpus_problem"] = problem
+        return
+    with st.sidebar:
+        if not with_filters:
+            prose.note("No filters apply to this page.")
+            return
+        before, years, after = filters.rows
+        for control in before:
+            address.show_control(control)
+        for column, control in zip(st.columns(len(years), gap="xsmall"), years, strict=True):
+            with column:
+                address.show_control(control)
+        for control in after:
+            address.show_control(control)
+        prose.note(tally_words(context.corpus, context.selection, context.held))
+        if len(address.parameters(SELECTION)) > 1:
+            cleared = (dict.fromkeys(SELECTION[1:]),)
+            st.button(
+                "Clear the filters", on_click=address.write, args=cleared, type="tertiary", icon=":material/close:"
+            )
+    # In the main area, since a phone hides the sidebar.
+    for words in filters.problems:
+        prose.notice(words)
+
+
+def context() -> Context:
+    """If its corpus would not open, the page stops with the reason."""
+    if opened := st.session_state["context"]:
+        return opened
+    raise st.session_state["corpus_problem"]
+
+
+def _change_corpus(name: str | None) -> None:
+    """Keep the filters that the new corpus can also answer."""
+    kept: dict[str, str | list[str] | None] = {"corpus": name}
+    with suppress(CorpusError):
+        for kind, names in open_corpus(name).names.items():
+            kept[kind] = [code for code in st.query_params.get_all(kind) if code in names]
+    st.query_params.from_dict(address.changed(kept, ("years", "decade", "implausible")))
