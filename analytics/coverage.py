@@ -3,7 +3,7 @@
 import pandas as pd
 
 from analytics.cautions.column import with_cautions
-from analytics.cautions.flags import UNITS, Flag, flagged, judged_years, rows_within
+from analytics.cautions.flags import UNITS, Flag, flagged, judged_years
 from analytics.cautions.lost_text import expected_text
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.wording import say
@@ -15,7 +15,7 @@ def coverage(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
     `found` is the year's amount in `unit`, and `expected` what a flagged year was held against.
     Flags are judged on the whole corpus, so no selection changes them.
     """
-    table = rows_within(corpus, judged_years(corpus), selection)
+    table = corpus.within(judged_years(corpus), selection)
     cautions = [((table["flag"] == flag).to_numpy(), say(f"flag_caution.{flag.name}")) for flag in Flag if flag]
     return with_cautions(_worded(corpus, table), cautions)
 
@@ -32,8 +32,8 @@ def flagged_spells(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.Data
 
     `cause` is the flag's name in `Flag`.
     """
-    years = rows_within(corpus, flagged(corpus), selection)
-    years = years.merge(expected_text(corpus, selection)[["newspaper", "year", "missing"]])
+    years = corpus.within(flagged(corpus), selection)
+    years = years.merge(expected_text(corpus, selection)[["newspaper", "year", "missing"]].astype({"newspaper": "str"}))
     kind = years[["newspaper", "flag", "unit"]]
     opens = (kind != kind.shift()).any(axis="columns") | (years["year"].diff() != 1)
     spells = years.groupby([opens.cumsum().rename("spell"), "newspaper", "flag", "unit"]).agg(

@@ -11,6 +11,7 @@ from analytics.errors import SelectionError
 
 MOST_ROWS = 500_000
 _SPELLINGS_SHOWN = 8
+_ROWS = "selected_mentions"
 _IMPRESSO_ID = r"\w+-\d{4}-\d{2}-\d{2}-[a-z]-i\d{4,}"
 _IMPRESSO_APP = "https://impresso-project.ch/app/content-item/"
 
@@ -38,9 +39,9 @@ def mentions_per_year(corpus: Corpus, selection: Selection = EVERYTHING, search:
     require_mentions(corpus)
     # The counts answer at once, if every one of them has its rows.
     pooled = search == _ALL and corpus.has_articles
-    amount, rows = ("sum(mentions)", "selected") if pooled else ("count(*)", f"({_rows(corpus, selection, search)})")
+    amount, rows = ("sum(mentions)", "selected") if pooled else ("count(*)", _matching(search))
     query = f"SELECT year, {amount}::BIGINT AS n FROM {rows} GROUP BY year ORDER BY year"
-    return corpus.query(query, selection, pooled=pooled).set_index("year")["n"]
+    return corpus.query(query, selection, pooled=pooled, also=_ROWS).set_index("year")["n"]
 
 
 def mentions(
@@ -65,9 +66,10 @@ def mentions(
     if len(years):
         selection = selection.but(years=(years["year"].min(), years["year"].max()))
     issues = corpus.query(
-        f"""SELECT year, month, day, newspaper, count(*) AS n FROM ({_rows(corpus, selection, search)})
+        f"""SELECT year, month, day, newspaper, count(*) AS n FROM {_matching(search)}
             GROUP BY ALL ORDER BY year, month, day, newspaper""",
         selection,
+        also=_ROWS,
     )
     titles = _touched(issues, skip, most)[0]["newspaper"].unique()
     if len(titles):
@@ -76,13 +78,15 @@ def mentions(
         selection = selection.but(newspapers=titles.tolist())
     table = corpus.query(
         f"""SELECT concat_ws('-', printf('%04d', year), printf('%02d', month), printf('%02d', day)) AS date,
-                   newspaper, agency, surface, context, article_id, "start", "end", language, confidence,
+                   newspaper, agency, surface, context, article_id, "start", "end",
+                   own_language AS language, confidence,
                    CASE WHEN regexp_full_match(article_id, '{_IMPRESSO_ID}')
                         THEN '{_IMPRESSO_APP}' || article_id END AS link
-            FROM (FROM ({_rows(corpus, selection, search)})
+            FROM (FROM {_matching(search)}
                   ORDER BY year, month, day, newspaper, article_id, "start", agency, surface, context
                   LIMIT {int(most)} OFFSET {int(skip)})""",
         selection,
+        also=_ROWS,
     )
     return corpus.titled(table)
 
@@ -100,10 +104,11 @@ def spellings(corpus: Corpus, selection: Selection = EVERYTHING, search: Search 
     return corpus.query(
         f"""SELECT agency, surface, count(*) AS mentions,
                    (sum(count(*)) OVER (PARTITION BY agency))::BIGINT AS all_mentions, mentions / all_mentions AS share
-            FROM ({_rows(corpus, selection, search)}) WHERE surface IS NOT NULL GROUP BY agency, surface
+            FROM {_matching(search)} WHERE surface IS NOT NULL GROUP BY agency, surface
             QUALIFY row_number() OVER (PARTITION BY agency ORDER BY count(*) DESC, surface) <= {_SPELLINGS_SHOWN}
             ORDER BY all_mentions DESC, agency, mentions DESC, surface""",
         selection,
+        also=_ROWS,
     )
 
 
@@ -124,6 +129,7 @@ def credited_together(corpus: Corpus, selection: Selection = EVERYTHING, month: 
             GROUP BY ALL ORDER BY articles DESC, a.agency, other_agency""",
         selection,
         step="month" if month else "year",
+        also="crediting",
     )
 
 
@@ -136,25 +142,13 @@ def credit_span(context: str, surface: str) -> tuple[int, int] | None:
     return None
 
 
-def _rows(corpus: Corpus, selection: Selection, search: Search) -> str:
-    """SQL for exactly the mentions that the selection's counts are made of."""
-    selection = corpus.resolve(selection)
-    conditions = [one_of("agency", selection.agencies), one_of("newspaper", selection.newspapers)]
-    if selection.years:
-        conditions.append("year BETWEEN {} AND {}".format(*selection.years))
-    if selection.countries or selection.languages:
-        conditions.append("newspaper IN (SELECT newspaper::VARCHAR FROM digitised)")
-    if selection.languages and not corpus.has_coverage:
-        main = "(SELECT n.language FROM newspapers n WHERE n.newspaper = mentions.newspaper)"
-        conditions.append(one_of(f"coalesce(mentions.language, {main})", selection.languages))
-    if search.month:
-        conditions.append(f"month = {int(search.month)}")
+def _matching(search: Search) -> str:
+    """SQL for the selected mentions that a search finds."""
+    conditions = [f"month = {int(search.month)}" if search.month else "true"]
     for word in search.text.replace("\0", " ").split():
         found = (
             f"contains(lower(strip_accents({column})), lower(strip_accents({literal(word)})))"
             for column in ("context", "surface", "article_id")
         )
         conditions.append(f"({' OR '.join(found)})")
-    implausible = "SELECT DISTINCT agency::VARCHAR AS agency, year FROM counts_by_year WHERE NOT plausible"
-    set_aside = "" if selection.keep_implausible else f"ANTI JOIN ({implausible}) USING (agency, year)"
-    return f"FROM mentions {set_aside} WHERE {' AND '.join(conditions)}"
+    return f"(FROM {_ROWS} WHERE {' AND '.join(conditions)})"

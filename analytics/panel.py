@@ -1,6 +1,6 @@
 """A fixed panel of newspapers, which separates a change of habit from a change of corpus."""
 
-from analytics.cautions.flags import incomplete_years, rows_within
+from analytics.cautions.flags import incomplete_years
 from analytics.corpus import Corpus, Selection
 from analytics.errors import SelectionError
 from analytics.wording import span, titles_of
@@ -13,7 +13,7 @@ def fixed_panel(corpus: Corpus, selection: Selection) -> Selection:
            HAVING count(DISTINCT year) = (SELECT count(DISTINCT year) FROM digitised) ORDER BY newspaper""",
         selection,
     )["newspaper"]
-    incomplete = rows_within(corpus, incomplete_years(corpus), selection)
+    incomplete = corpus.within(incomplete_years(corpus), selection)
     titles = present[~present.isin(incomplete["newspaper"])]
     if present.empty:
         raise SelectionError(

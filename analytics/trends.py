@@ -5,6 +5,7 @@ import pandas as pd
 from analytics.cautions.column import cautioned
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import one_of
+from analytics.corpus.selection import conditions
 from analytics.dimensions import SPLITS
 from analytics.errors import SelectionError
 from analytics.uncertainty import rate, share
@@ -24,11 +25,11 @@ def trends(
     """
     period, group, step = grouping(by, split)
     selection = corpus.resolve(selection)
-    chosen = one_of("agency", selection.agencies)
+    chosen = conditions(selection)[2]
     # Agencies share their period's pages; every other split has pages of its own.
     pages, grid = group, "pages"
     if split == "agency":
-        listed = f"agencies WHERE {chosen}" if selection.agencies else "counted"
+        listed = f"agencies WHERE {one_of('agency', selection.agencies)}" if selection.agencies else "counted"
         pages, grid = "", f"pages CROSS JOIN (SELECT DISTINCT agency FROM {listed})"
     table = corpus.query(
         f"""WITH counted AS MATERIALIZED (
@@ -74,9 +75,7 @@ def article_share(
     selection = corpus.resolve(selection)
     credited, pages, grid = "crediting", group, "pages"
     if split == "agency":
-        plausible = "true" if selection.keep_implausible else "plausible"
-        credited = f"""(FROM crediting JOIN combinations USING (combination)
-                        WHERE {plausible} AND {one_of("agency", selection.agencies)})"""
+        credited = f"(FROM crediting JOIN combinations USING (combination) WHERE {conditions(selection)[2]})"
         pages, grid = "", "pages CROSS JOIN (SELECT DISTINCT agency FROM counted)"
     table = corpus.query(
         f"""WITH counted AS MATERIALIZED (
@@ -90,6 +89,7 @@ def article_share(
         selection,
         step=step,
         pooled=split != "newspaper",
+        also="crediting",
     )
     table = table.assign(**share("share", table["articles_with_agency"], table["articles"]))
     return cautioned(corpus, selection, corpus.titled(table), by)

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from analytics.cautions.column import cautioned
-from analytics.cautions.flags import incomplete_years, rows_within
+from analytics.cautions.flags import incomplete_years
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import one_of
 
@@ -83,7 +83,7 @@ def incomplete_titles(corpus: Corpus, selection: Selection, year: int) -> list[s
     """The titles present in this year and the one before, but with text or issues missing in either."""
     both = selection.but(years=(year - 1, year))
     present = corpus.query("SELECT newspaper FROM digitised GROUP BY ALL HAVING count(DISTINCT year) = 2", both)
-    flagged = rows_within(corpus, incomplete_years(corpus), both)["newspaper"]
+    flagged = corpus.within(incomplete_years(corpus), both)["newspaper"]
     return flagged[flagged.isin(present["newspaper"])].unique().tolist()
 
 

@@ -3,7 +3,10 @@ import pytest
 from analytics.corpus import Selection
 from analytics.corpus.names import Names
 from analytics.corpus.selection import parse_decade, parse_years
+from analytics.coverage import coverage
 from analytics.errors import SelectionError
+from analytics.mentions import mentions
+from analytics.trends import trends
 
 
 @pytest.mark.parametrize("text", ["1940-1944", "1940–1944", " 1940 - 1944 ", "1940-44", "1940 to 1944", "1940/44"])
@@ -41,3 +44,13 @@ def test_titles_that_share_a_name_stay_apart():
 def test_a_decade_is_understood_wherever_years_are(text):
     assert parse_years(text) == (1950, 1959)
     assert parse_years("1930s to 1950s") == parse_years("1930-50s") == (1930, 1959)
+
+
+def test_a_title_that_changes_language_has_the_same_years_in_every_table(make_corpus):
+    rows = [
+        {"newspaper": "a", "year": year, "language": language, "agency": "DNB"}
+        for year, language in ((1940, "fr"), (1940, "fr"), (1941, "de"))
+    ]
+    corpus, german = make_corpus(mentions=rows), Selection(languages="de")
+    assert trends(corpus, german)["period"].tolist() == coverage(corpus, german)["year"].tolist() == [1941]
+    assert mentions(corpus, german)["date"].tolist() == ["1941"]

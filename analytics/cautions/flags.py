@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.lib.stride_tricks import sliding_window_view
 
-from analytics.corpus import Corpus, Selection
+from analytics.corpus import Corpus
 
 
 class Flag(IntEnum):
@@ -103,21 +103,6 @@ def near_flag(corpus: Corpus, table: pd.DataFrame) -> np.ndarray:
     thin = pd.MultiIndex.from_frame(years.loc[years["flag"] < Flag.missing_issues, ["newspaper", "year"]])
     nearby = (pd.MultiIndex.from_arrays([table["newspaper"], table["year"] + lag]) for lag in (-1, 0, 1))
     return np.any([years.isin(thin) for years in nearby], axis=0)
-
-
-def rows_within(corpus: Corpus, table: pd.DataFrame, selection: Selection) -> pd.DataFrame:
-    """The rows of a table by `newspaper` and `year` that fall in a selection's titles and years."""
-    selection = corpus.resolve(selection)
-    titles, keep = corpus.newspapers, np.ones(len(table), dtype=bool)
-    filters = {"country": selection.countries, "language": selection.languages}
-    for column, wanted in filters.items():
-        if wanted:
-            keep &= table["newspaper"].isin(titles.index[titles[column].isin(wanted)]).to_numpy()
-    if selection.newspapers:
-        keep &= table["newspaper"].isin(selection.newspapers).to_numpy()
-    if selection.years:
-        keep &= table["year"].between(*selection.years).to_numpy()
-    return table[keep].reset_index(drop=True)
 
 
 def _fuller_neighbour(title: np.ndarray, year: np.ndarray, amount: np.ndarray, part: float) -> np.ndarray:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from analytics.cautions.flags import Flag, judged_years, rows_within
+from analytics.cautions.flags import Flag, judged_years
 from analytics.corpus import Corpus, Selection
+from analytics.dimensions import OF_PAGES
 from analytics.periods import TimeScale
 
 # A month's worth of a year.
@@ -58,7 +59,7 @@ def cells(years: pd.DataFrame, scale: TimeScale | None, split: str | None) -> tu
 
 def expected_text(corpus: Corpus, selection: Selection) -> pd.DataFrame:
     """Each selected newspaper's years, with the text `expected` of them and how much of that is `missing`."""
-    return rows_within(corpus, _expected(corpus), selection)
+    return corpus.within(_expected(corpus), selection)
 
 
 @lru_cache(maxsize=4)
@@ -69,4 +70,6 @@ def _expected(corpus: Corpus) -> pd.DataFrame:
     # Where nothing is left to scale up, the title is taken to be of middling size.
     expected = (amount / kept.where(kept > 0)).fillna(amount.median())
     titles = corpus.newspapers.loc[years["newspaper"], ["country", "language"]].set_axis(years.index)
-    return years[["newspaper", "year", "flag"]].join(titles).assign(expected=expected, missing=expected * (1 - kept))
+    # As categories, which every chart's grouping reads far faster than text.
+    about = years[["newspaper", "year", "flag"]].join(titles).astype(dict.fromkeys(OF_PAGES, "category"))
+    return about.assign(expected=expected, missing=expected * (1 - kept))

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from analytics.cautions.column import doubts, with_cautions
-from analytics.cautions.flags import near_flag, rows_within
+from analytics.cautions.flags import near_flag
 from analytics.changes.steps import find_steps, first_changed, medians
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.network.links import MIN_MENTIONS
@@ -23,7 +23,7 @@ def breaks(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
     `suspect` if it lies within a year of a coverage flag. `alongside` counts the corpus's other titles
     that moved the same way within a year. The rate is of all agencies, whichever are selected.
     """
-    table = rows_within(corpus, _all_breaks(corpus), selection)
+    table = corpus.within(_all_breaks(corpus), selection)
     table["unit"] = pd.array([say(f"unit.{unit}") for unit in _UNITS], dtype="str").take(table["unit"])
     return with_cautions(table, doubts(corpus, table))
 

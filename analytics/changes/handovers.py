@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from analytics.cautions.column import Caution, doubts, with_cautions
-from analytics.cautions.flags import near_flag, rows_within
+from analytics.cautions.flags import near_flag
 from analytics.changes.steps import WINDOW, find_steps, first_changed, medians
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.network.links import MIN_MENTIONS
@@ -25,7 +25,7 @@ def handovers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame
     a year of a coverage flag. The agency filter keeps those from or to a selected agency.
     Mentions count as detected, since setting the implausible aside would make a handover of our own cut-off.
     """
-    table = rows_within(corpus, _all_handovers(corpus), selection)
+    table = corpus.within(_all_handovers(corpus), selection)
     if agencies := corpus.resolve(selection).agencies:
         table = table[table["from_agency"].isin(agencies) | table["to_agency"].isin(agencies)]
     return with_cautions(table.reset_index(drop=True), _cautions(corpus, table))

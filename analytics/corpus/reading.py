@@ -4,13 +4,16 @@ import threading
 from pathlib import Path
 
 import duckdb
+import numpy as np
 import pandas as pd
 
 from analytics.catalogue import UNNAMED, agency_colour, agency_label
-from analytics.corpus.database import connect, literal, one_of
+from analytics.corpus.database import connect, literal
 from analytics.corpus.description import Manifest, damaged
 from analytics.corpus.names import COUNTRIES, LANGUAGES, Names
-from analytics.corpus.selection import EVERYTHING, Selection
+from analytics.corpus.schema import PLAUSIBLE, counted_language
+from analytics.corpus.selection import EVERYTHING, Selection, conditions
+from analytics.dimensions import OF_PAGES
 from analytics.errors import SelectionError
 
 _SMALL = ("newspapers", "agencies", "combinations")
@@ -26,7 +29,7 @@ _IDS = {
     "country": "newspapers",
     "language": "stored_coverage_by_year",
 }
-# What a pooled table keeps apart, besides country, language and period, and what it sums.
+# What a pooled table keeps apart, besides the dimensions of pages and the period, and what it sums.
 _POOLS = {
     "counts": ("agency, named, plausible, has_words, has_issues,", ("mentions",)),
     "coverage": ("", ("issues", "items", "words")),
@@ -78,10 +81,11 @@ class Corpus:
             if table not in self._pools:
                 kept, amounts = _POOLS[table.split("_")[0]]
                 period = "year, month" if table.endswith("month") else "year"
+                pages = ", ".join(name for name in OF_PAGES if name != "newspaper")
                 sums = ", ".join(f"sum({amount})::BIGINT AS {amount}" for amount in amounts)
                 self.sql(
                     f"""CREATE TABLE pooled_{table} AS
-                        SELECT country, language, {period}, {kept} {sums} FROM {table} GROUP BY ALL"""
+                        SELECT {pages}, {period}, {kept} {sums} FROM {table} GROUP BY ALL"""
                 )
                 self._pools.add(table)
         return f"pooled_{table}"
@@ -135,48 +139,62 @@ class Corpus:
         return table
 
     def query(
-        self, query: str, selection: Selection = EVERYTHING, *, step: str = "year", pooled: bool = False
+        self, query: str, selection: Selection = EVERYTHING, *, step: str = "year", pooled: bool = False, also: str = ""
     ) -> pd.DataFrame:
         """Query a selection, by year or month. These names stand for its rows:
 
         - `selected`: counts of the selected agencies;
         - `all_agencies`: counts of every agency, since the agency filter never shrinks a denominator;
-        - `digitised`: one row per newspaper, language and period present, with issues, items and words;
-        - `crediting`: articles that credit a selected agency, where the corpus knows its articles.
+        - `digitised`: one row per newspaper, language and period present, with issues, items and words.
+
+        `also` adds one that not every corpus has:
+
+        - `crediting`: counts of the articles that credit a selected agency;
+        - `selected_mentions`: the single mentions that `selected` counts.
 
         A `pooled` query only adds rows up and never names a newspaper, so it can read far smaller tables.
         """
         if step == "month" and not self.has_months:
             raise SelectionError(f"The corpus “{self.name}” is dated by year, so it cannot be shown by month.")
         selection = self.resolve(selection)
-        scope = " AND ".join(
-            (
-                one_of("country", selection.countries),
-                one_of("language", selection.languages),
-                one_of("newspaper", selection.newspapers),
-                "year BETWEEN {} AND {}".format(*selection.years) if selection.years else "true",
-            )
-        )
-        plausible = "true" if selection.keep_implausible else "plausible"
-        if selection.without_agencies:
-            plausible += f" AND NOT {one_of('agency', selection.without_agencies)}"
-        chosen = f"{plausible} AND {one_of('agency', selection.agencies)}"
-        views = {
-            "selected": ("counts", chosen),
-            "all_agencies": ("counts", plausible),
-            "digitised": ("coverage", "true"),
-            "crediting": ("articles", f"combination IN (SELECT combination FROM combinations WHERE {chosen})"),
-        }
+        pages, counted, chosen = conditions(selection)
         source = self._pooled if pooled and not selection.newspapers else str
-        used = [
-            f"{name} AS NOT MATERIALIZED (FROM {source(f'{table}_by_{step}')} WHERE {scope} AND {condition})"
-            for name, (table, condition) in views.items()
-            if name in query
-        ]
+        views = {
+            "selected": f"{source(f'counts_by_{step}')} WHERE {pages} AND {chosen}",
+            "all_agencies": f"{source(f'counts_by_{step}')} WHERE {pages} AND {counted}",
+            "digitised": f"{source(f'coverage_by_{step}')} WHERE {pages}",
+        }
+        if also == "crediting":
+            combinations = f"combination IN (SELECT combination FROM combinations WHERE {chosen})"
+            views[also] = f"{source(f'articles_by_{step}')} WHERE {pages} AND {combinations}"
+        elif also == "selected_mentions":
+            views[also] = f"({self._mentions(selection)}) WHERE {pages} AND {chosen}"
+        named = ", ".join(f"{name} AS NOT MATERIALIZED (FROM {rows})" for name, rows in views.items())
         body = query.strip()
-        if used:
-            body = f"WITH {', '.join(used)}" + (f", {body[4:]}" if body.startswith("WITH") else f" {body}")
-        return self.sql(body)
+        return self.sql(f"WITH {named}" + (f", {body[4:]}" if body.startswith("WITH") else f" {body}"))
+
+    def _mentions(self, selection: Selection) -> str:
+        """Mentions with the columns that a selection filters on. Each join is costly, so only those needed are made."""
+        columns, joins = "m.* RENAME (language AS own_language)", ""
+        if selection.countries or selection.languages:
+            columns += f", n.country, {counted_language(self.has_coverage, 'm')} AS language"
+            joins = "JOIN newspapers n USING (newspaper)"
+        if not selection.keep_implausible:
+            outside = f"SELECT agency, year FROM agencies, range({self.years[0]}, {self.years[1] + 1}) years(year)"
+            columns += ", true AS plausible"
+            joins += f" ANTI JOIN ({outside} WHERE NOT {PLAUSIBLE}) USING (agency, year)"
+        return f"SELECT {columns} FROM mentions m {joins}"
+
+    def within(self, table: pd.DataFrame, selection: Selection) -> pd.DataFrame:
+        """The rows of a table by `newspaper` and `year` that fall in a selection's digitised years."""
+        keep = table["year"].between(*selection.years or self.years).to_numpy()
+        if any(selection.filters[name] for name in OF_PAGES):
+            # The enumeration numbers the newspapers in their order, from 1.
+            pages = self.query("SELECT enum_code(newspaper) - 1 AS title, year FROM digitised", selection)
+            present = np.zeros((len(self.newspapers), self.years[1] + 1), bool)
+            present[pages["title"], pages["year"]] = True
+            keep = present[self.newspapers.index.get_indexer(table["newspaper"]), table["year"].to_numpy(int)]
+        return table[keep].reset_index(drop=True)
 
     def digitised_years(self, selection: Selection) -> tuple[int, int] | None:
         """The first and last year in which anything of a selection is digitised."""

@@ -68,6 +68,14 @@ UNKNOWN = "unknown"
 PLAUSIBLE = "year BETWEEN coalesce(plausible_from, year) AND coalesce(plausible_to, year)"
 
 
+def counted_language(has_coverage: bool, row: str) -> str:
+    """SQL for the language under which a row counts, when it is joined to its newspaper `n`.
+
+    Coverage has no language, so a rate is only right if mentions follow their newspaper's.
+    """
+    return "n.language" if has_coverage else f"coalesce({row}.language, n.language)"
+
+
 def arrow_schema(table: str) -> pa.Schema:
     types = {TEXT: pa.string(), INTEGER: pa.int32(), COUNT: pa.int64(), "DOUBLE": pa.float64()}
     return pa.schema({column: types[kind] for column, kind in COLUMNS[table].items()})

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from analytics.corpus.database import one_of
 from analytics.dimensions import DIMENSIONS
 from analytics.errors import SelectionError
 
@@ -71,6 +72,17 @@ class Selection:
 
 
 EVERYTHING = Selection()
+
+
+def conditions(selection: Selection) -> tuple[str, str, str]:
+    """The one translation of a resolved selection into SQL: its pages, the mentions that count, and those chosen."""
+    tests = [(DIMENSIONS[name].of_pages, one_of(name, codes)) for name, codes in selection.filters.items()]
+    years = "year BETWEEN {} AND {}".format(*selection.years) if selection.years else "true"
+    counted = "true" if selection.keep_implausible else "plausible"
+    if selection.without_agencies:
+        counted += f" AND NOT {one_of('agency', selection.without_agencies)}"
+    pages = " AND ".join([years, *(test for of_pages, test in tests if of_pages)])
+    return pages, counted, " AND ".join([counted, *(test for of_pages, test in tests if not of_pages)])
 
 
 def parse_years(text: str) -> tuple[int, int]:

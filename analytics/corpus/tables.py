@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from analytics.catalogue import UNNAMED, agency_colour, catalogue
 from analytics.corpus.database import one_of
-from analytics.corpus.schema import COLUMNS, PLAUSIBLE, UNKNOWN
+from analytics.corpus.schema import COLUMNS, PLAUSIBLE, UNKNOWN, counted_language
 from analytics.corpus.table_writer import Table, TableWriter
 from analytics.errors import CorpusError
 
@@ -35,8 +35,7 @@ def write_tables(folder: Path, given: Mapping[str, Table | None], progress: Prog
         _save_counts(writer, with_mentions=given.get("mentions") is not None)
         _save_newspapers(writer)
         _save_agencies(writer)
-        # Coverage has no language, so a rate is only right if mentions follow their newspaper's language.
-        language = "n.language" if writer.has("coverage") else "coalesce(c.language, n.language)"
+        language = counted_language(writer.has("coverage"), "c")
         steps = ["year", "month"] if writer.has("counts WHERE month IS NOT NULL") else ["year"]
         for step in steps:
             _save_step(writer, step, language)
