@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from analytics.cli.table import KINDS
+from analytics.analyses import ANALYSES
 from analytics.corpus.database import literal
 from analytics.detection.detector import Detector
 from benchmarks.measuring import SIZES, corpora, run, seconds, table
@@ -31,7 +31,7 @@ def commands() -> None:
     row = table("Whole process (s)", "Command", *corpora())
     row(["--help", _median("--help"), *[""] * (len(corpora()) - 1)])
     with tempfile.TemporaryDirectory() as folder:
-        lines = [["table", kind, *["--decade=1940"] * (kind == "communities")] for kind in KINDS]
+        lines = [["table", kind, *["--decade=1940"] * (kind == "communities")] for kind in ANALYSES]
         for words in [*lines, ["network", "--decade=1940", f"--out={folder}/network.gexf"]]:
             times = (
                 "–" if "articles" in words and not corpus.has_articles else _median(*words, f"--corpus={name}")

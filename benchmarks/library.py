@@ -3,14 +3,13 @@
 import statistics
 from collections.abc import Callable
 from functools import partial
-from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from analytics.analyses import ANALYSES
 from analytics.changes.heirs import inheritance
-from analytics.cli.table import KINDS
 from analytics.compare import compare
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.description import read_manifest
@@ -57,7 +56,7 @@ def _analyses(corpus: Corpus) -> dict[str, Callable[[Corpus], object]]:
     title, forties = ranked(corpus, EVERYTHING, "newspaper")[0], Selection(years=(1940, 1949))
     sides = {"French": Selection(languages="fr"), "German": Selection(languages="de")}
     table = trends(corpus)
-    analyses: dict[str, Callable[[Corpus], object]] = {kind: resolve_name(entry[0]) for kind, entry in KINDS.items()}
+    analyses: dict[str, Callable[[Corpus], object]] = {kind: entry.load() for kind, entry in ANALYSES.items()}
     return analyses | {
         "communities": lambda corpus: communities(corpus, forties),
         "trends by newspaper": partial(trends, split="newspaper"),
@@ -68,8 +67,10 @@ def _analyses(corpus: Corpus) -> dict[str, Callable[[Corpus], object]]:
         "compare": lambda corpus: compare(corpus, sides),
         "a page of mentions": lambda corpus: mentions(corpus, forties, most=20),
         "search of mentions": lambda corpus: mentions(corpus, forties, Search("havas"), most=20),
-        "drawn graph, columns": lambda corpus: network_chart(corpus, snapshot(corpus, forties), 24),
-        "drawn graph, force": lambda corpus: network_chart(corpus, snapshot(corpus, forties), 24, layout="force"),
+        "drawn graph, columns": lambda corpus: network_chart(corpus, snapshot(corpus, forties), 24).figure,
+        "drawn graph, force": lambda corpus: (
+            network_chart(corpus, snapshot(corpus, forties), 24, layout="force").figure
+        ),
         "trends as CSV": lambda corpus: to_csv(table),
         "trends as Excel": lambda corpus: to_xlsx(table),
         "GEXF": lambda corpus: NetworkView(corpus, forties).file("gexf"),

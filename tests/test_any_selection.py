@@ -5,14 +5,13 @@ import random
 import re
 from collections import Counter
 from contextlib import suppress
-from pkgutil import resolve_name
 from urllib.parse import urlencode
 
 import numpy as np
 import plotly.graph_objects as go
 import pytest
 
-from analytics.cli.table import KINDS
+from analytics.analyses import ANALYSES
 from analytics.corpus import Selection
 from analytics.dimensions import SPLITS
 from analytics.errors import WireAtlasError
@@ -82,9 +81,10 @@ def test_analyses(impresso, example, awkward, seed):
     assert titles["mentions"].sum() == whole
     assert selection.agencies or titles.groupby("newspaper")["share"].sum().round(9).eq(1).all()
     assert lives[["mentions", *["before", "after"] * selection.keep_implausible]].to_numpy().sum() == whole
-    for analysis, _, _ in KINDS.values():
+    for analysis in ANALYSES.values():
         with suppress(WireAtlasError):
-            table = resolve_name(analysis)(corpus, selection)
+            table = analysis.load()(corpus, selection)
+            assert {*analysis.columns.split(), "caution"} <= set(table)
             for column in {"share", "density", "stability"} & set(table):
                 assert table[column].dropna().between(0, 1).all(), (analysis, column)
 

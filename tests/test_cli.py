@@ -5,7 +5,7 @@ import sys
 import pandas as pd
 import pytest
 
-from analytics.cli.table import KINDS
+from analytics.analyses import ANALYSES
 from analytics.corpus import Selection, corpus_names
 from analytics.trends import trends
 
@@ -19,7 +19,7 @@ def test_table_equals_the_library(impresso, wireatlas):
     assert "set aside" in result.stderr
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", ANALYSES)
 def test_every_simulated_table_says_so(example, wireatlas, kind):
     result = wireatlas("table", kind, "--corpus", "example")
     assert set(pd.read_csv(io.StringIO(result.stdout))["data"]) == {"Simulated"}

@@ -8,8 +8,8 @@ import shutil
 import pandas as pd
 import pytest
 
+from analytics.analyses import manual
 from analytics.cli import main
-from analytics.cli.table import KINDS
 from analytics.paths import ROOT
 
 DOCS = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
@@ -58,5 +58,6 @@ def test_links_lead_somewhere(name):
 
 
 def test_every_command_and_table_is_documented():
-    wanted = [*(f"`wireatlas {command}" for command in main.commands), *(f"| `{kind}` |" for kind in KINDS)]
+    wanted = [f"`wireatlas {command}" for command in main.commands]
     assert [words for words in wanted if words not in text_of("commands.md")] == []
+    assert text_of("tables.md") == f"{manual()}\n", "Run `make docs`."
