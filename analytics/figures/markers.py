@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from analytics.figures.style import SOFT_INK, Spec, plain
+from analytics.wording import say
 
 SHELF_HEIGHT = 16
 _SHELVES = 6
@@ -35,7 +36,8 @@ def event_markers(events: pd.DataFrame, by: str) -> list[Marker]:
             if by == "month"
             else event.year
         )
-        markers.append(Marker(x, event.label, f"{event.year}: {event.description}<br>({event.source})"))
+        hover = f"{event.year}: {say(f'event_description.{event.event}')}<br>({event.source})"
+        markers.append(Marker(x, say(f"event.{event.event}"), hover))
     return markers
 
 

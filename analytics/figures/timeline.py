@@ -16,6 +16,7 @@ from analytics.figures.style import INK, PAPER, SERIF, Spec, drawing, hatching, 
 from analytics.periods import YEARS, TimeScale
 from analytics.uncertainty import FEW_MENTIONS
 from analytics.wording import number, say, sentences
+from analytics.wording.messages import month_name
 
 
 def time_axis(periods: Iterable[Any], scale: TimeScale = YEARS, most_ticks: int = 12) -> Spec:
@@ -23,8 +24,14 @@ def time_axis(periods: Iterable[Any], scale: TimeScale = YEARS, most_ticks: int 
     if scale.by == "month":
         end = (pd.Period(last, "M") + 1).strftime("%Y-%m-01")
         months = (int(last[:4]) - int(first[:4]) + 1) * 12
-        ticks: Spec = {"dtick": "M1" if months == 12 else "M3", "tickformat": "%b\n%Y", "ticklabelmode": "period"}
-        return {"type": "date", "range": [f"{first}-01", end], **(ticks if months <= 48 else {})}
+        # Plotly's own month names are English.
+        shown = pd.period_range(first, last, freq="M")[:: 1 if months == 12 else 3] if months <= 48 else []
+        names = [
+            f"{month_name(one.month, 'abbreviated')}<br>{one.year if one.month == 1 or one == shown[0] else ''}"
+            for one in shown
+        ]
+        ticks: Spec = {"tickvals": [scale.middle(one) for one in shown], "ticktext": names} if names else {}
+        return {"type": "date", "range": [f"{first}-01", end], **ticks}
     if scale.by == "decade":
         step = next(step for step in (10, 20, 50, 100, 1000) if (last - first) / step <= most_ticks)
         decades = range(-(-first // step) * step, last + 1, step)

@@ -24,7 +24,7 @@ from analytics.views.address import Address
 from analytics.views.blocks import Blocks, File, Note, Passage, Passages
 from analytics.views.context import Context
 from analytics.wording import describe, name_of, say
-from analytics.wording.messages import locale
+from analytics.wording.messages import month_name
 
 _PER_PAGE = 20
 
@@ -33,9 +33,7 @@ def view(address: Address, context: Context) -> Blocks:
     corpus, selection = context.with_mentions()
     require_mentions(corpus)
     shown = address.choice("Show", "view", {"list": "In context", "spellings": "Spellings", "together": "Together"})
-    months = {"any": "Any month"} | {
-        str(number): name for number, name in sorted(locale().months["stand-alone"]["wide"].items())
-    }
+    months = {"any": "Any month"} | {str(number): month_name(number) for number in range(1, 13)}
     month = address.menu("Month", "month", months, width=150) if corpus.has_months else "any"
     text = (
         "" if shown == "together" else address.words("Search", "search", placeholder="Words in the context", width=260)

@@ -96,6 +96,10 @@ def rounded(value: float) -> str:
     return number(value)
 
 
+def month_name(month: int, width: str = "wide") -> str:
+    return str(locale().months["stand-alone"][width][month])
+
+
 def span(first: int, last: int) -> str:
     return str(first) if first == last else f"{first}–{last}"
 
