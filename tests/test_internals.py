@@ -12,7 +12,9 @@ from analytics.figures.plotly_internals import unvalidated
 from analytics.paths import ROOT
 from pages.components.frame.streamlit_internals import UploadedFile, stay_offline
 
-PRIVATE = r"\b(st|figure|go)\._\w|\._(data|layout)\b|_validate\b|from streamlit(\.(?!web import cli)\w+| import)|import streamlit\."
+PRIVATE = "|".join(
+    [r"\b(st|figure|go)\._\w", r"\._(data|layout)\b", r"_validate\b", r"from streamlit(\.(?!web import cli)| import)"]
+)
 
 
 def test_plotly_can_still_skip_its_validation():

@@ -59,6 +59,7 @@ def agencies_of(spots: BlindSpots) -> tuple[str, ...]:
     return tuple(sorted({agency for agencies in spots.values() for agency in agencies}))
 
 
+@cache
 def mislabelled() -> int:
     """The credits to DNB that the study found under `unk`."""
     names = published("unidentified_names")

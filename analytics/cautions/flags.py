@@ -1,7 +1,7 @@
 """Judge each newspaper's year: is its text too thin, or are issues missing?"""
 
 from enum import IntEnum
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 import pandas as pd
@@ -27,7 +27,7 @@ _SHORT = {"issues": 0.85, "items": 0.5, "words": 0.5}
 # A quarterly's issues span ten months.
 _FEWEST_MONTHS = 10
 # Monthly, fortnightly, and once, twice or three times a week.
-_RHYTHMS = np.array([12, 26, 52, 104, 156])
+_RHYTHMS = (12, 26, 52, 104, 156)
 
 
 @lru_cache(maxsize=4)
@@ -69,7 +69,8 @@ def judged_years(corpus: Corpus) -> pd.DataFrame:
     mark(Flag.part_year, "months", np.where(amounts["months"] < _FEWEST_MONTHS, 12, np.nan))
     undated = np.isnan(amounts["months"])
     for name, part in _SHORT.items():
-        mark(Flag.part_year, name, np.where(undated, _fuller_neighbour(title, year, amounts[name], part), np.nan))
+        if undated.any():
+            mark(Flag.part_year, name, np.where(undated, _fuller_neighbour(title, year, amounts[name], part), np.nan))
         undated &= np.isnan(amounts[name])
     mark(Flag.missing_issues, "issues", _usual_issues(title, amounts["issues"], amounts["words"]))
     for name, level in peers.items():
@@ -118,8 +119,7 @@ def _fuller_neighbour(title: np.ndarray, year: np.ndarray, amount: np.ndarray, p
 def _usual_issues(title: np.ndarray, issues: np.ndarray, words: np.ndarray) -> np.ndarray:
     """The title's number of issues before and after, for the years that fall well below both."""
     level = np.minimum(*_held_nearby(title, issues))
-    off = np.abs(issues[:, None] / _RHYTHMS - 1)
-    rhythm = np.where(off.min(axis=1) < 0.08, off.argmin(axis=1) + title * len(_RHYTHMS), np.nan)
+    rhythm = np.select([np.abs(issues / usual - 1) < 0.08 for usual in _RHYTHMS], _RHYTHMS, np.nan) + title * 1000
     # Two years running as a weekly are a change of rhythm; the same text in fewer editions is not lost either.
     regular = (rhythm == np.roll(rhythm, 1)) | (rhythm == np.roll(rhythm, -1))
     same_text = words >= 0.75 * np.minimum(*_held_nearby(title, words))
@@ -148,7 +148,7 @@ def _held_nearby(title: np.ndarray, amount: np.ndarray) -> tuple[np.ndarray, np.
     spaced = np.full(place[-1] + NEARBY_YEARS + 2, np.nan)
     spaced[place] = amount
     held = np.minimum(spaced[:-1], spaced[1:])
-    highest = np.fmax.reduce(sliding_window_view(held, NEARBY_YEARS - 1), axis=1)
+    highest = reduce(np.fmax, sliding_window_view(held, NEARBY_YEARS - 1).T)
     return highest[place - NEARBY_YEARS], highest[place + 1]
 
 
