@@ -23,7 +23,7 @@ from analytics.newspapers import newspapers
 from analytics.trends import trends
 from analytics.views import visit
 from analytics.views.address import of_selection
-from analytics.views.blocks import Folded, Links, Notice, Passages
+from analytics.views.blocks import Drawer, Links, Notice, Passages
 from analytics.views.visits import PAGES
 from analytics.wording import name_of
 
@@ -206,7 +206,7 @@ def test_sentence_drawing_table_and_citation_agree(impresso, example, awkward, p
     for number, corpus in enumerate(tries * ROUNDS):
         url, blocks = any_view(page, corpus, any_selection(corpus, dice) if number > 3 else Selection(), dice)
         charts = [block for block in blocks if isinstance(block, Chart)]
-        charts += [block.chart for block in blocks if isinstance(block, Folded)]
+        charts += [block.chart for block in blocks if isinstance(block, Drawer)]
         charts += [block.table for block in blocks if isinstance(block, Links) and block.table]
         words = [block.text for block in blocks if isinstance(block, Notice)]
         words += [link.text for block in blocks if isinstance(block, Links) for link in block.links]

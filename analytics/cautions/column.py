@@ -27,7 +27,7 @@ def cautioned(
 
     If the detector is blind to some rows, `detectable` says which. `own` are the analysis's further cautions.
     """
-    rows = _Rows(corpus, corpus.resolve(selection), table, by)
+    rows = _Subjects(corpus, corpus.resolve(selection), table, by)
     blind = list(rows.blind_spots())
     found = [*own, *((touched, sentence) for touched, sentence, _ in blind), *rows.mislabelled(), *rows.weak()]
     table = with_cautions(table, [*found, *rows.set_aside(), *rows.part_decades(), *rows.lost_text()])
@@ -58,7 +58,7 @@ def with_cautions(table: pd.DataFrame, cautions: Iterable[Caution]) -> pd.DataFr
     return table.assign(caution=pd.array(texts, dtype="str").take(number))
 
 
-class _Rows:
+class _Subjects:
     """What each row of a table is about."""
 
     def __init__(self, corpus: Corpus, selection: Selection, table: pd.DataFrame, by: str | None) -> None:

@@ -42,7 +42,7 @@ def _command(kind: str, analysis: Analysis) -> click.Command:
             say("The table has no rows for this selection.")
         deliver(to_xlsx(result) if extension == ".xlsx" else to_csv(result), out)
 
-    params = [*starmap(_option, analysis.options.items()), *SELECTION_OPTIONS, _OUT]
+    params: list[click.Parameter] = [*starmap(_option, analysis.options.items()), *SELECTION_OPTIONS, _OUT]
     return click.Command(kind, callback=run, params=params, help=analysis.summary)
 
 

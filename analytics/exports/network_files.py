@@ -4,13 +4,15 @@ import io
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
 import pandas as pd
 
+from analytics.cautions.column import cautioned
 from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.corpus.selection import Years
 from analytics.errors import WireAtlasError
 from analytics.exports import graph_formats as formats
 from analytics.exports.citation import Citation
@@ -25,7 +27,7 @@ from analytics.network.graph import Snapshot, as_edges, assemble, merged, snapsh
 from analytics.network.history import around, structure
 from analytics.network.layout import WIDTH, Positions, arrange, diameter
 from analytics.network.links import MIN_MENTIONS
-from analytics.network.periods import Period, Periods, every, links_by_period
+from analytics.network.periods import Periods, every, links_by_period
 from analytics.network.projection import closest, project
 from analytics.wording import describe, listed, say
 
@@ -81,14 +83,10 @@ class NetworkView:
     def chart(self) -> Chart:
         network, selection = self.snapshot(), self.selection
         if self.projection:
-            chart = replace(
-                projection_chart(self.corpus, network, project(network, self.projection), seed=self.seed), compares=True
-            )
+            chart = projection_chart(self.corpus, network, project(network, self.projection), seed=self.seed)
         elif self.by_community and len(network.links):
             members = membership(self.corpus, selection, network, self.division())
-            chart = replace(
-                communities_chart(self.corpus, network, self.division(), members, self.min_mentions), compares=True
-            )
+            chart = communities_chart(self.corpus, network, self.division(), members, self.min_mentions)
         else:
             chart = network_chart(
                 self.corpus, network, self.min_mentions, layout=self.layout, focus=self.focus, seed=self.seed
@@ -103,7 +101,7 @@ class NetworkView:
         network = self.snapshot()
         shown = project(network, self.projection) if self.projection else network
         if extension == "csv":
-            return formats.links_csv(Snapshot(shown.nodes, labelled(shown.links, self.corpus.description.simulated)))
+            return formats.links_csv(Snapshot(shown.nodes, self._links(shown)))
         division = self._divide(network)
         placed = closest(shown) if self.projection else shown
         layout = arrange(self.corpus, placed, "force" if self.projection else self.layout, seed=self.seed)
@@ -117,7 +115,7 @@ class NetworkView:
         return webpage(chart, self._about(chart=chart), formats.to_json(graph).decode())
 
     def archive(
-        self, periods: str | Sequence[Period] = "decade", progress: Callable[[float, str], None] = lambda *_: None
+        self, periods: str | Sequence[Years] = "decade", progress: Callable[[float, str], None] = lambda *_: None
     ) -> bytes:
         """A ZIP with a snapshot of each `decade`, `year` or given period, the density table and a README."""
         found, layout = self._over_time(periods)
@@ -133,7 +131,7 @@ class NetworkView:
                     contents.append(f"{period}: no links, so no files")
                     continue
                 network = assemble(self.corpus, links[period], digitised.get_group(period) if self.silent else ())
-                styled = self._with_looks(network, layout, self._divide(network))
+                styled = self._with_looks(network, layout, self._divide(network), years)
                 name = prefix + period.replace("–", "-")
                 graph = formats.as_graph(styled, " ".join(self._about(years)))
                 archive.writestr(f"{name}.gexf", formats.to_gexf(graph))
@@ -175,7 +173,7 @@ class NetworkView:
             about["spells"] = _spells((first, last) for _, first, last in about["mentions"])
         return formats.to_gexf(graph)
 
-    def _over_time(self, periods: str | Sequence[Period]) -> tuple[Periods, Positions]:
+    def _over_time(self, periods: str | Sequence[Years]) -> tuple[Periods, Positions]:
         spans = every(self.corpus, self.selection, periods) if isinstance(periods, str) else periods
         found = links_by_period(self.corpus, self.selection, spans, min_mentions=self.min_mentions)
         whole = merged(self.corpus, found, silent=self.silent)
@@ -184,7 +182,9 @@ class NetworkView:
     def _divide(self, network: Snapshot) -> Division | None:
         return divide(network, seed=self.seed, verdict_only=True) if len(network.links) else None
 
-    def _with_looks(self, network: Snapshot, layout: Positions, division: Division | None) -> Snapshot:
+    def _with_looks(
+        self, network: Snapshot, layout: Positions, division: Division | None, years: Years | None = None
+    ) -> Snapshot:
         """Give each node its community, colour, size and position."""
         nodes = coloured(self.corpus, network.nodes)
         if division:
@@ -201,10 +201,17 @@ class NetworkView:
             x=(places["x"] * stretch).round(1),
             y=(layout.height - places["y"]).round(1),
         )
-        simulated = self.corpus.description.simulated
-        return Snapshot(labelled(nodes, simulated), labelled(network.links, simulated))
+        return Snapshot(labelled(nodes, self.corpus.description.simulated), self._links(network, years))
 
-    def _about(self, years: Period | None = None, chart: Chart | None = None) -> list[str]:
+    def _links(self, network: Snapshot, years: Years | None = None) -> pd.DataFrame:
+        links = network.links
+        if not self.projection:
+            links = cautioned(self.corpus, self.selection.but(years=years or self.selection.years), links)
+            # Graph formats leave out what is missing.
+            links["caution"] = links["caution"].replace("", None)
+        return labelled(links, self.corpus.description.simulated)
+
+    def _about(self, years: Years | None = None, chart: Chart | None = None) -> list[str]:
         """Everything needed to make the file again, and to cite it."""
         scope = describe(self.corpus, selection := self.selection.but(years=years or self.selection.years))
         title = f"Network of {self.projection} likeness" if self.projection else "Network of newspapers and agencies"

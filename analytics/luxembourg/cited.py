@@ -4,10 +4,9 @@ from typing import Any
 
 import pandas as pd
 
-from analytics.corpus import Corpus, Selection
 from analytics.luxembourg import OBERMOSEL, TAGEBLATT, WORT
 from analytics.luxembourg.tables import Slice, monthly_mentions, pooled_article_share, pooled_months, yearly_articles
-from analytics.trends import trends
+from analytics.network.links import MIN_MENTIONS
 
 Figures = dict[str, Any]
 _SPRING, _OCCUPIED = ("1940-01", "1940-04"), ("1940-06", "1940-12")
@@ -65,41 +64,38 @@ def switzerland_1940(table: pd.DataFrame) -> Figures:
     return own | {f"swiss_{name}": figures for name, figures in swiss.items()}
 
 
-def _rates(corpus: Corpus, years: list[int], **filters: Any) -> dict[int, float]:
-    table = trends(corpus, Selection(years=(years[0], years[-1]), **filters), split=None).set_index("period")
-    return dict(table.loc[years, "per_million_words"])
+def _rates(table: pd.DataFrame, years: list[int]) -> dict[int, float]:
+    """The rate of all the agencies in a table of trends."""
+    return dict(table.groupby("period")["per_million_words"].sum()[years])
 
 
-def languages(corpus: Corpus) -> Figures:
-    return {"rates": _rates(corpus, [1939, 1941, 1942, 1946], countries="LU", languages="de")}
+def languages(table: pd.DataFrame) -> Figures:
+    return {"rates": _rates(table[table["language"] == "de"], [1939, 1941, 1942, 1946])}
 
 
-def newspapers(corpus: Corpus, table: pd.DataFrame) -> Figures:
+def newspapers(table: pd.DataFrame) -> Figures:
     credits = table[table["period"] == 1941].set_index("newspaper")["mentions"]
-    return {
-        "rates": _rates(corpus, [1940, 1941], newspapers=WORT),
-        "total": credits.sum(),
-        "obermosel": credits[OBERMOSEL],
-    }
+    rates = _rates(table[table["newspaper"] == WORT], [1940, 1941])
+    return {"rates": rates, "total": credits.sum(), "obermosel": credits[OBERMOSEL]}
 
 
-def switzerland(corpus: Corpus, table: pd.DataFrame) -> Figures:
+def switzerland(table: pd.DataFrame) -> Figures:
     dnb = table.query("period == 1941 and agency == 'DNB'").set_index("country")["share"]
-    rates = {name: _rates(corpus, [1939, 1942], countries=code) for name, code in (("swiss", "CH"), ("own", "LU"))}
-    return {**rates, "dnb": dict(dnb)}
+    return {"dnb": dict(dnb), **{str(code): _rates(rows, [1939, 1942]) for code, rows in table.groupby("country")}}
 
 
 def variety(table: pd.DataFrame) -> Figures:
     years = table[table["period"].isin([1939, 1941, 1946])].set_index("period")
     return {
-        name + ending: dict(years.loc[years["country"] == country, column])
-        for name, country in (("own", "LU"), ("swiss", "CH"))
+        f"{country}{ending}": dict(rows[column])
+        for country, rows in years.groupby("country")
         for ending, column in (("", "effective_agencies"), ("_without", "without_blind_spots"))
     }
 
 
-def network(links: pd.DataFrame) -> pd.DataFrame:
-    return links.groupby("period")["mentions"].agg(links="size", mentions="sum").reset_index()
+def network(links: pd.DataFrame) -> Figures:
+    sizes = links.groupby("period")["mentions"].agg(links="size", mentions="sum").to_dict("records")
+    return {"least": MIN_MENTIONS, **dict(zip(("before", "during", "after"), sizes, strict=True))}
 
 
 def cautions(table: pd.DataFrame) -> Figures:

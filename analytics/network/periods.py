@@ -8,11 +8,10 @@ import pandas as pd
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import literal
+from analytics.corpus.selection import Years
 from analytics.errors import SelectionError
 from analytics.network.links import MIN_MENTIONS, yearly_pairs
 from analytics.wording import span
-
-Period = tuple[int, int]
 
 # Marxen 2023, Figure 5.13, as section 5.2.2 names them.
 STUDY_PERIODS = ((1890, 1900), (1910, 1920), (1935, 1945), (1945, 1955), (1970, 1979), (1990, 2000))
@@ -23,7 +22,7 @@ STEPS = {"decade": 10, "year": 1}
 class Periods:
     """Both tables name a row's period by its label, such as 1935–1945."""
 
-    years: dict[str, Period]
+    years: dict[str, Years]
     links: pd.DataFrame
     digitised: pd.DataFrame
     min_mentions: int
@@ -31,7 +30,7 @@ class Periods:
     covering: Selection
 
 
-def every(corpus: Corpus, selection: Selection, by: str) -> list[Period]:
+def every(corpus: Corpus, selection: Selection, by: str) -> list[Years]:
     """The years or decades of a selection. A decade that the selection cuts is shorter."""
     if by not in STEPS:
         raise SelectionError(f"Networks follow each other by {' or '.join(STEPS)}; not by “{by}”.")
@@ -42,7 +41,7 @@ def every(corpus: Corpus, selection: Selection, by: str) -> list[Period]:
 
 
 def links_by_period(
-    corpus: Corpus, selection: Selection, periods: Sequence[Period], *, min_mentions: int = MIN_MENTIONS
+    corpus: Corpus, selection: Selection, periods: Sequence[Years], *, min_mentions: int = MIN_MENTIONS
 ) -> Periods:
     """The pairs linked in any year of each period, with all their mentions in it.
 
@@ -83,8 +82,8 @@ def link_changes(
     corpus: Corpus,
     selection: Selection = EVERYTHING,
     *,
-    before: Period,
-    after: Period,
+    before: Years,
+    after: Years,
     min_mentions: int = MIN_MENTIONS,
 ) -> tuple[Periods, pd.DataFrame]:
     """Two periods, and each of their links as kept, lost or gained.

@@ -10,7 +10,7 @@ from analytics.lifecycles import lifecycles, lifelines
 from analytics.newspapers import ranked
 from analytics.trends import trends
 from analytics.views.address import Address
-from analytics.views.blocks import Blocks, Wide
+from analytics.views.blocks import Blocks, MinimumWidth
 from analytics.views.context import Context, choose_measure, choose_subject
 from analytics.views.lists import handover_list
 from analytics.wording import name_of, say
@@ -42,7 +42,7 @@ def view(address: Address, context: Context) -> Blocks:
             raise SelectionError(say("heirs.none", agency=name_of(corpus, "agency", agency)))
         heirs = ranked_heirs(table)
         finding = heirs_words(corpus, agency, table["newspaper"].nunique(), heirs)
-        yield Wide()
+        yield MinimumWidth()
         yield context.finished(
             heirs_chart(corpus, agency, table, later=later), detected, finding=finding, summary=heirs
         )

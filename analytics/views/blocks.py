@@ -51,7 +51,7 @@ class Files(NamedTuple):
     groups: Mapping[str, Sequence[File]]
 
 
-class Folded(NamedTuple):
+class Drawer(NamedTuple):
     """A chart that stays closed until it is asked for."""
 
     title: str
@@ -74,11 +74,11 @@ class Passages(NamedTuple):
     download: File | Note
 
 
-class Wide(NamedTuple):
+class MinimumWidth(NamedTuple):
     """The next chart needs this many pixels, and scrolls sideways on a phone."""
 
     pixels: int = 600
 
 
-Block: TypeAlias = Chart | Note | Notice | Facts | Links | Files | Folded | Passages | Wide
+Block: TypeAlias = Chart | Note | Notice | Facts | Links | Files | Drawer | Passages | MinimumWidth
 Blocks: TypeAlias = Iterator[Block]

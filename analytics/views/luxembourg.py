@@ -19,39 +19,38 @@ from analytics.figures.network.periods import periods_chart
 from analytics.luxembourg import OBERMOSEL, OCCUPATION, TAGEBLATT, WORT, YEARS, cited, tables
 from analytics.luxembourg.tables import Slice
 from analytics.network.periods import links_by_period
+from analytics.periods import MONTHS
 from analytics.profiles import variety
 from analytics.published import is_the_study
 from analytics.trends import trends
 from analytics.views.address import Address, Changes
-from analytics.views.blocks import Blocks, Wide
+from analytics.views.blocks import Blocks, MinimumWidth
 from analytics.views.context import Context, choose_measure
-from analytics.wording import describe, listed, name_of, number, say
+from analytics.wording import describe, listed, name_of, say
 
+Cite = Callable[[pd.DataFrame], cited.Figures]
 _LUXEMBOURG, _BOTH = Selection(countries="LU", years=YEARS), Selection(years=YEARS)
 _NETWORK_PERIODS = ((1935, 1939), (1941, 1944), (1945, 1949))
 _TITLES = {WORT: "Luxemburger Wort", OBERMOSEL: "Obermosel-Zeitung"}
 _THICKNESS = Measure("words_per_issue", ",.0f", "words_per_issue")
 
 
-def _told(step: str, chart: Chart, corpus: Corpus | None, selection: Selection, figures: cited.Figures | None) -> Chart:
-    """Without figures the chart is of the user's own corpus, about which the story claims nothing."""
-    places = (
-        listed(
-            _TITLES.get(code) or name_of(None, "country", code) for code in selection.newspapers or selection.countries
-        )
-        if corpus is None
-        else ""
+def _told(chart: Chart, corpus: Corpus | None, selection: Selection, cite: Cite) -> Chart:
+    """The chart with the sentences that are worded under the name of `cite`, and with the figures that it gives."""
+    # impresso has no months, so such a chart is of the user's own corpus, about which the story claims nothing.
+    if corpus and chart.scale == MONTHS:
+        return finished(chart, corpus, selection, finding=say("luxembourg.own"))
+    figures = cite(chart.table)
+    scope = chart.scope
+    if corpus is None:
+        places = [_TITLES[code] for code in selection.newspapers] or [
+            name_of(None, "country", code) for code in selection.countries
+        ]
+        scope = say("scope.place", place=listed(places), years=selection.years)
+    summary = pd.json_normalize(figures, sep=" ").melt(var_name="figure")
+    return finished(
+        chart, corpus, selection, scope=scope, finding=say(f"luxembourg.{cite.__name__}", **figures), summary=summary
     )
-    scope = chart.scope or (say("scope.place", place=places, years=selection.years) if places else "")
-    if figures is None:
-        return finished(chart, corpus, selection, scope=scope, finding=say("luxembourg.own"))
-    summary = pd.json_normalize(figures, sep=" ").melt(var_name="figure") if chart.summary is None else chart.summary
-    fields = (
-        {name: [number(n, ".1f") for n in values.values()] for name, values in figures.items()}
-        if step == "variety"
-        else figures
-    )
-    return finished(chart, corpus, selection, scope=scope, finding=say(f"luxembourg.{step}", **fields), summary=summary)
 
 
 def _own_corpus(address: Address, context: Context | None) -> Corpus | None:
@@ -59,47 +58,34 @@ def _own_corpus(address: Address, context: Context | None) -> Corpus | None:
     return context.corpus if context and offered and address.switch("Draw it from my corpus", "own") else None
 
 
-def _articles(step: str, last: int, address: Address, context: Context | None) -> Chart:
-    table = tables.yearly_articles().query(f"period <= {last}")
-    chart = charts.articles_chart(table, with_counts=step == "recovery")
-    return _told(step, chart, None, _LUXEMBOURG.but(years=(YEARS[0], last)), getattr(cited, step)(table))
+def _articles(cite: Cite, last: int, address: Address, context: Context | None) -> Chart:
+    chart = charts.articles_chart(tables.yearly_articles().query(f"period <= {last}"), with_counts=last == YEARS[1])
+    return _told(chart, None, _LUXEMBOURG.but(years=(YEARS[0], last)), cite)
 
 
 def _ban(address: Address, context: Context | None) -> Chart:
     corpus = _own_corpus(address, context)
-    table = tables.monthly_articles(corpus)
-    chart = charts.monthly_articles_chart(table, corpus)
-    return _told("ban", chart, corpus, Slice("LU", (1940, 1940)).selection(), None if corpus else cited.ban(table))
+    chart = charts.monthly_articles_chart(tables.monthly_articles(corpus), corpus)
+    return _told(chart, corpus, Slice("LU", (1940, 1940)).selection(), cited.ban)
 
 
-def _months(step: str, part: Slice, address: Address, context: Context | None) -> Chart:
+def _months(cite: Cite, part: Slice, address: Address, context: Context | None) -> Chart:
     measure, corpus = choose_measure(address, None, "count", "share"), _own_corpus(address, context)
     subject = _TITLES.get(part.newspaper or "") or name_of(None, "country", part.country)
     if corpus and part.newspaper:
-        part = replace(
-            part, newspaper=address.menu("Newspaper", "title", titles := tables.luxembourg_titles(corpus), width=260)
-        )
-        subject = titles[part.newspaper or ""]
-    table = tables.monthly_mentions(part, corpus)
-    chart = charts.monthly_chart(
-        say("luxembourg.months_title", subject=subject, years=part.years), table, measure, corpus
-    )
-    return _told(
-        step,
-        chart,
-        corpus,
-        part.selection().but(keep_implausible=True),
-        None if corpus else getattr(cited, step)(table),
-    )
+        title = address.menu("Newspaper", "title", tables.luxembourg_titles(corpus), width=260)
+        part, subject = replace(part, newspaper=title), name_of(corpus, "newspaper", title)
+    heading = say("luxembourg.months_title", subject=subject, years=part.years)
+    chart = charts.monthly_chart(heading, tables.monthly_mentions(part, corpus), measure, corpus)
+    return _told(chart, corpus, part.selection().but(keep_implausible=True), cite)
 
 
 def _swiss_months(address: Address, context: Context | None) -> Chart:
     measure, corpus = choose_measure(address, None, "share", "count"), _own_corpus(address, context)
     both = Selection(countries=("CH", "LU"), years=(1940, 1940), keep_implausible=True)
     parts = [tables.monthly_mentions(Slice(code, (1940, 1940)), corpus).assign(country=code) for code in both.countries]
-    table = pd.concat(parts, ignore_index=True)
-    chart = charts.monthly_chart(say("luxembourg.both_title"), table, measure, corpus)
-    return _told("switzerland_1940", chart, corpus, both, None if corpus else cited.switzerland_1940(table))
+    chart = charts.monthly_chart(say("luxembourg.both_title"), pd.concat(parts, ignore_index=True), measure, corpus)
+    return _told(chart, corpus, both, cited.switzerland_1940)
 
 
 def _impresso() -> Corpus:
@@ -108,55 +94,43 @@ def _impresso() -> Corpus:
     raise NotLoadedError("This step rests on impresso’s counts by newspaper, which are not loaded yet.")
 
 
-def _languages(address: Address, context: Context | None) -> Chart:
+def _side_by_side(
+    cite: Cite, selection: Selection, kind: str, codes: tuple[str, str], address: Address, context: Context | None
+) -> Chart:
     corpus = _impresso()
-    table, measure = (
-        tables.side_by_side(corpus, _LUXEMBOURG, "language", ("de", "fr")),
-        choose_measure(address, corpus, "rate", "count", "share"),
-    )
-    chart = charts.agencies_chart(corpus, say("luxembourg.languages_title"), table, "language", measure)
-    return _told("languages", chart, corpus, _LUXEMBOURG, cited.languages(corpus))
+    measure, title = choose_measure(address, corpus, "rate", "share", "count"), say(f"luxembourg.{cite.__name__}_title")
+    chart = charts.agencies_chart(corpus, title, tables.side_by_side(corpus, selection, kind, codes), kind, measure)
+    return _told(chart, corpus, selection, cite)
 
 
 def _newspapers(address: Address, context: Context | None) -> Chart:
     corpus = _impresso()
     table, measure = trends(corpus, _LUXEMBOURG, split="newspaper"), choose_measure(address, corpus, "rate", "count")
     chart = charts.lines_chart(corpus, say("luxembourg.newspapers_title"), table, "newspaper", measure)
-    return _told("newspapers", chart, corpus, _LUXEMBOURG, cited.newspapers(corpus, table))
-
-
-def _switzerland(address: Address, context: Context | None) -> Chart:
-    corpus = _impresso()
-    table, measure = (
-        tables.side_by_side(corpus, _BOTH, "country", ("LU", "CH")),
-        choose_measure(address, corpus, "rate", "share", "count"),
-    )
-    chart = charts.agencies_chart(corpus, say("luxembourg.switzerland_title"), table, "country", measure)
-    return _told("switzerland", chart, corpus, _BOTH, cited.switzerland(corpus, table))
+    return _told(chart, corpus, _LUXEMBOURG, cited.newspapers)
 
 
 def _variety(address: Address, context: Context | None) -> Chart:
     corpus = _impresso()
     table = variety(corpus, _BOTH, split="country")
     chart = charts.lines_chart(corpus, say("luxembourg.variety_title"), table, "country", VARIETY)
-    return _told("variety", chart, corpus, _BOTH, cited.variety(table))
+    return _told(chart, corpus, _BOTH, cited.variety)
 
 
 def _network(address: Address, context: Context | None) -> Chart:
     corpus = _impresso()
     found = links_by_period(corpus, _LUXEMBOURG, _NETWORK_PERIODS)
-    sizes = cited.network(found.links)
     chart = periods_chart(corpus, found, say("luxembourg.network_title"))
-    chart = replace(chart, scope=describe(corpus, _LUXEMBOURG, found.years), summary=sizes)
-    periods = [say("luxembourg.network_period", **size) for size in sizes.to_dict("records")]
-    return _told("network", chart, corpus, found.covering, {"least": found.min_mentions, "periods": periods})
+    return _told(
+        replace(chart, scope=describe(corpus, _LUXEMBOURG, found.years)), corpus, found.covering, cited.network
+    )
 
 
 def _cautions(address: Address, context: Context | None) -> Chart:
     corpus, selection = _impresso(), _BOTH.but(newspapers=(WORT, OBERMOSEL, TAGEBLATT))
     table = tables.words_per_issue(coverage(corpus, selection))
     chart = charts.lines_chart(corpus, say("luxembourg.cautions_title"), table, "newspaper", _THICKNESS)
-    return _told("cautions", chart, corpus, selection, cited.cautions(table))
+    return _told(chart, corpus, selection, cited.cautions)
 
 
 class Step(NamedTuple):
@@ -165,18 +139,18 @@ class Step(NamedTuple):
 
 
 STORY = {
-    "before": Step("Before the war", partial(_articles, "before", OCCUPATION[0])),
-    "invasion": Step("Invasion", partial(_months, "invasion", Slice("LU", (1940, 1940), by_language=True))),
+    "before": Step("Before the war", partial(_articles, cited.before, OCCUPATION[0])),
+    "invasion": Step("Invasion", partial(_months, cited.invasion, Slice("LU", (1940, 1940), by_language=True))),
     "ban": Step("French banned", _ban),
-    "takeover": Step("Takeover", partial(_months, "takeover", Slice("LU", (1940, 1940), newspaper=WORT))),
-    "obermosel": Step("A last year", partial(_months, "obermosel", Slice("LU", (1941, 1941), newspaper=OBERMOSEL))),
-    "silence": Step("Silence", partial(_months, "silence", Slice("LU", (1940, 1942)))),
-    "recovery": Step("Recovery", partial(_articles, "recovery", YEARS[1])),
+    "takeover": Step("Takeover", partial(_months, cited.takeover, Slice("LU", (1940, 1940), newspaper=WORT))),
+    "obermosel": Step("A last year", partial(_months, cited.obermosel, Slice("LU", (1941, 1941), newspaper=OBERMOSEL))),
+    "silence": Step("Silence", partial(_months, cited.silence, Slice("LU", (1940, 1942)))),
+    "recovery": Step("Recovery", partial(_articles, cited.recovery, YEARS[1])),
 }
 FURTHER = {
-    "languages": Step("By language", _languages),
+    "languages": Step("By language", partial(_side_by_side, cited.languages, _LUXEMBOURG, "language", ("de", "fr"))),
     "newspapers": Step("By newspaper", _newspapers),
-    "switzerland": Step("Switzerland", _switzerland),
+    "switzerland": Step("Switzerland", partial(_side_by_side, cited.switzerland, _BOTH, "country", ("LU", "CH"))),
     "switzerland-1940": Step("Switzerland in 1940", _swiss_months),
     "variety": Step("Variety", _variety),
     "network": Step("Network", _network),
@@ -203,5 +177,5 @@ def view(address: Address, context: Context | None) -> Blocks:
             changes=to_step,
         )
         address.new_row()
-    yield Wide(680)
+    yield MinimumWidth(680)
     yield STEPS[chosen].chart(address, context)

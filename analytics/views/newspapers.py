@@ -15,7 +15,7 @@ from analytics.newspapers import mixes, newspapers, ranked
 from analytics.periods import TimeScale
 from analytics.profiles import mean_variety, regular_crediting, similar_titles, variety, variety_by_decade
 from analytics.views.address import Address
-from analytics.views.blocks import Blocks, Link, Wide
+from analytics.views.blocks import Blocks, Link, MinimumWidth
 from analytics.views.context import Context, choose_measure, choose_period, choose_subject
 from analytics.views.lists import break_list, handover_list, listing, table_only
 from analytics.wording import say
@@ -27,7 +27,7 @@ def view(address: Address, context: Context) -> Blocks:
     shown = address.choice(
         "Show", "view", {"all": "All titles", "one": "One title", "two": "Two titles", "changes": "Changes"}
     )
-    yield Wide()
+    yield MinimumWidth()
     if shown == "all":
         most = address.number("Titles drawn", "titles", 20, 1, 200, step=10, width=150)
         yield context.finished(heat_map(corpus, newspapers(corpus, selection), most))

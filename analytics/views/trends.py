@@ -9,7 +9,7 @@ from analytics.panel import fixed_panel
 from analytics.published import events, is_the_study, published_article_share
 from analytics.trends import article_share, trends, undated_mentions
 from analytics.views.address import Address
-from analytics.views.blocks import Blocks, Note, Wide
+from analytics.views.blocks import Blocks, MinimumWidth, Note
 from analytics.views.context import Context, choose_measure, choose_period
 from analytics.wording import say, titles_of
 
@@ -32,7 +32,7 @@ def view(address: Address, context: Context) -> Blocks:
     markers = []
     if address.switch("Events", "events", help="Mark historical events. Point at one for its source."):
         markers = event_markers(events(selection.countries or tuple(corpus.names["country"])), by)
-        yield Wide(720)
+        yield MinimumWidth(720)
 
     if as_published:
         yield Note("impresso has no article counts by title or agency, so only the years apply to this series.")

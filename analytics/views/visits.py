@@ -11,13 +11,17 @@ from analytics.views.address import Address
 from analytics.views.blocks import Block, Blocks, Notice
 from analytics.views.context import Context, read_context
 
-# Each is a module here with a function `view`.
-PAGES = ("overview", "trends", "agencies", "newspapers", "network", "luxembourg", "compare", "sources", "mentions")
+# Each page's module here, which has a function `view`.
+PAGES = {
+    **{page: page for page in ("overview", "trends", "agencies", "newspapers", "network", "luxembourg", "compare")},
+    "sources": "source_criticism",
+    "mentions": "mentions",
+}
 
 
 def blocks_of(page: str, address: Address, context: Context | None) -> list[Block]:
     """What the page shows. A problem that the user can mend ends it with a notice."""
-    view: Callable[[Address, Context | None], Blocks] = resolve_name(f"analytics.views.{page}:view")
+    view: Callable[[Address, Context | None], Blocks] = resolve_name(f"analytics.views.{PAGES[page]}:view")
     blocks: list[Block] = []
     try:
         blocks.extend(view(address, context))
@@ -29,7 +33,7 @@ def blocks_of(page: str, address: Address, context: Context | None) -> list[Bloc
 def visit(url: str) -> tuple[Address, list[Block]]:
     """For an address such as `trends?corpus=impresso&country=LU`, with or without a host."""
     parts = urlsplit(url)
-    page = parts.path.rstrip("/").rpartition("/")[2] or PAGES[0]
+    page = parts.path.rstrip("/").rpartition("/")[2] or "overview"
     if page not in PAGES:
         raise SelectionError(f"There is no chart on the page “{page}”; these have one: {', '.join(PAGES)}.")
     parameters = parse_qs(parts.query)

@@ -4,7 +4,7 @@ import pytest
 from analytics.corpus import EVERYTHING, Selection
 from analytics.errors import SelectionError
 from analytics.figures.clicks import behind
-from analytics.figures.network import measures
+from analytics.figures.network import metrics
 from analytics.figures.network.graph import communities_chart, network_chart, projection_chart
 from analytics.figures.network.periods import animation_chart, link_changes_chart, periods_chart
 from analytics.figures.network.widths import WIDTHS
@@ -46,11 +46,11 @@ def test_plotly_accepts_every_figure_and_titles_stay_text(small, threshold):
         periods_chart(small, years, "Years"),
         link_changes_chart(small, *changes),
         animation_chart(small, years, layout="force", silent=True),
-        measures.density_chart(density(small), threshold),
-        measures.structure_chart(structure(small), threshold),
-        measures.nodes_chart(small, network, "newspaper", "degree"),
-        measures.history_chart(small, "agency", "Sud", *node_history(small, EVERYTHING, "agency:Sud")),
-        measures.chance_chart(division),
+        metrics.density_chart(density(small), threshold),
+        metrics.structure_chart(structure(small), threshold),
+        metrics.nodes_chart(small, network, "newspaper", "degree"),
+        metrics.history_chart(small, "agency", "Sud", *node_history(small, EVERYTHING, "agency:Sud")),
+        metrics.chance_chart(division),
     ]
     for chart in charts:
         drawn = go.Figure(chart.figure.to_dict())

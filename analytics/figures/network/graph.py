@@ -99,6 +99,7 @@ def communities_chart(
         members,
         ("label", "kind"),
         [Measure("louvain_group"), Measure("stability", ".0%"), Measure("verdict")],
+        compares=True,
     )
 
 
@@ -145,4 +146,5 @@ def projection_chart(corpus: Corpus, network: Snapshot, whole: Snapshot, *, seed
         pd.DataFrame({**ends, "likeness": ties["weight"], "shared": ties["shared"]}),
         (kind, "other_label"),
         [Measure("likeness", ".2f"), Measure("shared")],
+        compares=True,
     )

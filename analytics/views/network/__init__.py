@@ -4,17 +4,17 @@ from analytics.exports.network_files import NetworkView
 from analytics.network.layout import WIDTH
 from analytics.network.links import MIN_MENTIONS
 from analytics.views.address import Address
-from analytics.views.blocks import Blocks, Wide
+from analytics.views.blocks import Blocks, MinimumWidth
 from analytics.views.context import Context
-from analytics.views.network import drawings, measures
+from analytics.views.network import drawings, metrics
 
 _VIEWS = {
     "graph": ("Graph", drawings.graph),
     "periods": ("Periods", drawings.periods),
-    "density": ("Density", measures.over_time),
-    "nodes": ("Centrality", measures.nodes),
-    "communities": ("Communities", measures.communities),
-    "likeness": ("Likeness", measures.likeness),
+    "density": ("Density", metrics.over_time),
+    "nodes": ("Centrality", metrics.nodes),
+    "communities": ("Communities", metrics.communities),
+    "likeness": ("Likeness", metrics.likeness),
 }
 
 
@@ -25,5 +25,5 @@ def view(address: Address, context: Context) -> Blocks:
     threshold = address.number("Threshold", "threshold", MIN_MENTIONS, 1, 100_000, width=130, help=hint)
     address.new_row()
     if shown != "density":
-        yield Wide(WIDTH)
+        yield MinimumWidth(WIDTH)
     yield from _VIEWS[shown][1](address, NetworkView(corpus, selection, threshold, link=address.link))

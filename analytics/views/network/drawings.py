@@ -7,7 +7,7 @@ from analytics.corpus.names import Names
 from analytics.exports.network_files import NetworkView
 from analytics.figures.chart import Chart
 from analytics.figures.finishing import finished
-from analytics.figures.network.measures import history_chart
+from analytics.figures.network.metrics import history_chart
 from analytics.figures.network.periods import animation_chart, link_changes_chart, linked_periods, periods_chart
 from analytics.network.graph import AGENCY, NEWSPAPER
 from analytics.network.history import around, node_history

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
+from analytics.corpus.selection import Years
 from analytics.exports.citation import Citation
 from analytics.exports.network_files import NetworkView
-from analytics.network.periods import Period
 from analytics.views.blocks import File, Files
 
 _SNAPSHOTS = {
@@ -44,7 +44,7 @@ def snapshots(network: NetworkView, extensions: Sequence[str] = tuple(_SNAPSHOTS
     ]
 
 
-def archive(network: NetworkView, what: str, periods: str | Sequence[Period], scope: str = "") -> list[File]:
+def archive(network: NetworkView, what: str, periods: str | Sequence[Years], scope: str = "") -> list[File]:
     return [File(f"{what} (ZIP)", f"{_name(network, f'network {what}', scope)}.zip", partial(network.archive, periods))]
 
 

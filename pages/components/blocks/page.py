@@ -52,13 +52,13 @@ def _show(block: blocks.Block) -> None:
                 offer_impresso()
         case blocks.Facts(values):
             prose.facts(values)
-        case blocks.Wide(pixels):
+        case blocks.MinimumWidth(pixels):
             charts.keep_wide("chart", pixels)
         case blocks.Links():
             _links(block)
         case blocks.Files():
             _files(block)
-        case blocks.Folded(title, chart):
+        case blocks.Drawer(title, chart):
             if (drawer := st.expander(title, key="folded-drawer", on_change="rerun", type="compact")).open:
                 with drawer:
                     charts.show(chart, "folded-chart")

@@ -10,7 +10,7 @@ from analytics.errors import SelectionError
 from analytics.exports.graph_formats import MOST_LINKS
 from analytics.exports.network_files import NetworkView
 from analytics.figures.finishing import finished
-from analytics.figures.network.measures import NODE_MEASURES, chance_chart, density_chart, nodes_chart, structure_chart
+from analytics.figures.network.metrics import NODE_MEASURES, chance_chart, density_chart, nodes_chart, structure_chart
 from analytics.network.alignment import alignment
 from analytics.network.communities import NONE, SEED, blind_spots_across, membership
 from analytics.network.density import densest_year, density
@@ -18,7 +18,7 @@ from analytics.network.graph import AGENCY, NEWSPAPER
 from analytics.network.history import structure
 from analytics.network.projection import project, within_languages
 from analytics.views.address import Address
-from analytics.views.blocks import Blocks, Folded, Notice
+from analytics.views.blocks import Blocks, Drawer, Notice
 from analytics.views.network import files
 from analytics.wording import network as words
 from analytics.wording import sentences
@@ -85,7 +85,7 @@ def communities(address: Address, view: NetworkView) -> Blocks:
         finding=words.evidence_words(division, tests),
         summary=tests.join(pd.DataFrame([division.evidence()]), how="outer"),
     )
-    yield Folded("The statistics behind this verdict", chance)
+    yield Drawer("The statistics behind this verdict", chance)
     yield files.offer(whole=files.snapshots(replace(view, by_community=drawn)))
 
 

@@ -16,7 +16,7 @@ from analytics.precision import implausible_mentions, implausible_totals, known_
 from analytics.published import is_the_study, published
 from analytics.turnover import incomplete_titles, largest_moves, like_for_like, turnover, yearly_change
 from analytics.views.address import Address
-from analytics.views.blocks import Blocks, Link, Links, Notice, Wide
+from analytics.views.blocks import Blocks, Link, Links, MinimumWidth, Notice
 from analytics.views.context import Context
 from analytics.views.lists import MOST_LISTED, listing, one_title, table_only
 from analytics.wording import say, sentences
@@ -38,7 +38,7 @@ def _coverage(address: Address, context: Context) -> Blocks:
 
     corpus, pages = context.corpus, context.selection.but(agencies=(), keep_implausible=False)
     years, spells = coverage(corpus, pages), flagged_spells(corpus, pages)
-    yield Wide()
+    yield MinimumWidth()
     yield context.finished(coverage_map(corpus, years), pages, finding=words.coverage_words(years))
     keys = ("newspaper", "first_year", "last_year")
     table = table_only(
