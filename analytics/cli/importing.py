@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,7 @@ import click
 
 from analytics.cli import reading
 from analytics.cli.corpora import summary
-from analytics.cli.output import OUT_FILE, deliver, progress_bar, say
+from analytics.cli.output import OUT_FILE, deliver, inputs, progress_bar, say
 
 if TYPE_CHECKING:
     from analytics.sources.tables.draft import Draft
@@ -61,16 +62,21 @@ def import_(
 ) -> None:
     """Make a corpus from tables of mentions or counts, or from an exported ZIP."""
     from analytics.corpus.store import check_name_is_free
+    from analytics.files.output import check_output, writing
     from analytics.files.spreadsheets import labelled, to_csv
     from analytics.sources.tables.choices import Choices
     from analytics.sources.tables.draft import Draft
     from analytics.sources.tables.importing import save, understand
+    from analytics.sources.tables.opening import has_columns
+    from analytics.sources.tables.report import LEFT_OUT_COLUMNS
     from analytics.sources.tables.survey import survey
 
     if not (name or dry_run):
         raise click.UsageError("Give the corpus a name with --name, or look first with --dry-run.")
     if name and not (replace or dry_run):
         check_name_is_free(name)
+    if report:
+        check_output(report, inputs(), partial(has_columns, LEFT_OUT_COLUMNS))
     lists = {kind: options.pop(kind) for kind in ("coverage", "newspapers", "agencies")}
     found = survey(files, Choices(**options), **lists)
     with progress_bar() as progress:
@@ -80,7 +86,9 @@ def import_(
         _tell(found, understood)
         simulated = understood.description.simulated
         if report:
-            deliver(to_csv(labelled(understood.report.rows_left_out(), simulated)), report)
+            with writing(report) as file:
+                file.write(to_csv(labelled(understood.report.rows_left_out(), simulated)))
+            say(f"Wrote {report}")
         if dry_run:
             deliver(to_csv(labelled(understood.preview(), simulated)), None)
     if dry_run or not name:
@@ -104,6 +112,7 @@ def _tell(found: Survey, draft: Draft) -> None:
 def export(name: str, out: Path | None) -> None:
     """Write a corpus as a ZIP of CSV files, which imports back unchanged."""
     from analytics.corpus import open_corpus
+    from analytics.files.output import writing
     from analytics.sources.tables.packages import export_corpus
 
     corpus = open_corpus(name)
@@ -111,14 +120,6 @@ def export(name: str, out: Path | None) -> None:
         out = Path(f"{name}.zip")
         if out.exists():
             raise click.ClickException(f"{out} already exists. To overwrite it, name it with --out.")
-    # Written aside, so that a failure leaves an earlier export whole.
-    unfinished = out.with_name(f"{out.name}.part")
-    try:
-        with unfinished.open("wb") as file, progress_bar() as progress:
-            export_corpus(corpus, file, progress)
-        unfinished.replace(out)
-    except OSError as error:
-        raise click.ClickException(f"{out} cannot be written: {error.strerror}.") from error
-    finally:
-        unfinished.unlink(missing_ok=True)
+    with writing(out, inputs()) as file, progress_bar() as progress:
+        export_corpus(corpus, file, progress)
     say(f"Wrote {out}")

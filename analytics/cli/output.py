@@ -13,14 +13,24 @@ def say(message: str) -> None:
     click.echo(message, err=True)
 
 
+def inputs() -> list[Path]:
+    """The stored corpora, and every file and folder that the running command was given to read."""
+    from analytics.corpus.store import stored_paths
+
+    context = click.get_current_context()
+    given = (context.params.get(param.name or "") for param in context.command.params if param.type is not OUT_FILE)
+    values = (value for one in given for value in (one if isinstance(one, tuple) else [one]))
+    return [*(value for value in values if isinstance(value, Path)), *stored_paths()]
+
+
 def deliver(content: bytes, out: Path | None) -> None:
+    from analytics.files.output import writing
+
     if out is None:
         click.echo(content, nl=False)
         return
-    try:
-        out.write_bytes(content)
-    except OSError as error:
-        raise click.ClickException(f"{out} cannot be written: {error.strerror}.") from error
+    with writing(out, inputs()) as file:
+        file.write(content)
     say(f"Wrote {out}")
 
 

@@ -101,3 +101,8 @@ def _existing(name: str) -> Path:
         others = f" There is: {', '.join(corpus_names())}." if corpus_names() else ""
         raise CorpusError(f"There is no corpus named “{name}”.{advice.get(name, others)}")
     return folder
+
+
+def stored_paths() -> list[Path]:
+    """What the corpora are made of, which no output may replace."""
+    return [path for part in (MANIFEST, TABLES_FOLDERS, "workspace") for path in home().glob(f"*/{part}")]

@@ -1,7 +1,6 @@
 """Finished work, kept on disk so that a stopped run can go on."""
 
 import json
-import os
 import shutil
 import time
 import uuid
@@ -15,6 +14,7 @@ from filelock import FileLock, Timeout
 
 from analytics.detection.run.search import OUTCOMES, Outcome
 from analytics.errors import WireAtlasError
+from analytics.files.output import writing
 from analytics.paths import home
 
 KEPT_DAYS = 30
@@ -38,11 +38,9 @@ class Journal:
 
     def add(self, content: bytes) -> None:
         part = self.folder / f"{uuid.uuid4().hex}.parquet"
-        with part.with_suffix(".unfinished").open("wb") as file:
+        with writing(part) as file:
             file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        self._learn(Path(file.name).replace(part))
+        self._learn(part)
 
     def discard(self) -> None:
         shutil.rmtree(self.folder.parent, ignore_errors=True)

@@ -3,9 +3,10 @@
 import hashlib
 import tempfile
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from contextlib import ExitStack
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import ExitStack, nullcontext
 from dataclasses import replace as changed
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -14,19 +15,21 @@ import pandas as pd
 
 from analytics import __version__
 from analytics.corpus import Corpus, Description, Source, write_corpus
-from analytics.corpus.store import check_name_is_free, corpus_folder
+from analytics.corpus.store import check_name_is_free, corpus_folder, stored_paths
 from analytics.corpus.tables import Progress
 from analytics.detection.run.journal import Journal, open_journal
 from analytics.detection.run.lists import describe_newspapers
-from analytics.detection.run.mention_file import check_writable, write_mentions
 from analytics.detection.run.plan import Plan
 from analytics.detection.run.report import Report
-from analytics.detection.run.results import Results
+from analytics.detection.run.results import OUT_COLUMNS, Results
 from analytics.detection.run.settings import Settings, digest
 from analytics.detection.run.workers import cluster_workers, core_count, local_workers
 from analytics.errors import SourceError, WireAtlasError
+from analytics.files.output import check_output, writing
+from analytics.files.spreadsheets import to_csv, to_xlsx
 from analytics.sources.articles.article import Hints
 from analytics.sources.articles.listing import READS, Unit, list_units
+from analytics.sources.tables.opening import has_columns
 from analytics.sources.tables.questions import Question
 
 # Below this many bytes the work is done before a second process has started.
@@ -57,9 +60,9 @@ def detect_files(
         (corpus_folder if replace else check_name_is_free)(name)
     settings = Settings.of(hints or Hints(), agencies, advertisements, cluster=bool(scheduler))
     if isinstance(out, Path):
-        check_writable(out)
-        if any(out.resolve() == path.resolve() for path in (*paths, *leave_out)):
-            raise WireAtlasError(f"{out} is one of the files to read. Write the mentions to another file.")
+        if out.suffix.lower() not in ("", ".csv", ".txt", ".xlsx"):
+            raise WireAtlasError(f"Mentions are written as .csv or .xlsx; not as {out.suffix}.")
+        check_output(out, [*paths, *leave_out, *stored_paths()], partial(has_columns, OUT_COLUMNS))
         leave_out = [*leave_out, out]
     progress(0.0, "Listing files")
     units = list(list_units(paths, settings.hints, leave_out))
@@ -85,7 +88,7 @@ def detect_files(
                     )
                     _refuse_if_empty(report, journal)
                     if out is not None:
-                        write_mentions(results.listed(), out)
+                        _write_list(results.listed(), out)
                     if name is not None:
                         description = Description(
                             name, f"Credits detected by Wire Atlas {__version__}", _sources(plan, journal)
@@ -168,3 +171,12 @@ def _sources(plan: Plan, journal: Journal) -> tuple[Source, ...]:
         Source(path.name, sums[0] if len(sums) == 1 else hashlib.sha256("\n".join(sorted(sums)).encode()).hexdigest())
         for path, sums in checksums.items()
     )
+
+
+def _write_list(tables: Iterable[pd.DataFrame], out: Path | IO[bytes]) -> None:
+    with writing(out) if isinstance(out, Path) else nullcontext(out) as file:
+        if isinstance(out, Path) and out.suffix.lower() == ".xlsx":
+            file.write(to_xlsx(pd.concat(tables)))
+            return
+        for number, table in enumerate(tables):
+            file.write(to_csv(table).partition(b"\n")[2] if number else to_csv(table))

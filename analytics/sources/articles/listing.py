@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from analytics.errors import SourceError
+from analytics.files.folders import walk
 from analytics.sources.articles.article import Hints, PassedOver, Piece, Problem, Reading
 from analytics.sources.articles.binding import local_path
 from analytics.sources.articles.markup import parse
 from analytics.sources.articles.mets import linked_files
 from analytics.sources.articles.sorting import Notice, carrying_on, kind_of, sort_files
-from analytics.sources.tables.files import InputFile, is_litter
+from analytics.sources.tables.files import InputFile
 
 READS = "Wire Atlas reads tables, JSON Lines, METS/ALTO and .txt files, and folders or archives of them."
 
@@ -48,7 +49,7 @@ def list_units(paths: Iterable[Path], hints: Hints, leave_out: Collection[Path] 
         if not given.exists():
             raise SourceError(f"There is no file or folder {given}.")
         if given.is_dir():
-            top, found = given, list(_walk(given, problems))
+            top, found = given, list(walk(given, lambda error: problems.append(_unreachable(error))))
         else:
             top, found = given.parent, [given, *_pages_of(given, hints)]
             named.add(given.as_posix())
@@ -84,18 +85,6 @@ def _above(top: Path) -> str:
     while not re.search(r"[^\W\d_]", top.name) and top.parent != top:
         top = top.parent
     return top.parent.as_posix()
-
-
-def _walk(folder: Path, problems: list[Problem]) -> Iterator[Path]:
-    seen = set()
-    for parent, folders, names in os.walk(folder, onerror=lambda e: problems.append(_unreachable(e)), followlinks=True):
-        if (real := os.path.realpath(parent)) in seen:
-            folders.clear()
-            continue
-        seen.add(real)
-        folders[:] = sorted(name for name in folders if not is_litter(name))
-        paths = (Path(parent, name) for name in sorted(names) if not is_litter(name))
-        yield from (path for path in paths if not (path.is_fifo() or path.is_socket()))
 
 
 def _unreachable(error: OSError) -> Problem:

@@ -14,10 +14,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO, Any
 
 from analytics.errors import SourceError
+from analytics.files.folders import is_litter
 
 GIGABYTE = 10**9
 LARGEST_FILE = 50 * GIGABYTE
@@ -177,12 +178,6 @@ def _tar_members(file: InputFile) -> Iterator[InputFile]:
                 raise _too_large(f"{file.name}/{entry.name}", GIGABYTE)
             if entry.isfile() and not is_litter(entry.name) and (content := archive.extractfile(entry)):
                 yield InputFile.holding(f"{file.name}/{entry.name}", content.read(), file.name)
-
-
-def is_litter(name: str) -> bool:
-    """What macOS, Windows and Office leave beside people's files."""
-    path = PurePosixPath(name)
-    return "__MACOSX" in path.parts or path.name.startswith((".", "~$")) or path.name in ("Thumbs.db", "desktop.ini")
 
 
 def _too_large(name: str, limit: int) -> SourceError:

@@ -1,7 +1,11 @@
 """Open any table by what it holds, whatever its extension says."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 
+from analytics.errors import SourceError
 from analytics.sources.tables.columns import COLUMN_NAMES, Known
 from analytics.sources.tables.delimited import read_delimited
 from analytics.sources.tables.files import InputFile
@@ -37,3 +41,11 @@ def table_format(file: InputFile) -> str:
     if re.match(rb"[^\n]*TOKEN\s+NE-COARSE", letters):
         return "hipe"
     return "text" if letters or len(start) == 4096 else "empty"
+
+
+def has_columns(columns: Sequence[str], path: Path) -> bool:
+    """Whether a file is one table with just these columns, as a command's earlier output does."""
+    with suppress(SourceError):
+        sheets = sheets_of(InputFile.at(path), {column: (column,) for column in columns})
+        return [set(sheet.columns) - {"data"} for sheet in sheets] == [set(columns)]
+    return False

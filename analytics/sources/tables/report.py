@@ -12,6 +12,7 @@ AUTHOR = "an article’s author, not an agency"
 OTHER_NAME = "a person, place or other name that is not an agency"
 TOTAL = "a total of other rows"
 MOST_LISTED = 1_000_000
+LEFT_OUT_COLUMNS = ("file", "row", "cause", "value")
 _EXAMPLES = 5
 
 
@@ -39,13 +40,13 @@ class Report:
     def leave_out(self, table: str, rows: pa.Array, causes: pa.Array, values: pa.Array) -> None:
         if self.reported < MOST_LISTED:
             names = pa.repeat(table, len(rows))
-            self._listed.append(pa.table({"file": names, "row": rows, "cause": causes, "value": values}))
+            self._listed.append(pa.table([names, rows, causes, values], LEFT_OUT_COLUMNS))
         self.causes.update({entry["values"]: entry["counts"] for entry in causes.value_counts().to_pylist()})
 
     def rows_left_out(self) -> pd.DataFrame:
         """File, row number, cause and offending value, for the first million such rows."""
         if not self._listed:
-            return pd.DataFrame(columns=["file", "row", "cause", "value"])
+            return pd.DataFrame(columns=LEFT_OUT_COLUMNS)
         return pa.concat_tables(self._listed).slice(0, MOST_LISTED).to_pandas()
 
     def balance(self) -> str:
