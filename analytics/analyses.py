@@ -17,6 +17,8 @@ class Analysis(NamedTuple):
     columns: str
     # Each option's choices, the default first; or its name in the command's own options.
     options: Mapping[str, Sequence[str]] = {}
+    # Whether it counts implausible mentions whatever the selection says.
+    as_detected: bool = False
 
     def load(self) -> Callable[..., Any]:
         return resolve_name(self.function)
@@ -65,7 +67,10 @@ ANALYSES = {
         "newspaper year issues words flag",
     ),
     "handovers": Analysis(
-        "analytics.changes.handovers.handovers", "Lasting changes of agency.", "newspaper year from_agency to_agency"
+        "analytics.changes.handovers.handovers",
+        "Lasting changes of agency.",
+        "newspaper year from_agency to_agency",
+        as_detected=True,
     ),
     "breaks": Analysis(
         "analytics.changes.breaks.breaks",
@@ -79,7 +84,7 @@ def manual() -> str:
     """docs/tables.md, which `make docs` writes."""
     lines = ["# Tables", "", "What `wireatlas table KIND` writes. Every table also has a `caution`.", ""]
     lines += ["| Kind | Gives | Options | Main columns | Function |", "|---|---|---|---|---|"]
-    for kind, (function, summary, columns, options) in ANALYSES.items():
+    for kind, (function, summary, columns, options, _) in ANALYSES.items():
         cells = ([kind], [f"--{name}" for name in options], columns.split(), [function])
         kind, *rest = (", ".join(f"`{word}`" for word in cell) for cell in cells)
         lines.append(f"| {' | '.join([kind, summary, *rest])} |")

@@ -1,27 +1,33 @@
 """How do two selections differ in the agencies that they credit?"""
 
 from collections.abc import Mapping
+from typing import Any
 
 import pandas as pd
 
-from analytics.catalogue import UNNAMED
 from analytics.cautions.blind_spots import agencies_of, blind_spots_in
 from analytics.cautions.column import cautioned, stacked
+from analytics.cautions.cut_offs import cut_offs
 from analytics.corpus import Corpus, Selection
 from analytics.errors import SelectionError
+from analytics.names import UNNAMED
+from analytics.newspapers import ranked
 from analytics.trends import trends
 from analytics.uncertainty import share
 
 # Two selections, each under the name that tables and charts give it.
 Sides = Mapping[str, Selection]
+CHECKS = ("without_blind_spots", "as_detected", "in_common_titles")
+# The part of a side's credits that an agency must lose by our cut-off for that to matter.
+_CUT_OFF = 0.02
 
 
 def compare(corpus: Corpus, sides: Sides) -> pd.DataFrame:
     """Each named agency's share of each side's mentions of named agencies, the most distinguishing first.
 
     `difference` is this side's share less the other's, and is `clear` when the two 95% intervals do not meet.
-    Where the detector has blind spots, it must also be clear without those agencies, whose own never is;
-    `without_blind_spots` is then the share among the others. The agency filter chooses rows and changes no share.
+    It must be clear in each of the `CHECKS` that applies too, which has a column with the share that it gives. It never
+    is for an undetectable agency, or one that is `cut_off`. The agency filter chooses rows and changes no share.
     """
     _require_two(sides)
     one, other = tables = _shares(corpus, sides)
@@ -29,11 +35,15 @@ def compare(corpus: Corpus, sides: Sides) -> pd.DataFrame:
         if not rows["mentions"].any():
             raise SelectionError(f"“{side}” credits no named agency in this selection. Widen it, or choose another.")
     lead, gap = _clear_lead(one, other), one["share"] - other["share"]
-    if hidden := agencies_of(blind_spots_in(corpus, *sides.values())):
-        comparable = _shares(corpus, {side: part.but(without_agencies=hidden) for side, part in sides.items()})
-        lead *= lead == _clear_lead(*comparable)
-        for rows, among_others in zip(tables, comparable, strict=True):
-            rows["without_blind_spots"] = among_others["share"].mask(rows["agency"].isin(hidden))
+    for name, changes in _checks(corpus, sides).items():
+        checked = _shares(corpus, {side: part.but(**changes) for side, part in sides.items()})
+        lead *= lead == _clear_lead(*checked)
+        for rows, again in zip(tables, checked, strict=True):
+            rows[name] = again["share"].mask(rows["agency"].isin(changes.get("without_agencies", ())))
+            if name == "as_detected":
+                rows["cut_off"] = (again["mentions"] - rows["mentions"]) / again["named_mentions"] >= _CUT_OFF
+    if "cut_off" in one:
+        lead *= ~(one["cut_off"] | other["cut_off"])
     table = stacked(
         cautioned(corpus, selection, rows.assign(side=side, difference=sign * gap, clear=lead != 0))
         for sign, (side, selection), rows in zip((1, -1), sides.items(), tables, strict=True)
@@ -42,6 +52,31 @@ def compare(corpus: Corpus, sides: Sides) -> pd.DataFrame:
     kept = one["agency"].isin(wanted) if wanted else one["mentions"] + other["mentions"] > 0
     table.insert(1, "side", table.pop("side"))
     return table.loc[gap[kept].abs().sort_values(ascending=False, kind="stable").index].reset_index(drop=True)
+
+
+def _checks(corpus: Corpus, sides: Sides) -> dict[str, dict[str, Any]]:
+    """The changes to both sides under which a difference that is the data's, and not the press's, would vanish."""
+    both = covering(sides)
+    checks: dict[str, dict[str, Any]] = {}
+    if hidden := agencies_of(blind_spots_in(corpus, *sides.values())):
+        checks["without_blind_spots"] = {"without_agencies": hidden}
+    if not both.keep_implausible and len(cut_offs(corpus, both.but(agencies=()))):
+        checks["as_detected"] = {"keep_implausible": True}
+    common, others = titles_of_periods(corpus, sides)
+    if others:
+        # Without a title in common nothing can be checked, so nothing is clear.
+        checks["in_common_titles"] = {"newspapers": common} if common else {"years": (0, 0)}
+    return checks
+
+
+def titles_of_periods(corpus: Corpus, sides: Sides) -> tuple[list[str], list[str]]:
+    """For two periods of the same press: the titles digitised in both, and those in one only, the largest first."""
+    one, other = sides.values()
+    if one.but(years=None) != other.but(years=None):
+        return [], []
+    first, second = (ranked(corpus, part.but(agencies=()), "newspaper") for part in (one, other))
+    both = set(first) & set(second)
+    return sorted(both), [title for title in first + second if title not in both]
 
 
 def _shares(corpus: Corpus, sides: Sides) -> list[pd.DataFrame]:

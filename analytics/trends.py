@@ -2,13 +2,13 @@
 
 import pandas as pd
 
-from analytics.cautions.column import cautioned
+from analytics.cautions.column import cautioned, sound_rows
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import one_of
 from analytics.corpus.selection import conditions
 from analytics.dimensions import SPLITS
 from analytics.errors import SelectionError
-from analytics.uncertainty import rate, share
+from analytics.uncertainty import FEW_MENTIONS, rate, share
 
 PERIODS = {"year": "year", "decade": "year // 10 * 10", "month": "printf('%04d-%02d', year, month)"}
 
@@ -93,6 +93,15 @@ def article_share(
     )
     table = table.assign(**share("share", table["articles_with_agency"], table["articles"]))
     return cautioned(corpus, selection, corpus.titled(table), by)
+
+
+def highest(corpus: Corpus, selection: Selection, table: pd.DataFrame, column: str, by: str) -> pd.DataFrame:
+    """The sound row of a table over time with the highest `value`, if any differ; others may have `exceeded` it."""
+    counts = table["mentions" if "mentions" in table else "articles_with_agency"]
+    table = table.assign(value=table[column].astype(float))
+    sound = table[sound_rows(corpus, selection, table, by) & (counts >= FEW_MENTIONS)].dropna(subset="value")
+    top = sound.nlargest(int(sound["value"].nunique() > 1), "value")
+    return top.assign(exceeded=top["value"] < table["value"].max())
 
 
 def undated_mentions(corpus: Corpus, selection: Selection = EVERYTHING) -> int:

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from analytics.cautions.column import cautioned
+from analytics.cautions.cut_offs import cut_offs
 from analytics.cautions.flags import incomplete_years
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import one_of
@@ -64,12 +65,20 @@ def like_for_like(corpus: Corpus, selection: Selection, year: int) -> pd.DataFra
     return cautioned(corpus, selection, table, "year")
 
 
-def yearly_change(table: pd.DataFrame, year: int) -> pd.DataFrame:
-    """From `like_for_like`: the step into `year` in `amount` and `mentions`, for all titles and for those that stay."""
-    both = table[table["period"].isin([year - 1, year])]
+def yearly_change(corpus: Corpus, selection: Selection, year: int) -> pd.DataFrame:
+    """The step into `year` in `amount` and `mentions`: for `all` titles, and for those that stay.
+
+    Where our cut-off of implausible mentions adds to the step, those that stay are also given as `detected`.
+    """
+    selection = selection.but(years=(year - 1, year))
+    both = like_for_like(corpus, selection, year)
+    groups = {"all": both, STAYING: both[both["group"] == STAYING]}
+    if any(edge.year + edge.after == year for edge in cut_offs(corpus, selection).itertuples()):
+        detected = like_for_like(corpus, selection.but(keep_implausible=True), year)
+        groups["detected"] = detected[detected["group"] == STAYING]
     steps = pd.DataFrame(
         [group, measure, *(rows.loc[rows["period"] == one, measure].sum() for one in (year - 1, year))]
-        for group, rows in (("all", both), (STAYING, both[both["group"] == STAYING]))
+        for group, rows in groups.items()
         for measure in ("newspapers", "amount", "mentions")
     ).set_axis(["group", "measure", "earlier", "later"], axis="columns")
     return steps.assign(

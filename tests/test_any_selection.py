@@ -185,7 +185,7 @@ def check_citation(chart):
     """The table holds the cited selection: no more and, where it counts mentions over time, no less."""
     corpus, selection, table = chart.corpus, chart.selection, chart.table
     for kind, codes in selection.filters.items():
-        if len(codes) < 5 and not selection.fixed_panel:
+        if len(codes) <= 10 and not selection.fixed_panel:
             assert all(name_of(corpus, kind, code) in chart.scope for code in codes) or "compared" in chart.scope
         # A table of pairs or of heirs names the selected agency's partners too, and a node has its main language.
         if codes and kind in table and not {"other_agency", "heir", "node"} & set(table):

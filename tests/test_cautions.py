@@ -139,3 +139,53 @@ def test_citations_and_file_names_name_the_selection():
 def test_a_subject_that_the_selection_lacks_is_kept_and_explained(address, sentence):
     asked, blocks = visit(address)
     assert asked.problems == [] and sentence in blocks[-1].text
+
+
+def test_compare_does_not_call_our_cut_off_a_difference():
+    chart = chart_at("compare?between=years&years_a=1943-1944&years_b=1945-1946&newspaper=GDL")
+    havas = chart.table[chart.table["agency"] == "Havas"]
+    assert not havas["clear"].any() and "cut-off" in havas["caution"].iat[1]
+    assert "as detected, it has 32% against 22%" in chart.finding
+    assert "cut-off" in chart_at("network?years=1945-1947&node=agency:Havas").finding
+    assert "our cut-off" in chart_at("sources?view=turnover&at=1945&agency=Havas").finding
+
+
+def test_compare_does_not_call_a_title_leaving_a_difference():
+    """Nearly all the German-language AP of 1950 is the Luxemburger Wort's, which the corpus holds until then."""
+    chart = chart_at("compare?between=years&years_a=1950&years_b=1951&language=de")
+    assert "AP (" not in chart.finding and "Luxemburger Wort" in chart.finding
+
+
+def test_compare_says_what_its_table_says():
+    assert (
+        "Kipa (3% against 1%)"
+        in chart_at("compare?between=years&years_a=1940s&years_b=1990s&agency=Kipa&language=de").finding
+    )
+    assert "cannot be compared" in chart_at("compare?country=CH&years=1933-1946&agency=Kipa").finding
+
+
+def test_no_view_says_that_an_undetectable_agency_was_not_credited():
+    assert "Not detectable" in visit("newspapers?view=one&title=JDG&agency=TASS")[1][-1].text
+    assert "Not detectable" in chart_at("network?decade=1950&language=fr&node=agency:TASS").finding
+    assert "Not detectable" in chart_at("newspapers?view=one&title=IMP&decade=1950").cautions
+
+
+def test_a_hole_in_the_data_is_not_the_record():
+    """AFP has 38 of the 40 mentions in 2018's 17 issues."""
+    finding = chart_at("trends?measure=share").finding
+    assert "2018" not in finding and "Higher ones rest on" in finding
+
+
+@pytest.mark.parametrize(
+    ("address", "change"),
+    [
+        ("trends?newspaper=JDG&newspaper=GDL&newspaper=IMP&newspaper=EXP", "newspaper=NZZ"),
+        ("network?view=density", "method=thesis"),
+        ("agencies?view=heirs", "after=later"),
+        ("newspapers?view=one", "measure=count"),
+        ("trends?split=none", "by=decade"),
+    ],
+)
+def test_different_results_have_different_citations(address, change):
+    one, other = (Citation.of(chart_at(url)) for url in (address, f"{address}&{change}"))
+    assert one.text() != other.text() and one.filename() != other.filename()

@@ -155,3 +155,12 @@ def test_a_title_that_is_a_weekly_for_a_time_is_not_flagged(flags, weekly):
 def test_forty_issues_from_two_months_are_part_of_a_year(make_corpus):
     pages = [{"newspaper": "a", "year": 1982, "month": month, "issues": 20, "words": 800_000} for month in (1, 2)]
     assert coverage(make_corpus(coverage=pages))["flag"].tolist() == [PART]
+
+
+@pytest.mark.parametrize(
+    "issues",
+    [[300, 40, 300], [300, 60, *[300] * 8], [*[300] * 8, 60, 300], [300, 300, 150, 160, 300, 300], [300, 52, 52, 300]],
+)
+def test_a_short_hole_is_flagged_wherever_it_falls(flags, issues):
+    rows = [("a", year, n, 20 * n, 10_000 * n) for year, n in enumerate(issues, 1920)]
+    assert flags(rows) == {("a", year): MISSING for _, year, n, *_ in rows if n < 300}

@@ -36,6 +36,14 @@ def cautioned(
     return table
 
 
+def sound_rows(corpus: Corpus, selection: Selection, table: pd.DataFrame, by: str) -> np.ndarray:
+    """The rows that rest neither on weak detection nor on a period that lacks a quarter of its text."""
+    rows, sound = _Subjects(corpus, corpus.resolve(selection), table, by), np.ones(len(table), bool)
+    for touched, _ in (*rows.weak(), *rows.lost_text(least=0.25)):
+        sound[touched] = False
+    return sound
+
+
 def doubts(corpus: Corpus, changes: pd.DataFrame) -> list[Caution]:
     """For handovers and breaks."""
     weak = (changes["year"] <= WEAK_BEFORE).to_numpy() & is_the_study(corpus)
@@ -116,21 +124,23 @@ class _Subjects:
             yield self.first + self.last < 2 * WEAK_BEFORE, say("caution.weak", year=WEAK_BEFORE)
 
     def set_aside(self) -> Iterator[Caution]:
-        if self.scale and not self.selection.keep_implausible:
+        if (self.scale or self.selection.years) and not self.selection.keep_implausible:
             for agency, years in years_set_aside(self.corpus).items():
-                touched = self._about(agency) & np.isin(
-                    self.period, np.array(years) // self.scale.length * self.scale.length
+                within = np.searchsorted(years, self.last, "right") > np.searchsorted(years, self.first)
+                yield (
+                    self._about(agency) & within,
+                    say("caution.set_aside", agency=name_of(self.corpus, "agency", agency)),
                 )
-                yield touched, say("caution.set_aside", agency=name_of(self.corpus, "agency", agency))
 
     def part_decades(self) -> Iterator[Caution]:
         if self.scale and self.scale.by == "decade":
             for period in filter(self.scale.is_cut, np.unique(self.period).tolist()):
                 yield self.period == period, say("caution.part_decade", years=self.scale.ends(period))
 
-    def lost_text(self) -> Iterator[Caution]:
+    def lost_text(self, least: float = 0) -> Iterator[Caution]:
         losses = lost_text(self.corpus, self.selection, self.scale, self.split)
         groups = {group: place for place, group in enumerate({group for _, group in losses})}
         row_cell = self._cell(list(groups)) if losses else None
         for (period, group), loss in losses.items():
-            yield np.flatnonzero(row_cell == period * len(groups) + groups[group]), loss_words(self.corpus, loss)
+            if loss.part >= least:
+                yield np.flatnonzero(row_cell == period * len(groups) + groups[group]), loss_words(self.corpus, loss)

@@ -7,19 +7,21 @@ import pandas as pd
 from analytics.corpus import Corpus, Selection
 from analytics.uncertainty import FEW_MENTIONS
 
-_NOTABLE_MENTIONS, _NOTABLE_SHARE = 100, 0.02
+_NOTABLE_SHARE, _MOST_NAMED = 0.02, 3
 
 
 def cut_offs(corpus: Corpus, selection: Selection) -> pd.DataFrame:
-    """Agencies with many `mentions` set aside in the `year` just outside their plausible ones, `after` or before."""
+    """The agencies that lose most by being set aside `after` or before the `year` that bounds their plausible ones."""
     return corpus.query(
-        f"""WITH totals AS (SELECT year, sum(mentions) AS total FROM all_agencies GROUP BY year)
-            SELECT agency, year, sum(mentions)::BIGINT AS mentions, coalesce(year > plausible_to, false) AS after
-            FROM selected JOIN agencies USING (agency) JOIN totals USING (year)
-            WHERE {not selection.keep_implausible} AND year IN (plausible_from - 1, plausible_to + 1)
-            GROUP BY agency, year, plausible_to, total
-            HAVING sum(mentions) >= greatest({_NOTABLE_MENTIONS}, {_NOTABLE_SHARE} * total)
-            ORDER BY mentions DESC, agency""",
+        f"""WITH totals AS (SELECT year, sum(mentions) AS total FROM all_agencies GROUP BY year),
+            notable AS (
+                SELECT agency, year, sum(mentions) AS n FROM selected JOIN totals USING (year)
+                WHERE NOT plausible AND {not selection.keep_implausible} GROUP BY agency, year, total
+                HAVING n >= greatest({FEW_MENTIONS}, {_NOTABLE_SHARE} * total))
+            SELECT agency, coalesce(notable.year > plausible_to, false) AS after,
+                   if(after, plausible_to, plausible_from) AS year, sum(n)::BIGINT AS mentions
+            FROM notable JOIN agencies USING (agency) GROUP BY ALL
+            ORDER BY mentions DESC, agency LIMIT {_MOST_NAMED}""",
         selection.but(keep_implausible=True),
         pooled=True,
     )
@@ -33,4 +35,4 @@ def years_set_aside(corpus: Corpus) -> dict[str, list[int]]:
         Selection(keep_implausible=True),
         pooled=True,
     )
-    return {str(agency): rows["year"].tolist() for agency, rows in table.groupby("agency")}
+    return {str(agency): sorted(rows["year"]) for agency, rows in table.groupby("agency")}

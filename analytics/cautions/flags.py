@@ -118,11 +118,12 @@ def _fuller_neighbour(title: np.ndarray, year: np.ndarray, amount: np.ndarray, p
 
 def _usual_issues(title: np.ndarray, issues: np.ndarray, words: np.ndarray) -> np.ndarray:
     """The title's number of issues before and after, for the years that fall well below both."""
-    level = np.minimum(*_held_nearby(title, issues))
+    level = np.minimum(*_held_nearby(title, issues, ends_hold=True))
     rhythm = np.select([np.abs(issues / usual - 1) < 0.08 for usual in _RHYTHMS], _RHYTHMS, np.nan) + title * 1000
-    # Two years running as a weekly are a change of rhythm; the same text in fewer editions is not lost either.
-    regular = (rhythm == np.roll(rhythm, 1)) | (rhythm == np.roll(rhythm, -1))
-    same_text = words >= 0.75 * np.minimum(*_held_nearby(title, words))
+    # Three years running as a weekly are a change of rhythm; the same text in fewer editions is not lost either.
+    middle = (rhythm == np.roll(rhythm, 1)) & (rhythm == np.roll(rhythm, -1))
+    regular = middle | np.roll(middle, 1) | np.roll(middle, -1)
+    same_text = words >= 0.75 * np.minimum(*_held_nearby(title, words, ends_hold=True))
     return np.where((issues < ISSUES_PART * level) & ~regular & ~same_text, level, np.nan)
 
 
@@ -141,11 +142,16 @@ def _own_level(title: np.ndarray, thickness: np.ndarray, total: np.ndarray, per_
     return np.where(inside, level, np.nan)
 
 
-def _held_nearby(title: np.ndarray, amount: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The highest amount that the title kept up for two years running, shortly before and after each year."""
+def _held_nearby(title: np.ndarray, amount: np.ndarray, ends_hold: bool = False) -> tuple[np.ndarray, np.ndarray]:
+    """The highest amount that the title kept up for two years running, shortly before and after each year.
+
+    With `ends_hold`, its first and last years count by themselves.
+    """
     # Empty places between the titles keep one title's years out of the next one's windows.
-    place = np.arange(len(title)) + (title + 1) * NEARBY_YEARS
+    place = np.arange(len(title)) + (title + 1) * (NEARBY_YEARS + 1)
     spaced = np.full(place[-1] + NEARBY_YEARS + 2, np.nan)
+    if ends_hold:
+        spaced[place - 1], spaced[place + 1] = amount, amount
     spaced[place] = amount
     held = np.minimum(spaced[:-1], spaced[1:])
     highest = reduce(np.fmax, sliding_window_view(held, NEARBY_YEARS - 1).T)

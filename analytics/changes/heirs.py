@@ -18,7 +18,7 @@ def inheritance(corpus: Corpus, selection: Selection, agency: str, *, later: boo
     """One row per former client of an agency and label that it credited: its mean share before and after.
 
     A client gave the agency a tenth of its mentions, and at least 24, in three years or more; lone years do not
-    count. `before` is over the last five of them. `after` is over the first five years, from `year` on, in which
+    count. `before` is over the last five of them. `after` is over those of the five years from `year` on in which
     the agency kept a third of that share at most; with `later`, over the next five, when stopgaps have had time
     to go. `heir` marks the named agency that gained most share, provided that its mentions rose too. Unlike a
     handover, the parting may be slow. The selection's years choose partings, and never cut the years around them.
@@ -44,7 +44,7 @@ def inheritance(corpus: Corpus, selection: Selection, agency: str, *, later: boo
                 FROM served GROUP BY ALL HAVING count(*) >= {FEWEST_YEARS}),
             since AS (
                 SELECT newspaper, year, total, min(year) OVER (PARTITION BY newspaper) AS parting,
-                       row_number() OVER (PARTITION BY newspaper ORDER BY year) - {skipped} AS place
+                       year - parting + 1 - {skipped} AS place
                 FROM yearly JOIN clients USING (newspaper)
                 WHERE year BETWEEN until + 1 AND until + {_LONGEST_WAIT} AND own / total <= held * {MOST_KEPT}),
             parted AS MATERIALIZED (FROM since WHERE place BETWEEN 1 AND {WINDOW}),

@@ -33,6 +33,7 @@ def _command(kind: str, analysis: Analysis) -> click.Command:
         extension = out.suffix.lower() if out else ""
         if extension not in ("", ".csv", ".txt", ".xlsx"):
             raise click.ClickException(f"A table is written as .csv or .xlsx; not as {extension}.")
+        options["keep_implausible"] |= analysis.as_detected
         corpus, selection = take_selection(options)
         if options.pop("fixed_panel", False):
             selection = fixed_panel(corpus, selection)

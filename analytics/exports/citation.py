@@ -1,11 +1,13 @@
 """How to cite a view: the tool and its version, the data's authors, and the corpus's checksum."""
 
 import re
+import zlib
 from dataclasses import dataclass
 from datetime import date
 
 from analytics import __version__
 from analytics.corpus import Corpus
+from analytics.figures.chart import Chart
 from analytics.published import STUDY_CREDIT
 from analytics.wording import say, sentences, source_of
 
@@ -26,6 +28,16 @@ class Citation:
     corpus: Corpus | None
     link: str = ""
 
+    @classmethod
+    def of(cls, chart: Chart, link: str = "") -> "Citation":
+        """A chart over time can show one selection in several measures and periods, so these are named too."""
+        scope = chart.scope
+        if chart.scale:
+            scope = say(
+                "scope.measure", scope=scope, measure=chart.values[0].label, period=say(f"singular.{chart.scale.by}")
+            )
+        return cls(chart.title, scope, chart.corpus, link)
+
     def data(self) -> str:
         if self.corpus is None:
             return say("citation.published", study=STUDY)
@@ -43,9 +55,9 @@ class Citation:
     def filename(self) -> str:
         """Without an extension. It names the filters too, so that two views do not share a name."""
         simulated = "simulated" if self.corpus and self.corpus.description.simulated else ""
-        parts = ("-".join(re.findall(r"\w+", text.lower())) for text in (simulated, self.title, self.selection))
-        # A file system allows 255 bytes.
-        return "-".join(part.encode()[:100].decode(errors="ignore") for part in parts if part)
+        name = "-".join(re.findall(r"\w+", f"{simulated} {self.title} {self.selection}".lower())).encode()
+        # A file system allows 255 bytes; a checksum stands for what is cut off.
+        return name[:180].decode(errors="ignore") + (f"-{zlib.crc32(name):08x}" if name[180:] else "")
 
     def bibtex(self) -> str:
         fields = {

@@ -66,8 +66,8 @@ def to_json(graph: nx.Graph) -> bytes:
     return json.dumps(nx.node_link_data(graph), ensure_ascii=False, allow_nan=False).encode()
 
 
-def nodes_csv(network: Snapshot) -> bytes:
-    return to_csv(network.nodes.reset_index(names="id"))
+def nodes_csv(network: Snapshot, caution: str) -> bytes:
+    return to_csv(network.nodes.reset_index(names="id").assign(caution=caution))
 
 
 def links_csv(network: Snapshot) -> bytes:

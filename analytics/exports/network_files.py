@@ -32,8 +32,7 @@ from analytics.network.projection import closest, project
 from analytics.wording import describe, listed, say
 
 _GRAPH_FORMATS = {"gexf": formats.to_gexf, "graphml": formats.to_graphml, "json": formats.to_json}
-_TABLE_FORMATS = {"csv": formats.links_csv, "nodes.csv": formats.nodes_csv}
-FORMATS = (*_GRAPH_FORMATS, *_TABLE_FORMATS, "html")
+FORMATS = (*_GRAPH_FORMATS, "csv", "nodes.csv", "html")
 _COLUMNS = """\
 Each period has a GEXF file for Gephi, and a nodes and a links table for Gephi or Palladio.
 A node has the same position in every period. density.csv has a row for each year.
@@ -106,8 +105,8 @@ class NetworkView:
         placed = closest(shown) if self.projection else shown
         layout = arrange(self.corpus, placed, "force" if self.projection else self.layout, seed=self.seed)
         styled = self._with_looks(shown, layout, division)
-        if extension in _TABLE_FORMATS:
-            return _TABLE_FORMATS[extension](styled)
+        if extension == "nodes.csv":
+            return formats.nodes_csv(styled, cautions_of(self.corpus, self.selection))
         graph = formats.as_graph(styled, " ".join(self._about()))
         if extension in _GRAPH_FORMATS:
             return _GRAPH_FORMATS[extension](graph)
@@ -135,7 +134,10 @@ class NetworkView:
                 name = prefix + period.replace("–", "-")
                 graph = formats.as_graph(styled, " ".join(self._about(years)))
                 archive.writestr(f"{name}.gexf", formats.to_gexf(graph))
-                archive.writestr(f"{name}-nodes.csv", formats.nodes_csv(styled))
+                archive.writestr(
+                    f"{name}-nodes.csv",
+                    formats.nodes_csv(styled, cautions_of(self.corpus, self.selection.but(years=years))),
+                )
                 archive.writestr(f"{name}-links.csv", formats.links_csv(styled))
                 contents.append(f"{period}: {say('counted.link', count=len(network.links))}")
             yearly = structure(self.corpus, found.covering, min_mentions=self.min_mentions)

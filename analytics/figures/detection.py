@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from analytics.catalogue import UNNAMED
 from analytics.corpus import Corpus
 from analytics.figures.chart import Chart
 from analytics.figures.measures import COUNT, Measure
 from analytics.figures.series import choose_series
 from analytics.figures.style import ACCENT, GRID, SERIES, SOFT_INK, Spec, drawing, plain, row_axis
 from analytics.figures.timeline import Panel, bars, time_axis, time_chart
+from analytics.names import UNNAMED
 from analytics.periods import DECADES
 from analytics.wording import name_of, number, say
 

@@ -23,7 +23,7 @@ def finished(chart: Chart, corpus: Corpus | None, selection: Selection = EVERYTH
     chart = replace(chart, corpus=corpus, selection=corpus.resolve(selection) if corpus else selection, **changes)  # type: ignore[arg-type]
     scope = chart.scope or (describe(corpus, selection) if corpus else "")
     drawn = _marked(chart, chart.drawing, chart.scale) if chart.drawing and chart.scale else chart.drawing
-    return replace(chart, scope=scope, drawing=drawn, cautions=sentences(chart.cautions, *_cautions(chart)))
+    return replace(chart, scope=scope, drawing=drawn, cautions=sentences(*_cautions(chart)))
 
 
 def cautions_of(corpus: Corpus, selection: Selection) -> str:
@@ -43,8 +43,10 @@ def _cautions(chart: Chart) -> Iterator[str]:
         yield blind_words(corpus, blind_spots_in(corpus, *parts))
     else:
         yield blind_words(corpus, of_selected_agencies(corpus, selection))
-    if chart.scale:
+    # A total over all years has no edge.
+    if chart.scale or selection.years:
         yield cut_off_words(corpus, cut_offs(corpus, selection))
+    if chart.scale:
         return
     if of_study and min((part.years or corpus.years)[0] for part in parts) < WEAK_BEFORE:
         yield say("caution.weak", year=WEAK_BEFORE)

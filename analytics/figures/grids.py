@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analytics.catalogue import UNNAMED
 from analytics.cautions.blind_spots import blind_spots
 from analytics.changes.steps import WINDOW
 from analytics.corpus import Corpus
 from analytics.figures.chart import Chart, Pool, partly_drawn
 from analytics.figures.measures import COUNT, SHARE, Measure
 from analytics.figures.style import HEAT, INK, OTHER, Spec, drawing, plain, row_axis, shortened
+from analytics.names import UNNAMED
 from analytics.wording import name_of, number, say, sentences
 
 _MOST_AGENCIES, _SLIVER = 20, 0.03
@@ -77,10 +77,12 @@ def heirs_chart(corpus: Corpus, agency: str, table: pd.DataFrame, *, later: bool
     grid, blind = _grid(corpus, list(gains.index), labels, columns, points, text, hover, **look)
     # Only the years around the partings matter here, whatever the sidebar spans.
     years = (shown["year"].min() - WINDOW, shown["year"].max() + WINDOW * (1 + later))
-    note = say("heirs.note", after=say("heirs.later" if later else "heirs.first"))
+    after = say("heirs.later" if later else "heirs.first")
     return Chart(
-        say("heirs.title", agency=name_of(corpus, "agency", agency)),
-        sentences(note, blind, partly_drawn(len(shown), len(clients), "newspaper", "dependent")),
+        say("heirs.title", agency=name_of(corpus, "agency", agency), after=after),
+        sentences(
+            say("heirs.note", after=after), blind, partly_drawn(len(shown), len(clients), "newspaper", "dependent")
+        ),
         grid,
         table,
         ("newspaper", "year", "agency"),

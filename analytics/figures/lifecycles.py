@@ -16,6 +16,11 @@ from analytics.periods import YEARS
 from analytics.wording import name_of, number, say, sentences
 
 _MOST_ROWS = 30
+_TOTALS = [
+    Measure("mentions", name="plausible_mentions"),
+    Measure("before", name="mentions_early"),
+    Measure("after", name="mentions_late"),
+]
 
 
 def lifecycles_chart(corpus: Corpus, lives: pd.DataFrame, yearly: pd.DataFrame) -> Chart:
@@ -69,7 +74,7 @@ def lifecycles_chart(corpus: Corpus, lives: pd.DataFrame, yearly: pd.DataFrame) 
         ),
         lives,
         ["agency"],
-        [COUNT, *map(Measure, ("founded", "closed", "peak_year", "peak_mentions"))],
+        [*_TOTALS, *map(Measure, ("founded", "closed", "peak_year", "peak_mentions"))],
         YEARS,
     )
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analytics.catalogue import UNNAMED, agency_colour
 from analytics.corpus import Corpus
 from analytics.figures.style import OTHER, SERIES
+from analytics.names import UNNAMED, agency_colour
 from analytics.wording import name_of, say
 
 MOST_AGENCIES = 12

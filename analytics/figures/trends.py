@@ -13,6 +13,7 @@ from analytics.figures.series import Series, choose_series
 from analytics.figures.style import ACCENT, translucent
 from analytics.figures.timeline import Panel, bars, lines, time_chart
 from analytics.periods import TimeScale
+from analytics.trends import highest
 from analytics.wording import say, sentences
 from analytics.wording.trends import highest_words
 
@@ -63,7 +64,8 @@ def trends_chart(
         markers=markers,
         showlegend=bool(split),
     )
-    finding = highest_words(corpus, table, scale, measure.column, measure.name or measure.column, split)
+    top = highest(corpus, selection, table, measure.column, by)
+    finding = highest_words(corpus, top, scale, measure.name or measure.column, split)
     return replace(chart, finding=finding, compares=split == "language" and not selection.agencies)
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from analytics.catalogue import catalogue
 from analytics.cautions.column import stacked
 from analytics.corpus import Corpus, Selection
 from analytics.errors import SelectionError
+from analytics.names import catalogue
 from analytics.newspapers import ranked
 from analytics.published import published
 from analytics.trends import trends

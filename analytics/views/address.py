@@ -4,6 +4,7 @@ The address is the only state. It holds ids rather than labels, and a value that
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
@@ -43,6 +44,8 @@ class Address:
         self.link = f"{page_url}?{urlencode(self.parameters, doseq=True)}"
         self.rows: list[list[Control]] = [[]]
         self.problems: list[str] = []
+        # Defaults to write into the address, so that a change of filter cannot swap them for others.
+        self.subjects: dict[str, str] = {}
 
     def new_row(self) -> None:
         self.rows.append([])
@@ -112,9 +115,14 @@ class Address:
         """Any span of years, as typed."""
         years = self.years(name) or default
         hint = "A year, a decade such as 1950s, or a span such as 1940-1944."
-        self.add(
-            "text", label, name, span(*years), width=140, help=hint, changes=lambda new: {name: new.replace("–", "-")}
-        )
+
+        def changes(typed: str) -> Changes:
+            # In one spelling, so that two boxes can be seen to hold the same years.
+            with suppress(SelectionError):
+                typed = span(*parse_years(typed))
+            return {name: typed.replace("–", "-")}
+
+        self.add("text", label, name, span(*years), width=140, help=hint, changes=changes)
         return years
 
 

@@ -25,6 +25,7 @@ def view(address: Address, context: Context) -> Blocks:
         raise SelectionError(why_no_mentions(corpus, selection, context.held))
     shown = address.choice("Show", "view", {"all": "All lifecycles", "one": "One agency", "heirs": "Who took over"})
     if shown == "all":
+        yield MinimumWidth(720)
         yield context.finished(
             lifecycles_chart(corpus, lifecycles(corpus, selection), lifelines(corpus, selection)), detected
         )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from analytics.compare import Sides, about_sides, compare, covering, trends_of_both
+from analytics.compare import Sides, about_sides, compare, covering, titles_of_periods, trends_of_both
 from analytics.corpus import Selection
 from analytics.corpus.schema import UNKNOWN
 from analytics.dimensions import DIMENSIONS, OF_PAGES
@@ -40,7 +40,9 @@ def view(address: Address, context: Context) -> Blocks:
     if shown == "agencies":
         table = compare(corpus, sides)
         summary = about_sides(corpus, sides, table)
-        finding = comparison_words(corpus, table, summary, same_years=kind != "years")
+        finding = comparison_words(
+            corpus, table, summary, same_years=kind != "years", in_one_period=titles_of_periods(corpus, sides)[1]
+        )
         yield context.finished(
             difference_chart(corpus, sides, table), covering(sides), scope=scope, finding=finding, summary=summary
         )

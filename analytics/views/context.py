@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
-from analytics.cautions.blind_spots import of_selected_agencies
 from analytics.corpus import Corpus, Selection
 from analytics.corpus.selection import parse_decade
 from analytics.dimensions import DIMENSIONS
@@ -16,8 +15,8 @@ from analytics.figures.measures import MEASURES, Measure
 from analytics.holdings import Holdings, holdings
 from analytics.trends import natural_period
 from analytics.views.address import Address, Changes
-from analytics.wording import name_of, say, span
-from analytics.wording.cautions import blind_words, require_pages, why_no_mentions
+from analytics.wording import name_of, say, sentences, span
+from analytics.wording.cautions import require_pages, why_absent, why_no_mentions
 
 _MEASURES = {
     "rate": "Rate",
@@ -63,9 +62,16 @@ def read_context(address: Address, corpus: Corpus) -> Context:
         if name == "newspaper":
             filters["years"] = _years(address, *corpus.years)
         chosen, options = address.codes(name, corpus.names[name]), names(corpus, name)
-        filters[plural] = address.add("several", name.capitalize(), name, chosen, options, placeholder=f"All {plural}")
+        looks = {"placeholder": f"All {plural}", "changes": partial(_filtered, name)}
+        filters[plural] = address.add("several", name.capitalize(), name, chosen, options, **looks)
     keep = address.switch("Keep implausible mentions", "implausible", on="keep", help=_IMPLAUSIBLE)
     return Context(corpus, Selection(keep_implausible=keep, **filters))
+
+
+def _filtered(name: str, codes: list[str]) -> Changes:
+    """Whoever names newspapers or agencies in the sidebar wants to see those, and not the view's former subject."""
+    subjects = {"newspaper": ("title", "other"), "agency": ("focus",)}.get(name, ()) if codes else ()
+    return {name: codes, **dict.fromkeys(subjects)}
 
 
 def _years(address: Address, first: int, last: int) -> tuple[int, int] | None:
@@ -121,6 +127,7 @@ def choose_subject(address: Address, context: Context, label: str, name: str, ki
     corpus, selection = context.corpus, context.selection
     code = address.one_of(name, corpus.names[kind], offered[0])
     address.add("menu", label, name, code, names(corpus, kind, [*offered, code]), width=230)
+    address.subjects[name] = code
     if code in offered:
         return code
     subject, own = name_of(corpus, kind, code), selection.but(**{kind: code})
@@ -131,6 +138,4 @@ def choose_subject(address: Address, context: Context, label: str, name: str, ki
         raise SelectionError(
             say("selection.title_not_in_years", name=subject, years=selection.years, first=years[0], last=years[1])
         )
-    raise SelectionError(
-        blind_words(corpus, of_selected_agencies(corpus, own)) or say("selection.not_credited", name=subject)
-    )
+    raise SelectionError(sentences(say("selection.not_credited", name=subject), why_absent(corpus, own)))

@@ -64,6 +64,8 @@ def _titles(
     corpus, own, alone = context.corpus, context.selection.but(newspapers=titles), len(titles) == 1
     measure = choose_measure(address, corpus, "rate", "share", "count", "variety")
     scale = TimeScale.of(corpus, own, choose_period(address, corpus) if alone else "year")
+    if own.agencies and measure is not VARIETY:
+        Context(corpus, own).with_mentions()
     markers = title_markers(corpus, titles, suppliers, rates, scale.by)
     said: dict[str, Any] = {}
     if measure is VARIETY:
@@ -79,6 +81,7 @@ def _titles(
         # Before the habit set in, a handful of stray mentions would pass for variety.
         decades = variety_by_decade(variety(corpus, own), regular["regular_from"].fillna(0).iat[0])
         said = {
+            "compares": True,
             "finding": title_words(regular.iloc[0], decades),
             "summary": decades.assign(regular_from=regular["regular_from"].iat[0]),
         }

@@ -59,7 +59,7 @@ def _turnover(address: Address, context: Context) -> Blocks:
         raise SelectionError(say("turnover.outside", before=year - 1, year=year))
     around = selection.but(years=(max(first, year - _YEARS_AROUND), min(last, year + _YEARS_AROUND - 1)))
     table = like_for_like(corpus, around, year)
-    change = yearly_change(table, year)
+    change = yearly_change(corpus, selection, year)
     finding = words.turnover_words(
         corpus, change, words.moves_words(corpus, moves, year), incomplete_titles(corpus, selection, year), year
     )

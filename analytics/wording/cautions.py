@@ -3,6 +3,7 @@
 import pandas as pd
 
 from analytics.cautions.blind_spots import BlindSpots, of_selected_agencies
+from analytics.cautions.cut_offs import cut_offs
 from analytics.cautions.lost_text import Loss
 from analytics.corpus import Corpus, Selection
 from analytics.errors import SelectionError
@@ -27,13 +28,19 @@ def blind_words(corpus: Corpus, spots: BlindSpots) -> str:
     return say("caution.blind", spots=clauses) if spots else ""
 
 
-def cut_off_words(corpus: Corpus, cut_offs: pd.DataFrame) -> str:
+def cut_off_words(corpus: Corpus, table: pd.DataFrame) -> str:
     edges = [
         say(f"caution.cut_{'after' if edge.after else 'before'}", agency=name_of(corpus, "agency", edge.agency),
-            year=edge.year + (-1 if edge.after else 1))
-        for edge in cut_offs.itertuples()
+            year=edge.year)
+        for edge in table.itertuples()
     ]  # fmt: skip
     return say("caution.cut_offs", edges=edges) if edges else ""
+
+
+def why_absent(corpus: Corpus, selection: Selection) -> str:
+    """If the selected agencies may be missing through the detector or our cut-off, the sentences that say so."""
+    blind = blind_words(corpus, of_selected_agencies(corpus, selection))
+    return sentences(blind, cut_off_words(corpus, cut_offs(corpus, selection)))
 
 
 def tally_words(corpus: Corpus, selection: Selection, held: Holdings) -> str:

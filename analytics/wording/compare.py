@@ -1,21 +1,45 @@
 """What a comparison shows, in sentences."""
 
+from collections.abc import Iterator, Sequence
+
 import pandas as pd
 
+from analytics.compare import CHECKS
 from analytics.corpus import Corpus
-from analytics.wording import name_of, say, sentences
+from analytics.wording import name_of, say, sentences, titles_of
 
-# Smaller differences of share, and of mean year, are not worth a sentence however sure.
+# Beside larger ones, smaller differences of share are not worth a sentence; nor are smaller ones of mean year.
 _NOTABLE, _ERA = 0.02, 5
 
 
-def comparison_words(corpus: Corpus, table: pd.DataFrame, sides: pd.DataFrame, *, same_years: bool) -> str:
+def comparison_words(
+    corpus: Corpus, table: pd.DataFrame, sides: pd.DataFrame, *, same_years: bool, in_one_period: Sequence[str] = ()
+) -> str:
     """For the tables of `compare` and `about_sides`."""
     parts = [say("compare.overlap", overlap=sides["overlap"].iat[0])] if "overlap" in sides else []
     if "without_blind_spots" in sides:
         parts.append(say("compare.overlap_without", overlap=sides["without_blind_spots"].iat[0]))
-    notable = table[table["clear"] & (table["difference"] >= _NOTABLE)]
-    for side in sides["side"]:
+    parts += _differences(corpus, table)
+    for agency in table.loc[table["cut_off"], "agency"].unique() if "cut_off" in table else ():
+        one, other = table.loc[table["agency"] == agency, "as_detected"]
+        parts.append(say("compare.cut_off", agency=name_of(corpus, "agency", agency), one=one, other=other))
+    if in_one_period:
+        parts.append(say("compare.one_period", count=len(in_one_period), titles=titles_of(corpus, in_one_period)))
+    for side in sides.to_dict("records"):
+        parts.append(say("compare.one_title", **side) if side["newspapers"] > 1 and side["part"] > 0.5 else "")
+    one, other = sides["middle_year"]
+    era = same_years and abs(one - other) > _ERA
+    return sentences(*parts, say("compare.era", one=one, other=other) if era else "")
+
+
+def _differences(corpus: Corpus, table: pd.DataFrame) -> Iterator[str]:
+    clear = table[table["clear"] & (table["difference"] > 0)]
+    if clear.empty:
+        blind = "without_blind_spots" in table and table["without_blind_spots"].isna().all()
+        yield say("compare.not_comparable" if blind else "compare.none_clear")
+        return
+    notable = clear[clear["difference"] >= min(_NOTABLE, clear["difference"].max())]
+    for side in table["side"].unique():
         favourites = [
             say(
                 "compare.favourite",
@@ -25,13 +49,6 @@ def comparison_words(corpus: Corpus, table: pd.DataFrame, sides: pd.DataFrame, *
             )
             for row in notable[notable["side"] == side].head(2).itertuples()
         ]
-        parts.append(say("compare.favourites", side=side, agencies=favourites) if favourites else "")
-    if notable.empty or "without_blind_spots" in table:
-        parts.append(say("compare.none_clear" if notable.empty else "compare.survive"))
-    parts += [
-        say("compare.one_title", **side)
-        for side in sides.to_dict("records")
-        if side["newspapers"] > 1 and side["part"] > 0.5
-    ]
-    one, other = sides["middle_year"]
-    return sentences(*parts, say("compare.era", one=one, other=other) if same_years and abs(one - other) > _ERA else "")
+        yield say("compare.favourites", side=side, agencies=favourites) if favourites else ""
+    if checks := [say(f"compare.check_{name}") for name in CHECKS if name in table]:
+        yield say("compare.survive", checks=checks)

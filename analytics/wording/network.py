@@ -32,11 +32,11 @@ def link_changes_words(periods: Periods, changes: pd.DataFrame) -> str:
     )
 
 
-def density_words(densest: pd.DataFrame) -> str:
-    """A table of `densest_year`."""
+def density_words(densest: pd.DataFrame, years: int) -> str:
+    """A table of `densest_year`, out of so many `years`."""
     for row in densest.to_dict("records"):
         first = say("density.first", year=row["first_year"]) if row["first_year"] < row["year"] else ""
-        return sentences(first, say("density.densest", **row))
+        return sentences(first, say("density.densest" if years > 1 else "density.only", **row))
     return say("density.none")
 
 

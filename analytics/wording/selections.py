@@ -6,7 +6,7 @@ from analytics.corpus import Corpus, Selection
 from analytics.dimensions import DIMENSIONS
 from analytics.wording.messages import listed, locale, say, section, span
 
-_MOST_NAMED = 4
+_MOST_NAMED = 10
 
 
 def name_of(corpus: Corpus | None, kind: str, code: str) -> str:
@@ -28,12 +28,7 @@ def titles_of(corpus: Corpus, newspapers: Iterable[str], most: int = 3) -> str:
 def describe(corpus: Corpus, selection: Selection, periods: Iterable[str] = ()) -> str:
     """A selection as a caption: "Luxembourg; German; 1940–1944; DNB". `periods` take the place of its years."""
     selection = corpus.resolve(selection)
-    named = {
-        kind: say("scope.selected", count=len(codes), things=say(f"plural.{kind}"))
-        if len(codes) > _MOST_NAMED
-        else listed(name_of(corpus, kind, code) for code in codes)
-        for kind, codes in selection.filters.items()
-    }
+    named = {kind: _names(corpus, kind, codes) for kind, codes in selection.filters.items()}
     if selection.fixed_panel:
         named["newspaper"] = say(
             "scope.panel", count=len(selection.newspapers), titles=titles_of(corpus, selection.newspapers)
@@ -46,6 +41,13 @@ def describe(corpus: Corpus, selection: Selection, periods: Iterable[str] = ()) 
         say("scope.kept") if selection.keep_implausible else "",
     ]
     return "; ".join(filter(None, parts))
+
+
+def _names(corpus: Corpus, kind: str, codes: tuple[str, ...]) -> str:
+    if len(codes) <= _MOST_NAMED:
+        return listed(name_of(corpus, kind, code) for code in codes)
+    first = ", ".join(name_of(corpus, kind, code) for code in codes[:3])
+    return say("scope.selected", names=first, count=len(codes) - 3, things=say(f"plural.{kind}"))
 
 
 def source_of(corpus: Corpus) -> str:

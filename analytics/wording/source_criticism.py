@@ -39,6 +39,7 @@ def moves_words(corpus: Corpus, moves: pd.DataFrame, year: int) -> str:
 def turnover_words(corpus: Corpus, change: pd.DataFrame, moves: str, incomplete: Sequence[str], year: int) -> str:
     """A table of `yearly_change`, with the year's `moves` in words and the titles that are `incomplete`."""
     steps = {(step.group, step.measure): step for step in change.itertuples()}
+    everyone, detected = steps["all", "newspapers"], steps.get(("detected", "mentions"))
     unit, staying = say(f"unit.{corpus.text_unit}"), steps[STAYING, "newspapers"].later
     text = say("turnover.staying_text", unit=unit, amount=_step(steps[STAYING, "amount"])) * (
         corpus.text_unit != "newspapers"
@@ -53,6 +54,8 @@ def turnover_words(corpus: Corpus, change: pd.DataFrame, moves: str, incomplete:
             text=text,
             mentions=_step(steps[STAYING, "mentions"]),
         ),
+        say("turnover.as_detected", mentions=_step(detected)) if staying and detected else "",
+        say("turnover.rest") if staying and not everyone.earlier == everyone.later == staying else "",
     )
 
 

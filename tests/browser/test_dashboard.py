@@ -171,6 +171,11 @@ def test_an_emptied_threshold_returns_to_24(visitor):
     assert "at least 24 mentions" in visitor.settle().text() and box.input_value() == "24"
 
 
+def test_the_subject_on_screen_stays_when_the_years_change(visitor, impresso):
+    assert "The sources of Die Tat" in visitor.open("newspapers?corpus=impresso&view=one&decade=1950").text()
+    assert "Die Tat has nothing digitised in 2000–2009" in visitor.choose("Decade", "2000s").notices()[0]
+
+
 def test_choosing_the_other_side_swaps_the_two(visitor, impresso):
     visitor.open("compare?corpus=impresso&country=CH&decade=1950").choose("This", "German")
     assert "distinguish German-language titles from French-language titles" in visitor.text()

@@ -17,7 +17,7 @@ from analytics.figures.network.widths import (
 )
 from analytics.figures.style import SERIES, SOFT_INK, Spec, plain
 from analytics.network.communities import SEED, Division
-from analytics.network.graph import NEWSPAPER, Snapshot
+from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot
 from analytics.network.layout import arrange, by_force, column_headings, two_columns
 from analytics.network.projection import TIES_EACH, closest
 from analytics.network.strongest import strongest
@@ -65,6 +65,7 @@ def network_chart(
         links.drop(columns=["source", "target", "weight"]).reset_index(drop=True),
         ("newspaper", "agency"),
         link_measures(corpus),
+        compares=not (focus or "").startswith(AGENCY),
     )
 
 

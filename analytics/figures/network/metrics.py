@@ -36,7 +36,7 @@ def density_chart(table: pd.DataFrame, min_mentions: int, method: str = "default
     counts = [*_yearly(table, _NEWSPAPERS, SERIES[0]), *_yearly(table, _AGENCIES, SERIES[4])]
     panels = [Panel(_yearly(table, _DENSITY, ACCENT), _DENSITY), Panel(counts, Measure("number"))]
     note = say(f"density.note_{method}", least=min_mentions)
-    chart = time_chart(say("density.title"), note, table, ["year"], panels, periods=table["year"])
+    chart = time_chart(say(f"density.title_{method}"), note, table, ["year"], panels, periods=table["year"])
     return replace(chart, values=[_DENSITY, _LINKS, _NEWSPAPERS, _AGENCIES], pools=chart.pools[:1])
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from analytics.cautions.cut_offs import cut_offs
 from analytics.corpus.names import Names
 from analytics.exports.network_files import NetworkView
 from analytics.figures.chart import Chart
@@ -16,8 +15,8 @@ from analytics.periods import halves
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, Note
 from analytics.views.network import files
-from analytics.wording import name_of, say
-from analytics.wording.cautions import cut_off_words
+from analytics.wording import name_of, say, sentences
+from analytics.wording.cautions import why_absent
 from analytics.wording.network import link_changes_words, network_words, node_words
 
 
@@ -47,13 +46,14 @@ def graph(address: Address, view: NetworkView) -> Blocks:
             view.chart(), finding=node_words(network.nodes.loc[node]), summary=network.nodes.loc[[node]].reset_index()
         )
     else:
-        absent = say("network.not_in", node=options[node]) + " " if node else ""
-        yield replace(view.chart(), finding=absent + network_words(network))
+        absent = say("network.not_in", node=options[node]) if node else ""
+        why = why_absent(corpus, view.selection.but(agencies=code)) if kind == AGENCY and node else ""
+        yield replace(view.chart(), finding=sentences(absent, why, network_words(network)))
     yield files.offer(whole=files.snapshots(view), series=files.series(view) if len(network.links) else [])
     if node:
         history, digitised = node_history(corpus, view.selection, node, min_mentions=view.min_mentions)
         if history.empty:
-            yield Note("It has no link in any other year either.")
+            yield Note("The corpus gives it no link in any other year either.")
         else:
             own = around(view.selection, node)
             yield finished(
@@ -69,10 +69,7 @@ def periods(address: Address, view: NetworkView) -> Blocks:
 
 
 def _of_periods(chart: Chart, view: NetworkView, found: Periods, **changes: str) -> Chart:
-    edges = cut_off_words(view.corpus, cut_offs(view.corpus, found.covering))
-    return finished(
-        chart, view.corpus, found.covering, scope=view.scope(periods=found.years), cautions=edges, **changes
-    )
+    return finished(chart, view.corpus, found.covering, scope=view.scope(periods=found.years), **changes)
 
 
 def _six(address: Address, view: NetworkView) -> Blocks:

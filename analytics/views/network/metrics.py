@@ -38,7 +38,7 @@ def over_time(address: Address, view: NetworkView) -> Blocks:
         method = address.choice("Method", "method", {"default": "All digitised titles", "thesis": "As in the study"})
         chart = density_chart(density(corpus, selection, min_mentions=threshold, method=method), threshold, method)
         densest = densest_year(chart.table)
-        chart = replace(chart, finding=words.density_words(densest), summary=densest)
+        chart = replace(chart, finding=words.density_words(densest, len(chart.table)), summary=densest)
         selection = selection.but(keep_implausible=False) if method == "thesis" else selection
     yield finished(chart, corpus, selection, scope=view.scope(selection))
 

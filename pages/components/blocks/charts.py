@@ -57,7 +57,7 @@ def offer_table(chart: Chart, key: str) -> None:
     drawer = st.expander("Table, downloads and citation", key=f"{key}-drawer", on_change="rerun", type="compact")
     if not drawer.open:
         return
-    citation = Citation(chart.title, chart.scope, chart.corpus, address.current().link)
+    citation = Citation.of(chart, address.current().link)
     name = citation.filename()
     with drawer:
         with st.container(horizontal=True, gap="medium"):

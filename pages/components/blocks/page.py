@@ -18,6 +18,8 @@ def show_view(page: str, context: Context | None) -> None:
     asked = address.current()
     with st.spinner("Working"):
         found = blocks_of(page, asked, context)
+    if unwritten := {name: code for name, code in asked.subjects.items() if not asked.typed(name)}:
+        address.write(unwritten)
     address.show_rows(asked.rows)
     for problem in asked.problems:
         prose.notice(problem)
