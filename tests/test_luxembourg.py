@@ -1,6 +1,7 @@
 import plotly.graph_objects as go
 import pytest
 
+from analytics.exports.tables import plain_table
 from analytics.luxembourg.tables import Slice, has_luxembourg_by_month, monthly_mentions
 from analytics.views import chart_at
 from analytics.views.address import Address
@@ -63,3 +64,8 @@ def test_own_months_hold_every_mention(example, impresso):
     raw = example.sql("FROM mentions JOIN newspapers USING (newspaper) WHERE country = 'LU' AND year = 1940")
     assert monthly_mentions(Slice("LU", (1940, 1940), by_language=True), example)["mentions"].sum() == len(raw)
     assert has_luxembourg_by_month(example) and not has_luxembourg_by_month(impresso)
+
+
+def test_a_published_value_keeps_its_basis_and_error_in_the_plain_table(impresso):
+    table = plain_table(chart_at("luxembourg?step=invasion"))
+    assert {"Printed, or read from a figure", "Error, plus or minus"} <= set(table)

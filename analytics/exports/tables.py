@@ -13,7 +13,9 @@ from analytics.wording.messages import section
 _KINDS = {"newspaper": "newspaper", "country": "country", "language": "language",
           **dict.fromkeys(("agency", "other_agency", "from_agency", "to_agency"), "agency")}  # fmt: skip
 _SHARES = {"share", "own_share", "named_share", "difference", "overlap", "part", "precision", "relative_change",
-           "from_before", "from_after", "to_before", "to_after"}  # fmt: skip
+           "from_before", "from_after", "to_before", "to_after", "share_error"}  # fmt: skip
+# A published value never goes without saying whether it is exact.
+_BASIS = ("basis", "error", "share_basis", "share_error")
 # These repeat what a name already says.
 _REPEATS = ("title", "node", "cause", "other", "newspaper_label", "agency_label")
 
@@ -30,7 +32,7 @@ def plain_table(chart: Chart, *, everything: bool = False, wide: bool = False) -
             **{name: table[name].mask(~table["detectable"] & (table[name] == 0)) for name in drawn[:1]}
         )
     others = [name for name in table if name not in _REPEATS and name != "caution"] if everything else []
-    wanted = dict.fromkeys([*chart.keys, *drawn, *others, "caution"])
+    wanted = dict.fromkeys([*chart.keys, *drawn, *(name for name in _BASIS if name in table), *others, "caution"])
     plain = in_plain_words(chart, table[list(wanted)])
     if wide:
         plain = widened(plain, plain.columns[: len(chart.keys)])
