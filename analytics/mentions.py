@@ -8,12 +8,11 @@ import pandas as pd
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import literal, one_of
 from analytics.errors import SelectionError
+from analytics.names import IMPRESSO_APP, IMPRESSO_ID
 
 MOST_ROWS = 500_000
 _SPELLINGS_SHOWN = 8
 _ROWS = "selected_mentions"
-_IMPRESSO_ID = r"\w+-\d{4}-\d{2}-\d{2}-[a-z]-i\d{4,}"
-_IMPRESSO_APP = "https://impresso-project.ch/app/content-item/"
 
 
 @dataclass(frozen=True)
@@ -80,8 +79,8 @@ def mentions(
         f"""SELECT concat_ws('-', printf('%04d', year), printf('%02d', month), printf('%02d', day)) AS date,
                    newspaper, agency, surface, context, article_id, "start", "end",
                    own_language AS language, confidence,
-                   CASE WHEN regexp_full_match(article_id, '{_IMPRESSO_ID}')
-                        THEN '{_IMPRESSO_APP}' || article_id END AS link
+                   CASE WHEN regexp_full_match(article_id, '{IMPRESSO_ID}')
+                        THEN '{IMPRESSO_APP}' || article_id END AS link
             FROM (FROM {_matching(search)}
                   ORDER BY year, month, day, newspaper, article_id, "start", agency, surface, context
                   LIMIT {int(most)} OFFSET {int(skip)})""",

@@ -11,7 +11,14 @@ INTERFACES = ("streamlit", "pages", "click", "analytics.cli")
 SOURCES = ("analytics.sources", "analytics.detection")
 COMMANDS = ("analytics.cli", "analytics.detection.training.__main__")
 FIGURES = ("analytics.figures", "analytics.exports", "analytics.views", "plotly")
-FOUNDATIONS = ("analytics.corpus", "analytics.catalogue", "analytics.errors", "analytics.paths", "analytics.dimensions")
+FOUNDATIONS = (
+    "analytics.corpus",
+    "analytics.names",
+    "analytics.files",
+    "analytics.errors",
+    "analytics.paths",
+    "analytics.dimensions",
+)
 
 
 def imports(path):

@@ -2,11 +2,13 @@
 
 import errno
 import os
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
+READ_EXCEL = partial(pd.read_excel, engine="openpyxl")
 FILES = {
     "own.csv": "newspaper,date,agency\nA,1940,Havas\nA,soon,Havas\n",
     "sheets/own.csv": "newspaper,date,agency\nA,1940,Havas\n",
@@ -76,7 +78,7 @@ def test_a_full_disk_leaves_the_last_good_file(wireatlas, monkeypatch, command):
     assert "No space left" in result.stderr
 
 
-@pytest.mark.parametrize(("out", "read"), [("texts/credits.csv", pd.read_csv), ("texts/credits.xlsx", pd.read_excel)])
+@pytest.mark.parametrize(("out", "read"), [("texts/credits.csv", pd.read_csv), ("texts/credits.xlsx", READ_EXCEL)])
 def test_a_command_replaces_its_own_earlier_output_in_an_input_folder(wireatlas, out, read):
     assert [wireatlas("detect", "texts", "--out", out).exit_code for _ in range(2)] == [0, 0]
     assert read(out)["agency"].tolist() == ["Havas"]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from analytics.catalogue import catalogue
 from analytics.corpus import Selection
 from analytics.holdings import holdings
 from analytics.lifecycles import lifecycles
+from analytics.names import catalogue
 from analytics.newspapers import newspapers
 from analytics.trends import trends
 

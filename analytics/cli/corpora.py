@@ -14,16 +14,9 @@ if TYPE_CHECKING:
 
 
 def summary(corpus: Corpus) -> str:
-    from analytics.corpus import Selection
-    from analytics.holdings import holdings
-    from analytics.wording import counted, span
+    from analytics.sources.summary import contents_of
 
-    held = holdings(corpus, Selection(keep_implausible=True))
-    simulated = " (simulated)" if corpus.description.simulated else ""
-    return (
-        f"{corpus.name}: {counted(held.mentions, 'mention')} in {counted(held.newspapers, 'newspaper')}, "
-        f"{span(*corpus.years)}{simulated}"
-    )
+    return f"{corpus.name}: {contents_of(corpus)}{' (simulated)' if corpus.description.simulated else ''}"
 
 
 @click.command()

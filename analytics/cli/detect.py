@@ -55,18 +55,18 @@ def detect(
     """
     from analytics.detection.run import detect_files
     from analytics.detection.run.lists import read_list
-    from analytics.sources.articles.article import Hints
+    from analytics.sources.choices import Choices
 
     if then_serve and not name:
         raise click.UsageError("With --serve, give the corpus a name with --name.")
     typed = ("newspaper", "date", "language", "date_order", "century", "text_column")
-    hints = Hints.typed(**{option: options.pop(option) for option in typed})
+    choices = Choices.typed(**{option: options.pop(option) for option in typed})
     with progress_bar() as progress:
         report = detect_files(
             paths,
             name,
             out=out or (sys.stdout.buffer if name is None else None),
-            hints=hints,
+            choices=choices,
             agencies=read_list("agencies", agencies),
             newspapers=read_list("newspapers", newspapers),
             leave_out=[*agencies, *newspapers],

@@ -14,7 +14,7 @@ from analytics.cli.output import OUT_FILE, deliver, inputs, progress_bar, say
 
 if TYPE_CHECKING:
     from analytics.sources.tables.draft import Draft
-    from analytics.sources.tables.survey import Survey
+    from analytics.sources.tables.finding import FoundTables
 
 _LAYOUTS_SHOWN = 5
 
@@ -62,14 +62,13 @@ def import_(
 ) -> None:
     """Make a corpus from tables of mentions or counts, or from an exported ZIP."""
     from analytics.corpus.store import check_name_is_free
+    from analytics.files.formats import has_columns
     from analytics.files.output import check_output, writing
     from analytics.files.spreadsheets import labelled, to_csv
-    from analytics.sources.tables.choices import Choices
-    from analytics.sources.tables.draft import Draft
-    from analytics.sources.tables.importing import save, understand
-    from analytics.sources.tables.opening import has_columns
-    from analytics.sources.tables.report import LEFT_OUT_COLUMNS
-    from analytics.sources.tables.survey import survey
+    from analytics.sources.choices import Choices
+    from analytics.sources.tables.account import LEFT_OUT_COLUMNS
+    from analytics.sources.tables.draft import Draft, save, understand
+    from analytics.sources.tables.finding import find_tables
 
     if not (name or dry_run):
         raise click.UsageError("Give the corpus a name with --name, or look first with --dry-run.")
@@ -78,7 +77,7 @@ def import_(
     if report:
         check_output(report, inputs(), partial(has_columns, LEFT_OUT_COLUMNS))
     lists = {kind: options.pop(kind) for kind in ("coverage", "newspapers", "agencies")}
-    found = survey(files, Choices(**options), **lists)
+    found = find_tables(files, Choices(**options), **lists)
     with progress_bar() as progress:
         understood = understand(found, progress)
     if isinstance(understood, Draft):
@@ -99,7 +98,7 @@ def import_(
     say(f"Imported {summary(corpus)}.")
 
 
-def _tell(found: Survey, draft: Draft) -> None:
+def _tell(found: FoundTables, draft: Draft) -> None:
     for layout in found.layouts[:_LAYOUTS_SHOWN]:
         say(layout.in_words())
     for line in (draft.report.balance(), *(f"  {cause}" for cause in draft.report.by_cause()), *draft.report.notes):
@@ -113,7 +112,7 @@ def export(name: str, out: Path | None) -> None:
     """Write a corpus as a ZIP of CSV files, which imports back unchanged."""
     from analytics.corpus import open_corpus
     from analytics.files.output import writing
-    from analytics.sources.tables.packages import export_corpus
+    from analytics.sources.exported import export_corpus
 
     corpus = open_corpus(name)
     if out is None:

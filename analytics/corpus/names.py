@@ -6,16 +6,9 @@ from collections.abc import Mapping
 
 from analytics.corpus.schema import UNKNOWN
 from analytics.errors import SelectionError
+from analytics.names import AgencyNames, country_code, english_names, language_code
 
-COUNTRIES = {
-    "AT": "Austria", "BE": "Belgium", "CH": "Switzerland", "DE": "Germany", "ES": "Spain", "FR": "France",
-    "GB": "United Kingdom", "IT": "Italy", "LU": "Luxembourg", "NL": "Netherlands", "US": "United States",
-    UNKNOWN: "Country not given",
-}  # fmt: skip
-LANGUAGES = {
-    "de": "German", "en": "English", "es": "Spanish", "fr": "French", "it": "Italian",
-    "lb": "Luxembourgish", "nl": "Dutch", "rm": "Romansh", UNKNOWN: "Language not given",
-}  # fmt: skip
+_CODES = {"country": country_code, "language": language_code}
 
 
 class Names(dict[str, str]):
@@ -26,6 +19,7 @@ class Names(dict[str, str]):
         distinct = {code: f"{label} ({code})" if uses[label] > 1 else label for code, label in labels.items()}
         super().__init__(sorted(distinct.items(), key=lambda item: item[1].casefold()))
         self.kind = kind
+        self._meant = AgencyNames(aliases).known if kind == "agency" else _CODES.get(kind, str)
         spellings = {
             **(aliases or {}),
             **{label: code for code, label in self.items()},
@@ -39,9 +33,17 @@ class Names(dict[str, str]):
             return typed
         if _plain(typed) in self._codes:
             return self._codes[_plain(typed)]
+        if (meant := self._meant(typed)) and meant in self:
+            return meant
         close = difflib.get_close_matches(_plain(typed), self._codes, n=1, cutoff=0.75)
         hint = f" Did you mean “{self[self._codes[close[0]]]}”?" if close else ""
         raise SelectionError(f"This corpus has no {self.kind} “{typed}”.{hint}")
+
+
+def place_names(kind: str, codes: list[str]) -> Names:
+    """The countries or languages of a corpus."""
+    known = english_names(kind)
+    return Names(kind, {c: f"{kind.capitalize()} not given" if c == UNKNOWN else known.get(c, c) for c in codes})
 
 
 def _plain(text: str) -> str:

@@ -7,14 +7,14 @@ import duckdb
 import numpy as np
 import pandas as pd
 
-from analytics.catalogue import UNNAMED, agency_colour, agency_label
 from analytics.corpus.database import connect, literal
 from analytics.corpus.description import Manifest, damaged
-from analytics.corpus.names import COUNTRIES, LANGUAGES, Names
+from analytics.corpus.names import Names, place_names
 from analytics.corpus.schema import PLAUSIBLE, counted_language
 from analytics.corpus.selection import EVERYTHING, Selection, conditions
 from analytics.dimensions import OF_PAGES
 from analytics.errors import SelectionError
+from analytics.names import UNNAMED, agency_colour, agency_label, spellings_of
 
 _SMALL = ("newspapers", "agencies", "combinations")
 # Nearly every chart reads these, so they are held in memory with their ids as numbers, which group several
@@ -107,15 +107,10 @@ class Corpus:
             zip(self.agencies.index, zip(*ends, strict=True), strict=True)
         )
         self.has_coverage = not self.sql("FROM coverage LIMIT 1").empty
-        spellings = {
-            spelling: agency
-            for agency, name, others in self.agencies[["name", "spellings"]].fillna("").itertuples()
-            for spelling in (name, *others.split("|"))
-            if spelling
-        }
+        spellings = spellings_of(self.agencies.reset_index().to_dict("records"))
         self.names = {
-            "country": Names("country", {code: COUNTRIES.get(code, code) for code in countries}),
-            "language": Names("language", {code: LANGUAGES.get(code, code) for code in languages}),
+            "country": place_names("country", countries),
+            "language": place_names("language", languages),
             "newspaper": Names("newspaper", self.newspapers["title"].to_dict()),
             "agency": Names("agency", {code: agency_label(code) for code in self.agencies.index}, spellings),
         }

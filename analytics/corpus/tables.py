@@ -7,11 +7,11 @@ from pathlib import Path
 import duckdb
 import pyarrow as pa
 
-from analytics.catalogue import UNNAMED, agency_colour, catalogue
 from analytics.corpus.database import one_of
 from analytics.corpus.schema import COLUMNS, PLAUSIBLE, UNKNOWN, counted_language
 from analytics.corpus.table_writer import Table, TableWriter
 from analytics.errors import CorpusError
+from analytics.names import UNNAMED, agency_colour, catalogue
 
 Progress = Callable[[float, str], object]
 

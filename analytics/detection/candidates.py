@@ -8,10 +8,11 @@ from typing import NamedTuple
 import pandas as pd
 
 from analytics.detection import cues
-from analytics.detection.folding import fold, key
-from analytics.detection.lexicon import CONFUSION, Lexicon, Name, Reading
+from analytics.detection.lexicon import CONFUSION, Lexicon, Name, NameMatch
+from analytics.detection.searchable import searchable
+from analytics.names import fold
 
-_UNLISTED = Reading(Name("unk", "", "", "unlisted"), 0)
+_UNLISTED = NameMatch(Name("unk", "", "", "unlisted"), 0)
 _AGENCY_NOUNS = {"agence": "agence ", "agentur": "agentur ", "agenzia": " agenzia ", "agency": " agency "}
 _BRACKET = re.compile(r"\(([^()]{1,48})(\)?)")
 _RUNS_ON = re.compile(r"[ ,;]{0,3}(?:\d|[a-zà-ü]{2}|à)")
@@ -63,20 +64,20 @@ class CandidateFinder:
 
     def _names(self, text: str, year: int | None) -> Iterator[Candidate]:
         """Known spellings and their likely misreadings, anywhere."""
-        folded = fold(text)
-        for at, (length, letters, is_stem) in self._automaton.iter(folded.words):
+        plain = searchable(text)
+        for at, (length, letters, is_stem) in self._automaton.iter(plain.words):
             last = at if is_stem else at - 1
-            start, end = folded.span(last - length + 1, last)
+            start, end = plain.span(last - length + 1, last)
             if letters in self._lexicon.first_words and not is_stem:
                 yield from self._several_words(text, start, letters, year)
             if letters in _AGENCY_NOUNS:
                 yield from self._after_noun(text, end, year)
             ending = None
             if is_stem:
-                ending = cues.COMPOUND_ENDING.match(folded.words, at + 1)
+                ending = cues.COMPOUND_ENDING.match(plain.words, at + 1)
                 if not ending:
                     continue
-                end = folded.span(at, ending.end() - 1)[1]
+                end = plain.span(at, ending.end() - 1)[1]
             elif length < 8 and not _may_be_code(text, start, end, letters):
                 continue
             reading = self._lexicon.exact(letters, year)
@@ -95,15 +96,15 @@ class CandidateFinder:
     def _after_noun(self, text: str, at: int, year: int | None) -> Iterator[Candidate]:
         """The name in "l'agence portugaise Lusa", be it damaged or unknown."""
         found = cues.NAME_AFTER_NOUN.match(text, at)
-        if not found or key(found[1]) in self._lexicon.never:
+        if not found or fold(found[1]) in self._lexicon.never:
             return
-        described = self._lexicon.exact(key(text[max(0, at - len("agence")) : found.start(1)]), year)
+        described = self._lexicon.exact(fold(text[max(0, at - len("agence")) : found.start(1)]), year)
         if described and described.name.agency != "ag":
             # "Agence télégraphique suisse" is a whole name.
             return
         first = found[1].split()[0]
         for name in (found[1], first):
-            reading = self._lexicon.damaged(key(name), year)
+            reading = self._lexicon.damaged(fold(name), year)
             if reading and (reading.cost == 0 or len(reading.name.key) > 4):
                 yield Candidate(found.start(1), found.start(1) + len(name), *reading)
                 return
@@ -150,14 +151,14 @@ class CandidateFinder:
             else:
                 found += self._misread(text, *span, year, inf if dated or span[1] - span[0] > 4 else CONFUSION)
         yield from found
-        letters = key(text[slice(*whole)])
+        letters = fold(text[slice(*whole)])
         unknown = letters not in self._lexicon.never and not self._lexicon.exact(letters, year)
         # Earlier datelines, and initials ending in Z for Zeitung, cite other newspapers.
         if dated and not found and unknown and _INITIALS.fullmatch(letters) and (year is None or year >= 1910):
             yield Candidate(*whole, *_UNLISTED)
 
     def _misread(self, text: str, start: int, end: int, year: int | None, most: float) -> Iterator[Candidate]:
-        letters = key(text[start:end])
+        letters = fold(text[start:end])
         reading = self._lexicon.damaged(letters, year) if 1 < len(letters) < 36 else None
         if reading and reading.cost <= most and _may_stand(text, start, end, reading):
             yield Candidate(start, end, *reading)
@@ -185,7 +186,7 @@ def _may_be_code(text: str, start: int, end: int, letters: str) -> bool:
     return len(letters) > 2 or cues.marked_off(text, start, end, both=False)
 
 
-def _may_stand(text: str, start: int, end: int, reading: Reading) -> bool:
+def _may_stand(text: str, start: int, end: int, reading: NameMatch) -> bool:
     """Whether the name has the context that its `use` demands."""
     name, surface = reading.name, text[start:end]
     if name.agency == "ag" and surface.isupper() and len(name.key) == 2:

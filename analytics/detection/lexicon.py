@@ -12,8 +12,8 @@ import pandas as pd
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from analytics.catalogue import UNNAMED, catalogue
-from analytics.detection.folding import fold, key
+from analytics.detection.searchable import searchable
+from analytics.names import UNNAMED, AgencyNames, catalogue, fold, spellings_of
 from analytics.paths import DATA
 
 FOLDER = DATA / "detection"
@@ -38,7 +38,7 @@ class Name(NamedTuple):
         return year is None or self.first_year <= year <= self.last_year
 
 
-class Reading(NamedTuple):
+class NameMatch(NamedTuple):
     """A name that some letters may stand for, at a cost in wrong letters."""
 
     name: Name
@@ -57,11 +57,11 @@ class Lexicon:
         listed = read_rows("names.csv")
         self._confusions = {row["printed"]: row["read_as"].split("|") for row in read_rows("confusions.csv")}
         names = _names(listed, [] if agencies is None else agencies.to_dict("records"))
-        self.never = {key(word) for row in listed if row["use"] == "never" for word in row["spellings"].split("|")}
+        self.never = {fold(word) for row in listed if row["use"] == "never" for word in row["spellings"].split("|")}
         self.never -= {name.key for name in names}
         self._fuzzy = [name for name in names if name.use in ("common", "plain") and len(name.key) > 2]
         self._fuzzy_keys = [name.key for name in self._fuzzy]
-        self._readings: dict[str, list[Reading]] = defaultdict(list)
+        self._readings: dict[str, list[NameMatch]] = defaultdict(list)
         self.automaton = ahocorasick.Automaton()
         # The first word of a common name of several words, with how many words that name has.
         self.first_words: dict[str, set[int]] = defaultdict(set)
@@ -72,11 +72,11 @@ class Lexicon:
         self.run_together = re.compile(rf"{code}[lijf1]?{code}(?:[lijf1]?{code})?", re.IGNORECASE)
         self.nearest = lru_cache(maxsize=50_000)(self._nearest)
 
-    def exact(self, letters: str, year: int | None) -> Reading | None:
+    def exact(self, letters: str, year: int | None) -> NameMatch | None:
         """The name that `letters` spell, or spell with one likely misreading."""
         return _best(self._readings.get(letters, []), year)
 
-    def _nearest(self, letters: str) -> list[Reading]:
+    def _nearest(self, letters: str) -> list[NameMatch]:
         readings = list(self._readings.get(letters, []))
         if letters in self.never or any(reading.cost == 0 for reading in readings):
             return readings
@@ -87,10 +87,10 @@ class Lexicon:
             cost = self._cost(name.key, letters)
             allowed = 0.4 * len(name.key) if len(name.key) > 4 else 1
             if cost <= (allowed if name.use == "common" else allowed / 2):
-                readings.append(Reading(name, cost))
+                readings.append(NameMatch(name, cost))
         return readings
 
-    def damaged(self, letters: str, year: int | None) -> Reading | None:
+    def damaged(self, letters: str, year: int | None) -> NameMatch | None:
         """The likeliest name behind `letters`, however they were misread."""
         return _best(self.nearest(letters), year)
 
@@ -108,18 +108,18 @@ class Lexicon:
         return cost
 
     def _add(self, name: Name) -> None:
-        words = fold(name.spelling.replace("ß", "ss")).words.strip()
+        words = searchable(name.spelling.replace("ß", "ss")).words.strip()
         forms = dict.fromkeys(_printed_forms(words), 0.0)
         if name.use == "common" and len(name.key) > 9 and " " in words:
             for first in {form.split()[0] for form in _inflected(words)}:
                 self.first_words[first].add(words.count(" ") + 1)
                 self.automaton.add_word(f" {first} ", (len(first), first, False))
         if name.use == "common" and len(name.key) > 2:
-            forms = {form: CONFUSION for form in self._misread(words) if key(form) not in self.never} | forms
+            forms = {form: CONFUSION for form in self._misread(words) if fold(form) not in self.never} | forms
         for form, cost in forms.items():
             letters = form.replace(" ", "").replace("ß", "ss")
-            if Reading(name, cost) not in self._readings[letters]:
-                self._readings[letters].append(Reading(name, cost))
+            if NameMatch(name, cost) not in self._readings[letters]:
+                self._readings[letters].append(NameMatch(name, cost))
             # A misread acronym is looked for in brackets only: elsewhere it is nearly always some other word.
             if cost == 0 or len(name.key) > 4 or name.key in letters:
                 self.automaton.add_word(f" {form} ", (len(form), letters, False))
@@ -134,7 +134,7 @@ class Lexicon:
         yield from (before + words + after for before in ("", "l", "i", "f") for after in "lij")
 
 
-def _best(readings: list[Reading], year: int | None) -> Reading | None:
+def _best(readings: list[NameMatch], year: int | None) -> NameMatch | None:
     possible = [reading for reading in readings if reading.cost == 0 or reading.name.plausible(year)]
     return min(possible, key=lambda r: (r.cost, not r.name.plausible(year), r.name.use != "common"), default=None)
 
@@ -158,16 +158,17 @@ def _printed_forms(words: str) -> Iterator[str]:
 
 def _spellings(row: dict[Any, Any]) -> list[str]:
     """A table row's names. "Agence Stefani" is left out beside "Stefani", since "agence" is no part of a credit."""
-    given = [str(row[column]) for column in ("agency", "name", "spellings") if pd.notna(row.get(column))]
-    parts = [part.strip() for text in given for part in re.split(r"\|| / ", re.sub(r" \(.*?\)", "", text))]
+    given = spellings_of([row], ("agency", "name", "spellings"))
+    parts = [part.strip() for text in given for part in re.split(" / ", re.sub(r" \(.*?\)", "", text))]
     return [
-        part for part in parts if key(part) and (_GENERIC.sub("", part) == part or _GENERIC.sub("", part) not in parts)
+        part for part in parts if fold(part) and (_GENERIC.sub("", part) == part or _GENERIC.sub("", part) not in parts)
     ]
 
 
 def _names(listed: list[dict[str, str]], own: list[dict[Any, Any]]) -> list[Name]:
     known = catalogue().reset_index().to_dict("records")
-    own = [row for row in own if pd.notna(row["agency"])]
+    meant = AgencyNames().known
+    own = [row | {"agency": meant(str(row["agency"])) or str(row["agency"])} for row in own if pd.notna(row["agency"])]
     years: dict[str, tuple[int, int]] = {}
     for row in known + own:
         first, last = years.get(row["agency"], (0, 9999))
@@ -177,12 +178,12 @@ def _names(listed: list[dict[str, str]], own: list[dict[Any, Any]]) -> list[Name
         )
     entries = [(row["agency"], s, "plain") for row in known if row["agency"] not in UNNAMED for s in _spellings(row)]
     entries += [(row["agency"], s, row["use"]) for row in listed if row["agency"] for s in row["spellings"].split("|")]
-    names = {(agency, key(s)): Name(agency, s, key(s), use, *years[agency]) for agency, s, use in entries}
+    names = {(agency, fold(s)): Name(agency, s, fold(s), use, *years[agency]) for agency, s, use in entries}
     added: dict[tuple[str, str], Name] = {}
     for row in own:
         for spelling in _spellings(row):
             # The user expects this agency in the text, so it is trusted like a common one.
-            name = Name(str(row["agency"]), spelling, key(spelling), "common", *years[row["agency"]])
+            name = Name(str(row["agency"]), spelling, fold(spelling), "common", *years[row["agency"]])
             if (name.agency, name.key) not in names and row["agency"] not in UNNAMED:
                 added.setdefault((name.agency, name.key), name)
     taken = {name.key for name in added.values()}

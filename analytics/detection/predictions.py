@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from analytics.detection.detector import Detector
-from analytics.detection.folding import key
 from analytics.detection.scoring import Prediction, distinct
 from analytics.errors import SourceError
+from analytics.files.archives import InputFile, unpack
+from analytics.files.columns import match_columns
+from analytics.files.formats import sheets_of, table_format
+from analytics.files.sheet import FAULT, ROW, Sheet
+from analytics.names import fold
+from analytics.sources.column_names import COLUMN_NAMES
 from analytics.sources.hipe import Document, read_hipe
-from analytics.sources.tables.columns import COLUMN_NAMES, match_columns
-from analytics.sources.tables.files import InputFile, unpack
-from analytics.sources.tables.opening import sheets_of, table_format
-from analytics.sources.tables.sheet import FAULT, ROW, Sheet
 
 _NEEDED = ("article_id", "agency", "start", "end")
 
@@ -34,9 +35,9 @@ def read_predictions(path: Path, gold: list[Document]) -> Predictions:
     predicted: Predictions = defaultdict(list)
     documents = {document.id: document for document in distinct(gold)}
     for file in unpack(path):
-        if table_format(file) == "hipe" or b"\tO\tO\t" in file.head(20_000):
+        if table_format(file).name == "hipe" or b"\tO\tO\t" in file.head(20_000):
             return _from_hipe(file, gold)
-        for sheet in sheets_of(file):
+        for sheet in sheets_of(file, COLUMN_NAMES):
             if sheet.tab != "About":
                 for article, prediction in _from_table(sheet, documents):
                     predicted[article].append(prediction)
@@ -101,7 +102,7 @@ def _from_table(sheet: Sheet, documents: dict[str, Document]) -> Iterator[tuple[
 def _check_offsets(document: Document, prediction: Prediction, surface: str, where: str) -> None:
     """Offsets into some other copy of the text would silently score zero."""
     there = document.text[prediction.start : prediction.end]
-    if prediction.end > len(document.text) or (surface and key(surface) != key(there)):
+    if prediction.end > len(document.text) or (surface and fold(surface) != fold(there)):
         raise SourceError(
             f"{where}: the labelled text has “{there}” at these offsets. Offsets must count the characters of the "
             "tokens joined by spaces, with none after a token marked NoSpaceAfter."

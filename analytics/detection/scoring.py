@@ -3,15 +3,13 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
 from typing import NamedTuple
 
 import pandas as pd
 
-from analytics.catalogue import catalogue
 from analytics.corpus.schema import UNKNOWN
-from analytics.detection.folding import key
-from analytics.sources.hipe import AGENCY_LABEL, Document
+from analytics.names import study_tag
+from analytics.sources.hipe import Document
 
 GROUPS = ("all", "language", "agency", "decade", "noise")
 MATCHES = ("strict", "fuzzy", "article", "article agency")
@@ -34,19 +32,6 @@ class _Mention(NamedTuple):
 
     def touches(self, other: "_Mention") -> bool:
         return self.first <= other.last and other.first <= self.last
-
-
-@cache
-def _tags() -> dict[str, str]:
-    tagged = catalogue().query("in_tag_set").fillna({"spellings": ""})
-    return {
-        key(name): agency for agency, others in tagged["spellings"].items() for name in [*others.split("|"), agency]
-    }
-
-
-def study_tag(agency: str) -> str:
-    """The agency's label in the study's tag set, which has `unk` for every agency outside it."""
-    return _tags().get(key(agency.removeprefix(AGENCY_LABEL)) or "unk", "unk")
 
 
 def distinct(documents: Iterable[Document]) -> list[Document]:

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from analytics.errors import SourceError
-from analytics.sources.tables.files import InputFile
-from analytics.sources.tables.text import open_text
+from analytics.files.archives import InputFile
+from analytics.files.text import open_text
+from analytics.names import split_id
 
 AGENCY_LABEL = "org.ent.pressagency"
 _FINE_LABEL = 3
 _FIRST_FLAG = 9
 _METADATA = re.compile(r"# *(?:\w+:)?([\w.-]+) *= *(.*)")
 _NOISE = re.compile(r"LED(\d+(?:\.\d+)?)")
-_IMPRESSO_ID = re.compile(r"(.+?)-(\d{4}-\d\d-\d\d)-")
 
 
 class Span(NamedTuple):
@@ -98,8 +98,8 @@ def _document(metadata: dict[str, str], rows: list[list[str]], number: int) -> D
         pieces.append(fields[0] if "NoSpaceAfter" in flags else fields[0] + " ")
         start += len(pieces[-1])
     identifier = metadata.get("document_id", f"document-{number}")
-    parts = _IMPRESSO_ID.match(identifier)
-    newspaper = metadata.get("newspaper") or metadata.get("publication_title") or (parts[1] if parts else None)
-    date = metadata.get("date") or (parts[2] if parts else None)
+    parts = split_id(identifier)
+    newspaper = metadata.get("newspaper") or metadata.get("publication_title") or (parts.newspaper if parts else None)
+    date = metadata.get("date") or (parts.date if parts else None)
     text = "".join(pieces)[: tokens[-1][1]]
     return Document(identifier, newspaper, date, metadata.get("language"), text, spans, tokens)

@@ -1,7 +1,8 @@
 import pytest
 
-from analytics.sources.articles.article import Article, Hints, Problem
+from analytics.sources.articles.article import Article, Problem
 from analytics.sources.articles.listing import read_articles
+from analytics.sources.choices import Choices
 
 
 @pytest.fixture
@@ -21,8 +22,8 @@ def put(tmp_path):
 def read(tmp_path):
     """The articles and the problems of some paths; by default of the folder `files`."""
 
-    def run(*paths, **hints):
-        found = list(read_articles(paths or [tmp_path / "files"], Hints.typed(**hints)))
+    def run(*paths, **choices):
+        found = list(read_articles(paths or [tmp_path / "files"], Choices.typed(**choices)))
         articles = [article for article in found if isinstance(article, Article)]
         return articles, [problem.message for problem in found if isinstance(problem, Problem)]
 

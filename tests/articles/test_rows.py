@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from analytics.files.archives import InputFile
+from analytics.files.questions import Question
 from analytics.sources.articles import rows
-from analytics.sources.articles.article import Hints, Kind
+from analytics.sources.articles.article import Kind
 from analytics.sources.articles.sorting import Container
-from analytics.sources.tables.files import InputFile
-from analytics.sources.tables.questions import Question
+from analytics.sources.choices import Choices
 
 TABLE = pd.DataFrame(
     {
@@ -96,7 +97,7 @@ def test_cutting_json_lines_loses_and_doubles_nothing(texts, size):
     content = "\n".join(json.dumps({"text": text}, ensure_ascii=False) for text in texts).encode()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(rows, "BLOCK_BYTES", size)
-        articles = list(Container(InputFile.holding("a.jsonl", content)).read(Hints()))
+        articles = list(Container(InputFile.holding("a.jsonl", content)).read(Choices()))
     assert [(a.id, a.text) for a in articles] == [(f"a.jsonl, row {n}", text) for n, text in enumerate(texts, 1)]
 
 

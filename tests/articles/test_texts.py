@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from analytics.sources.tables.questions import Question
+from analytics.files.questions import Question
 
 
 @pytest.mark.parametrize(

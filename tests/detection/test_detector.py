@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analytics.catalogue import UNNAMED, catalogue
 from analytics.detection.detector import THRESHOLD, Detector
+from analytics.names import UNNAMED, catalogue
 
 
 @pytest.fixture(scope="module")

@@ -15,7 +15,7 @@ import pytest
 
 from analytics.corpus import open_corpus
 from analytics.detection.run import detect_files, settings, workers
-from analytics.sources.articles.article import Hints
+from analytics.sources.choices import Choices
 
 ROOT = Path(__file__).parents[2]
 FILES, ARTICLES = 12, 400
@@ -165,7 +165,7 @@ def test_resuming_notices_other_options_or_another_detector(folder, monkeypatch,
     with monkeypatch.context() as patch:
         if change == "detector":
             patch.setattr(settings, "program_version", lambda: "older")
-        interrupt(paths, after=0.1, hints=Hints(language="de" if change == "option" else None))
+        interrupt(paths, after=0.1, choices=Choices(language="de" if change == "option" else None))
     assert detect_files(paths, "lp", workers=1).resumed_files == (change == "nothing")
 
 

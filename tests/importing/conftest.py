@@ -4,11 +4,10 @@ import uuid
 import pytest
 import xlsxwriter
 
-from analytics.sources.tables.choices import Choices
-from analytics.sources.tables.draft import Draft
-from analytics.sources.tables.files import InputFile
-from analytics.sources.tables.importing import save
-from analytics.sources.tables.survey import survey
+from analytics.files.archives import InputFile
+from analytics.sources.choices import Choices
+from analytics.sources.tables.draft import Draft, save
+from analytics.sources.tables.finding import find_tables
 
 
 def _as_file(content, place):
@@ -24,7 +23,7 @@ def draft():
 
     def understand(*contents, coverage=(), **choices):
         files = [_as_file(content, place) for place, content in enumerate(contents, 1)]
-        found = survey(files, Choices(**choices), coverage=[_as_file(content, 0) for content in coverage])
+        found = find_tables(files, Choices(**choices), coverage=[_as_file(content, 0) for content in coverage])
         opened.append(understood := Draft(found))
         report = understood.report
         assert report.read == report.kept + report.reported == report.kept + len(report.rows_left_out())

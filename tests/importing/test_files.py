@@ -11,10 +11,10 @@ import pandas as pd
 import pytest
 
 from analytics.errors import SourceError
-from analytics.sources.tables import files
-from analytics.sources.tables.files import InputFile
+from analytics.files import archives
+from analytics.files.archives import InputFile
+from analytics.files.questions import Question
 from analytics.sources.tables.layouts import SHEET_NAME
-from analytics.sources.tables.questions import Question
 
 HEADER = ("newspaper", "date", "agency")
 ROWS = [("La Liberté", "1940-05-10", "Havas"), ("Zürcher Blätter", "1895-12", "Wolff"), ("L’Écho", "1941", "DNB")]
@@ -148,7 +148,7 @@ def test_refusals_name_their_cause(draft, cause):
 
 @pytest.mark.parametrize("pack", [gzip.compress, lambda content: zipped({"t.csv": content})])
 def test_the_limit_on_unpacked_size(draft, monkeypatch, pack):
-    monkeypatch.setattr(files, "GIGABYTE", 10**6)
+    monkeypatch.setattr(archives, "GIGABYTE", 10**6)
     with pytest.raises(SourceError, match="unpacks to more than"):
         draft(pack(CLEAN.encode() + b"A,1940,Havas\n" * 400_000))
 

@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analytics.errors import CorpusError
+from analytics.files.archives import InputFile
 from analytics.sources.example import build_example
-from analytics.sources.tables.files import InputFile
-from analytics.sources.tables.importing import save, understand
-from analytics.sources.tables.packages import export_corpus
-from analytics.sources.tables.survey import survey
+from analytics.sources.exported import export_corpus
+from analytics.sources.tables.draft import save, understand
+from analytics.sources.tables.finding import find_tables
 
 
 def exported(corpus):
@@ -23,7 +23,7 @@ def exported(corpus):
 
 
 def reimported(content):
-    return save(understand(survey([InputFile.holding("export.zip", content)])), "again", replace=True)
+    return save(understand(find_tables([InputFile.holding("export.zip", content)])), "again", replace=True)
 
 
 def edited(content, name, change):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analytics.errors import SourceError
-from analytics.sources.tables.questions import Question
+from analytics.files.questions import Question
 
 COUNTS = [("Bund", "1940", "Havas", 1234), ("Bund", "1940", "Radio", 5), ("Bund", "1941", "Havas", 7)]
 

@@ -6,13 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analytics.catalogue import catalogue
-from analytics.sources.tables.agencies import AgencyNames
-from analytics.sources.tables.cells import read_counts
-from analytics.sources.tables.dates import read_dates
-from analytics.sources.tables.impresso_ids import split_id
-from analytics.sources.tables.places import country_code, language_code
-from analytics.sources.tables.questions import Question
+from analytics.files.dates import read_dates
+from analytics.files.numbers import read_counts
+from analytics.files.questions import Question
+from analytics.names import AgencyNames, catalogue, country_code, language_code, split_id
 
 
 def dates(*values, **choices):
@@ -126,5 +123,5 @@ def test_languages_and_countries():
 
 
 def test_impresso_ids():
-    assert split_id("le_temps2-1940-05-10-a-i0012") == ("le_temps2", "1940-05-10")
+    assert split_id("le_temps2-1940-05-10-a-i0012") == ("le_temps2", "1940-05-10", "a")
     assert split_id("box-12") is None

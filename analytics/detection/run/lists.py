@@ -9,10 +9,10 @@ from analytics.corpus import open_corpus
 from analytics.corpus.schema import COLUMNS, INTEGER, UNKNOWN
 from analytics.corpus.store import REAL
 from analytics.errors import CorpusError, SourceError
-from analytics.sources.tables.columns import fold
+from analytics.names import fold
+from analytics.sources.tables.account import RowAccount
+from analytics.sources.tables.finding import Given, find_tables
 from analytics.sources.tables.lists import read_lists
-from analytics.sources.tables.report import Report
-from analytics.sources.tables.survey import Given, survey
 
 _DETAILS = ["title", "country", "language"]
 
@@ -21,11 +21,11 @@ def read_list(kind: str, files: Sequence[Given]) -> pd.DataFrame | None:
     """A table of `agencies` or `newspapers`. A faulty row stops the run before it starts."""
     if not files:
         return None
-    found = survey([], agencies=files) if kind == "agencies" else survey([], newspapers=files)
+    found = find_tables([], agencies=files) if kind == "agencies" else find_tables([], newspapers=files)
     for layout in found.layouts:
         if layout.problem:
             raise layout.problem
-    report = Report()
+    report = RowAccount()
     entries = read_lists(found.layouts, kind, report)
     if report.reported or not entries:
         raise SourceError(" ".join([f"The list of {kind} cannot be used.", *found.notes, *report.by_cause()]))

@@ -25,12 +25,12 @@ from analytics.detection.run.results import OUT_COLUMNS, Results
 from analytics.detection.run.settings import Settings, digest
 from analytics.detection.run.workers import cluster_workers, core_count, local_workers
 from analytics.errors import SourceError, WireAtlasError
+from analytics.files.formats import has_columns
 from analytics.files.output import check_output, writing
+from analytics.files.questions import Question
 from analytics.files.spreadsheets import to_csv, to_xlsx
-from analytics.sources.articles.article import Hints
 from analytics.sources.articles.listing import READS, Unit, list_units
-from analytics.sources.tables.opening import has_columns
-from analytics.sources.tables.questions import Question
+from analytics.sources.choices import Choices
 
 # Below this many bytes the work is done before a second process has started.
 _WORTH_PROCESSES = 2_000_000
@@ -43,7 +43,7 @@ def detect_files(
     *,
     out: Path | IO[bytes] | None = None,
     replace: bool = False,
-    hints: Hints | None = None,
+    choices: Choices | None = None,
     agencies: pd.DataFrame | None = None,
     newspapers: pd.DataFrame | None = None,
     advertisements: bool = False,
@@ -58,14 +58,14 @@ def detect_files(
     """
     if name is not None:
         (corpus_folder if replace else check_name_is_free)(name)
-    settings = Settings.of(hints or Hints(), agencies, advertisements, cluster=bool(scheduler))
+    settings = Settings.of(choices or Choices(), agencies, advertisements, cluster=bool(scheduler))
     if isinstance(out, Path):
         if out.suffix.lower() not in ("", ".csv", ".txt", ".xlsx"):
             raise WireAtlasError(f"Mentions are written as .csv or .xlsx; not as {out.suffix}.")
         check_output(out, [*paths, *leave_out, *stored_paths()], partial(has_columns, OUT_COLUMNS))
         leave_out = [*leave_out, out]
     progress(0.0, "Listing files")
-    units = list(list_units(paths, settings.hints, leave_out))
+    units = list(list_units(paths, settings.choices, leave_out))
     if not units:
         raise SourceError(f"There are no files to read. {READS}")
     destination = name or [path.resolve() for path in ([out] if isinstance(out, Path) else paths)]
@@ -110,9 +110,9 @@ def _search(
         if scheduler:
             tell(0.0, "Waiting for the cluster")
             workers = stack.enter_context(cluster_workers(scheduler))
-            plan = Plan(units, journal, settings.hints, workers.size())
+            plan = Plan(units, journal, settings.choices, workers.size())
         else:
-            plan = Plan(units, journal, settings.hints, count or core_count())
+            plan = Plan(units, journal, settings.choices, count or core_count())
             needed = count or (core_count() if plan.open_bytes > _WORTH_PROCESSES else 1)
             workers = stack.enter_context(local_workers(needed))
         done = 0.0

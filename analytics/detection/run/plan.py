@@ -6,9 +6,9 @@ from typing import NamedTuple
 from analytics.detection.run.journal import Journal
 from analytics.detection.run.search import Task
 from analytics.detection.run.settings import digest
-from analytics.sources.articles.article import Hints
 from analytics.sources.articles.listing import Unit
-from analytics.sources.articles.sorting import Container, Notice, as_problem
+from analytics.sources.articles.sorting import Container, Remark, as_problem
+from analytics.sources.choices import Choices
 
 SMALLEST_JOB, LARGEST_JOB = 100_000, 4_000_000
 MOST_TASKS = 500
@@ -23,8 +23,8 @@ class Job(NamedTuple):
 
 
 class Plan:
-    def __init__(self, units: Sequence[Unit], journal: Journal, hints: Hints, workers: int) -> None:
-        self._journal, self._hints = journal, hints
+    def __init__(self, units: Sequence[Unit], journal: Journal, choices: Choices, workers: int) -> None:
+        self._journal, self._hints = journal, choices
         self.units = {_key(unit): unit for unit in units}
         total = sum(unit.piece.size for unit in units)
         self._job_size = min(max(total // (8 * workers), SMALLEST_JOB), LARGEST_JOB)
@@ -59,7 +59,7 @@ class Plan:
     def _tasks(self) -> Iterator[tuple[Task, float]]:
         for key, (piece, files) in self._open.items():
             whole = Task(key, files[0].file.name if files else "", piece, [listed.file for listed in files])
-            if isinstance(piece, Notice):
+            if isinstance(piece, Remark):
                 yield whole._replace(sources=()), 0
             elif isinstance(piece, Container) and (piece.size > self._largest_whole or key in self._begun):
                 yield from self._cut(whole, piece)
@@ -67,7 +67,7 @@ class Plan:
                 yield whole, piece.size
 
     def _cut(self, whole: Task, container: Container) -> Iterator[tuple[Task, float]]:
-        fractions, counted, number, last = [0.0], 0.0, 0, Notice(None)
+        fractions, counted, number, last = [0.0], 0.0, 0, Remark(None)
         try:
             for piece in container.pieces(self._hints, fractions.append):
                 fraction = max(fractions[-1], counted)
@@ -75,7 +75,7 @@ class Plan:
                 yield Task(f"{whole.key}/{number}", whole.name, piece), (fraction - counted) * container.size
                 counted, number = fraction, number + 1
         except Exception as error:
-            last = Notice(as_problem(error, whole.name))
+            last = Remark(as_problem(error, whole.name))
         yield whole._replace(piece=last, after=number), (1 - counted) * container.size
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from analytics.corpus import Corpus
-from analytics.wording import counted, listed
+from analytics.wording import listed, say
 
 _MOST_NAMED = 5
 
@@ -30,35 +30,32 @@ class Report:
 
     def summary(self) -> str:
         more = len(self.newspapers) - _MOST_NAMED
-        names = [*self.newspapers[:_MOST_NAMED], *([counted(more, "other newspaper")] if more > 0 else [])]
+        names = [*self.newspapers[:_MOST_NAMED], *([say("counted.other_newspaper", count=more)] if more > 0 else [])]
         return (
-            f"Found {counted(self.mentions, 'credit')} in {counted(self.articles, 'article')} "
-            f"({counted(self.words, 'word')}){f' from {listed(names)}' if names else ''}."
+            f"Found {say('counted.credit', count=self.mentions)} in {say('counted.article', count=self.articles)} "
+            f"({say('counted.word', count=self.words)}){f' from {listed(names)}' if names else ''}."
         )
 
     def remarks(self) -> list[str]:
         """One sentence for each way in which the counts differ from the files, and for each assumption."""
-        aside = [
-            counted(number, *noun)
-            for number, *noun in (
-                (self.withheld, "article whose text is withheld", "articles whose text is withheld"),
-                (self.empty, "item without text", "items without text"),
-                (self.advertisements, "advertisement or masthead", "advertisements and mastheads"),
-                (self.repeated, "repeated article", "repeated articles"),
-            )
-            if number
-        ]
+        numbers = {
+            "withheld_article": self.withheld,
+            "empty_item": self.empty,
+            "advertisement": self.advertisements,
+            "repeated_article": self.repeated,
+        }
+        aside = [say(f"counted.{noun}", count=number) for noun, number in numbers.items() if number]
         remarks = [f"Not counted as articles: {listed(aside)}."] if aside else []
         if self.passed_over:
-            files = counted(len(self.passed_over), "other file")
+            files = say("counted.other_file", count=len(self.passed_over))
             remarks.append(f"Passed over {files}, such as {self.passed_over[0]}.")
         if self.resumed_files:
-            remarks.append(f"Kept the results of {counted(self.resumed_files, 'file')} from an earlier run.")
+            remarks.append(f"Kept the results of {say('counted.file', count=self.resumed_files)} from an earlier run.")
         return remarks + self.notes[:_MOST_NAMED]
 
     def unplaced(self) -> list[str]:
         return [
-            f"{counted(number, 'article')} without a {what}, such as “{example}”, cannot be part of a corpus."
+            f"{say('counted.article', count=number)} without a {what}, such as “{example}”, cannot be part of a corpus."
             for what, (number, example) in (("date", self.undated), ("newspaper", self.unnamed))
             if number
         ]

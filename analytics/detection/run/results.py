@@ -8,8 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from analytics.corpus.database import connect, literal
-from analytics.sources.tables.columns import fold
-from analytics.sources.tables.naming import usual_spellings
+from analytics.names import fold, usual_spellings
 
 OUT_COLUMNS = ("article_id", "newspaper", "date", "agency", "surface", "start", "end", "confidence")
 _PLACED = "year IS NOT NULL AND newspaper IS NOT NULL"

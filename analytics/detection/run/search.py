@@ -14,13 +14,13 @@ import pyarrow.parquet as pq
 from analytics.detection.detector import Detector
 from analytics.detection.run.settings import Settings, program_version
 from analytics.errors import WireAtlasError
-from analytics.sources.articles.article import Article, Hints, Kind, Note, PassedOver, Piece, Problem
+from analytics.files.archives import InputFile
+from analytics.files.questions import Question
+from analytics.names import fold, split_id
+from analytics.sources.articles.article import Article, Kind, Note, PassedOver, Piece, Problem
 from analytics.sources.articles.sorting import as_problem
+from analytics.sources.choices import Choices
 from analytics.sources.context import context_of
-from analytics.sources.tables.columns import fold
-from analytics.sources.tables.files import InputFile
-from analytics.sources.tables.impresso_ids import split_id
-from analytics.sources.tables.questions import Question
 
 _ROWS_AT_ONCE = 20_000
 OUTCOMES = b"outcomes"
@@ -78,7 +78,7 @@ def search(tasks: Sequence[Task], settings: Settings) -> bytes | tuple[str, str,
     rows = (
         _row(task.key, position, article, detector, settings.advertisements)
         for task in tasks
-        for position, article in enumerate(_articles(task, settings.hints, outcomes[task.key]))
+        for position, article in enumerate(_articles(task, settings.choices, outcomes[task.key]))
     )
     part = pa.BufferOutputStream()
     try:
@@ -92,10 +92,10 @@ def search(tasks: Sequence[Task], settings: Settings) -> bytes | tuple[str, str,
     return part.getvalue().to_pybytes()
 
 
-def _articles(task: Task, hints: Hints, outcome: Outcome) -> Iterator[Article]:
+def _articles(task: Task, choices: Choices, outcome: Outcome) -> Iterator[Article]:
     try:
         outcome.checksums = [file.sha256() for file in task.sources]
-        for found in task.piece.read(hints):
+        for found in task.piece.read(choices):
             if isinstance(found, Problem):
                 outcome.note(found)
             elif isinstance(found, PassedOver):

@@ -9,14 +9,14 @@ import pandas as pd
 
 import analytics
 from analytics.paths import DATA
-from analytics.sources.articles.article import Hints
+from analytics.sources.choices import Choices
 
 
 @cache
 def program_version() -> str:
     """A digest of the detector, its model, the catalogue and the readers: a version number would miss a change."""
     package = Path(analytics.__file__).parent
-    folders = (package / "detection", package / "sources" / "articles", package / "sources" / "tables")
+    folders = (package / name for name in ("detection", "sources", "files", "names"))
     code = [path for folder in folders for path in sorted(folder.rglob("*.py")) if path.parent.name != "training"]
     data = [DATA / "agencies.csv", *sorted(path for path in (DATA / "detection").rglob("*") if path.is_file())]
     return digest(*(path.read_bytes().replace(b"\r\n", b"\n").hex() for path in (*code, *data)))
@@ -33,14 +33,18 @@ class Settings:
     key: str
     # What a cluster's workers must have installed.
     version: str | None = field(compare=False)
-    hints: Hints = field(compare=False)
+    choices: Choices = field(compare=False)
     agencies: pd.DataFrame | None = field(compare=False)
     advertisements: bool = field(compare=False)
 
     @classmethod
-    def of(cls, hints: Hints, agencies: pd.DataFrame | None, advertisements: bool, cluster: bool) -> "Settings":
+    def of(cls, choices: Choices, agencies: pd.DataFrame | None, advertisements: bool, cluster: bool) -> "Settings":
         added = "" if agencies is None else agencies.to_csv()
         version = program_version()
         return cls(
-            digest(version, hints, added, advertisements), version if cluster else None, hints, agencies, advertisements
+            digest(version, choices, added, advertisements),
+            version if cluster else None,
+            choices,
+            agencies,
+            advertisements,
         )

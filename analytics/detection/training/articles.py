@@ -10,7 +10,7 @@ import pandas as pd
 from analytics.sources.hipe import read_hipe
 
 
-class Article(NamedTuple):
+class TrainingText(NamedTuple):
     id: str
     year: int
     language: str | None
@@ -23,7 +23,7 @@ class Article(NamedTuple):
         return self.source in ("sample", "rich", "impartial") and zlib.crc32(self.id.encode()) % 5 == 0
 
 
-def articles(folder: Path) -> Iterator[Article]:
+def articles(folder: Path) -> Iterator[TrainingText]:
     """Each article under `folder` once."""
     seen: set[str] = set()
     for article in _all_articles(folder):
@@ -32,10 +32,10 @@ def articles(folder: Path) -> Iterator[Article]:
             yield article
 
 
-def _all_articles(folder: Path) -> Iterator[Article]:
+def _all_articles(folder: Path) -> Iterator[TrainingText]:
     for path in sorted((folder / "labelled").glob("HIPE-*")):
         for document in read_hipe(path):
-            yield Article(document.id, document.year or 0, document.language, document.text, "hipe")
+            yield TrainingText(document.id, document.year or 0, document.language, document.text, "hipe")
     for pattern, source, column in (
         ("impresso-sample-*", "sample", "ft"),
         ("agency-rich.*", "rich", "ft"),
@@ -45,9 +45,13 @@ def _all_articles(folder: Path) -> Iterator[Article]:
             for row in pd.read_json(path, lines=True, dtype=False).to_dict("records"):
                 language = row.get("lg", "fr")
                 year = int(row["id"].split("-")[1])
-                yield Article(row["id"], year, language if isinstance(language, str) else None, row[column], source)
+                yield TrainingText(
+                    row["id"], year, language if isinstance(language, str) else None, row[column], source
+                )
     export = pd.read_csv(folder / "formats/impresso-csv/export-2023.csv", sep=None, engine="python")
     for row in export.to_dict("records"):
-        yield Article(row["uid"], int(row["year"]), row["language"], row["content"], "export")
+        yield TrainingText(row["uid"], int(row["year"]), row["language"], row["content"], "export")
     for row in pd.read_excel(folder / "formats/zeitungsportal-pages.xlsx", engine="calamine").to_dict("records"):
-        yield Article(row["page_id"], int(str(row["publication_date"])[:4]), "de", row["plainpagefulltext"], "portal")
+        yield TrainingText(
+            row["page_id"], int(str(row["publication_date"])[:4]), "de", row["plainpagefulltext"], "portal"
+        )

@@ -8,7 +8,7 @@ from analytics.detection.detector import THRESHOLD, Detector
 from analytics.detection.model import confidence
 from analytics.detection.predictions import Predictions, detected
 from analytics.detection.scoring import score, with_rates
-from analytics.detection.training.articles import Article
+from analytics.detection.training.articles import TrainingText
 from analytics.detection.training.examples import Example, fold_of, model_labels
 from analytics.sources.hipe import Document
 
@@ -47,7 +47,7 @@ def calibration(judged: pd.DataFrame) -> pd.DataFrame:
     return judged.groupby(bands).agg(**summary).reset_index()
 
 
-def held_back_documents(articles: list[Article]) -> list[Document]:
+def held_back_documents(articles: list[TrainingText]) -> list[Document]:
     """The articles kept from training, with their model labels. L'Impartial stands apart, being large and easy."""
     labels = model_labels("held_back_labels.csv")
     return [
@@ -65,7 +65,7 @@ def held_back_documents(articles: list[Article]) -> list[Document]:
     ]
 
 
-def held_back(articles: list[Article], weights: Weights) -> pd.DataFrame:
+def held_back(articles: list[TrainingText], weights: Weights) -> pd.DataFrame:
     documents = held_back_documents(articles)
     return score(documents, detected(documents, Detector(weights=weights))).query(
         "match == 'strict' and by in ('all', 'language')"

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from analytics.detection.candidates import Candidate, CandidateFinder
 from analytics.detection.context import features
 from analytics.detection.lexicon import FOLDER, read_rows
-from analytics.detection.scoring import distinct, study_tag
-from analytics.detection.training.articles import Article
+from analytics.detection.scoring import distinct
+from analytics.detection.training.articles import TrainingText
+from analytics.names import study_tag
 from analytics.sources.hipe import AGENCY_LABEL, Document, Span, read_hipe
 
 FOLDS = 10
@@ -20,7 +21,7 @@ _MARKED = re.compile(r"\[\[(.*?)\]\]")
 
 
 class Example(NamedTuple):
-    article: Article
+    article: TrainingText
     candidate: Candidate
     features: list[str]
     is_credit: bool
@@ -43,12 +44,12 @@ def model_labels(name: str) -> dict[str, list[Span]]:
     return spans
 
 
-def examples(dev: list[Document], articles: list[Article]) -> list[Example]:
+def examples(dev: list[Document], articles: list[TrainingText]) -> list[Example]:
     finder, labels = CandidateFinder(), model_labels("labels.csv")
     found: list[Example] = []
     for document in dev:
         # The model's labels add the plain credits that the study's labels pass over; scores never use them.
-        article = Article(document.id, document.year or 0, document.language, document.text, "dev")
+        article = TrainingText(document.id, document.year or 0, document.language, document.text, "dev")
         found += _judged(finder, article, document.spans + labels[document.id], complete=True)
     for article in articles:
         if not article.held_back:
@@ -58,7 +59,7 @@ def examples(dev: list[Document], articles: list[Article]) -> list[Example]:
     return found
 
 
-def _judged(finder: CandidateFinder, article: Article, spans: list[Span], *, complete: bool) -> Iterator[Example]:
+def _judged(finder: CandidateFinder, article: TrainingText, spans: list[Span], *, complete: bool) -> Iterator[Example]:
     """Where labels are not `complete`, a candidate that no label touches is left out."""
     candidates = finder.find(article.text, article.year)
     described = features(article.text, candidates, article.year, article.language)
@@ -69,7 +70,7 @@ def _judged(finder: CandidateFinder, article: Article, spans: list[Span], *, com
             yield Example(article, candidate, signs, "" in touching or study_tag(candidate.name.agency) in tags)
 
 
-def _invented() -> Iterator[tuple[Article, list[Span]]]:
+def _invented() -> Iterator[tuple[TrainingText, list[Span]]]:
     lines = (FOLDER / "examples.txt").read_text(encoding="utf-8").splitlines()
     for number, line in enumerate(lines):
         if not line.startswith("#"):
@@ -78,4 +79,4 @@ def _invented() -> Iterator[tuple[Article, list[Span]]]:
                 Span(found.start() - 4 * before, found.end() - 4 * (before + 1), AGENCY_LABEL)
                 for before, found in enumerate(_MARKED.finditer(marked))
             ]
-            yield Article(f"invented-{number}", int(year), None, _MARKED.sub(r"\1", marked), "invented"), spans
+            yield TrainingText(f"invented-{number}", int(year), None, _MARKED.sub(r"\1", marked), "invented"), spans

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from analytics.sources.articles.markup import Element, attributes, name_of, parse, plain_name
-from analytics.sources.tables.files import InputFile
+from analytics.files.archives import InputFile
+from analytics.files.markup import Element, attributes, name_of, parse, plain_name
 
 _HYPHENS = "-¬⸗\u00ad\u2010"
 _ADVERTISEMENT = re.compile(r"^ads?$|advert|anzeige|annonce|inserat|publicit|r[eé][ck]lame", re.IGNORECASE)

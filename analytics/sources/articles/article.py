@@ -1,16 +1,11 @@
-"""What every reader yields, and what the user may tell the readers."""
+"""What every reader of newspaper text yields."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
-from analytics.errors import SourceError
-from analytics.sources.tables.cells import tidy
-from analytics.sources.tables.dates import Date, read_dates
-from analytics.sources.tables.places import language_code
+from analytics.files.dates import Date
+from analytics.sources.choices import Choices
 
 
 class Kind(StrEnum):
@@ -59,29 +54,7 @@ class Note(NamedTuple):
     message: str
 
 
-Reading = Iterator[Article | Problem | PassedOver | Note]
-
-
-@dataclass(frozen=True)
-class Hints:
-    """The newspaper, date and language of articles whose files do not say; and how to read ambiguous dates."""
-
-    newspaper: str = ""
-    date: Date | None = None
-    language: str | None = None
-    date_order: str | None = None
-    century: int | None = None
-    text_column: str | None = None
-
-    @classmethod
-    def typed(cls, newspaper: str = "", date: str | None = None, language: str | None = None, **rest: Any) -> "Hints":
-        """From a date and a language as a person types them."""
-        day = date and read_dates([date], rest.get("date_order"), rest.get("century"), where="The command")[date]
-        if date and not day:
-            raise SourceError(f"“{date}” is not a date. Write it like 1938-05-22.")
-        if language and not first_language(language):
-            raise SourceError(f"“{language}” is not a language. Write it like fr or German.")
-        return cls(tidy(newspaper), day or None, first_language(language or ""), **rest)
+Contents = Iterator[Article | Problem | PassedOver | Note]
 
 
 class Piece(Protocol):
@@ -90,12 +63,4 @@ class Piece(Protocol):
     @property
     def size(self) -> int: ...
 
-    def read(self, hints: Hints) -> Reading: ...
-
-
-@lru_cache(maxsize=256)
-def first_language(written: str) -> str | None:
-    """`de` for de-CH, Deutsch or a list such as ['ger', 'fre']."""
-    first = re.search(r"[^\W\d_]{2,}", written)
-    code = language_code(first[0]) if first else None
-    return code if code and len(code) == 2 else None
+    def read(self, choices: Choices) -> Contents: ...

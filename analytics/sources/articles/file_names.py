@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from analytics.sources.articles.article import Article, Hints
-from analytics.sources.tables.dates import Date, read_dates, written_months
-from analytics.sources.tables.files import InputFile
+from analytics.files.archives import InputFile
+from analytics.files.dates import Date, read_dates, written_months
+from analytics.sources.articles.article import Article
+from analytics.sources.choices import Choices
 
 _YEAR = r"(?:1[5-9]|20)\d\d"
 _MONTH, _DAY = r"(?:0[1-9]|1[0-2])", r"(?:0[1-9]|[12]\d|3[01])"
@@ -44,20 +45,20 @@ class NamedFile:
     def size(self) -> int:
         return self.file.size
 
-    def article(self, text: str, hints: Hints) -> Article:
+    def article(self, text: str, choices: Choices) -> Article:
         name = self.file.name
-        return Article(name, hints.newspaper or newspaper_of(name), self.date, text, hints.language, own_id=False)
+        return Article(name, choices.newspaper or newspaper_of(name), self.date, text, choices.language, own_id=False)
 
 
 def _date_in(name: str) -> re.Match[str] | None:
     return next((found[-1] for form in _DATES if (found := list(form.finditer(name)))), None)
 
 
-def dates_of(names: Iterable[str], hints: Hints, tell: Callable[[str], None]) -> dict[str, Date | None]:
+def dates_of(names: Iterable[str], choices: Choices, tell: Callable[[str], None]) -> dict[str, Date | None]:
     """All names are read together, so that one 22-05-1938 settles the order of day and month for the rest."""
     written = {name: _as_text(found[1]) if (found := _date_in(name)) else "" for name in names}
-    dates = read_dates(written.values(), hints.date_order, where="The list of file names", tell=tell)
-    return {name: _finer(dates[text], hints.date) for name, text in written.items()}
+    dates = read_dates(written.values(), choices.date_order, where="The list of file names", tell=tell)
+    return {name: _finer(dates[text], choices.date) for name, text in written.items()}
 
 
 def _as_text(date: str) -> str:

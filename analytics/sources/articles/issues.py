@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from analytics.errors import SourceError
+from analytics.files.archives import InputFile
+from analytics.files.dates import read_dates
+from analytics.names import first_language
 from analytics.sources.articles.alto import Page
-from analytics.sources.articles.article import Article, Hints, Kind, Note, Problem, Reading, first_language
+from analytics.sources.articles.article import Article, Contents, Kind, Note, Problem
 from analytics.sources.articles.file_names import NamedFile, dates_of, newspaper_of
 from analytics.sources.articles.mets import Mets
 from analytics.sources.articles.mods import Record, merged
-from analytics.sources.tables.dates import read_dates
-from analytics.sources.tables.files import InputFile
+from analytics.sources.choices import Choices
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Issue:
     def size(self) -> int:
         return sum(file.size for file in self.files)
 
-    def read(self, hints: Hints) -> Reading:
+    def read(self, choices: Choices) -> Contents:
         pages: dict[int, Page] = {}
         for number, file in enumerate(self.pages):
             try:
@@ -40,7 +42,7 @@ class Issue:
         described = [(Mets(file), numbers) for file, numbers in self.descriptions]
         described.sort(key=lambda pair: -len(pair[0].items))
         whole = merged(mets.record for mets, _ in described)
-        blank = _Blanks(self.files[0].name, whole, hints)
+        blank = _Blanks(self.files[0].name, whole, choices)
         records: dict[int, Record] = {}
         for mets, numbers in described:
             records = {numbers[file]: record for file, record in mets.page_records.items() if file in numbers} | records
@@ -59,11 +61,11 @@ class Issue:
 class LonePage(NamedFile):
     """An ALTO file that no METS file names."""
 
-    def read(self, hints: Hints) -> Reading:
+    def read(self, choices: Choices) -> Contents:
         page = Page(self.file)
-        language = first_language(page.language or "") or hints.language
+        language = first_language(page.language or "") or choices.language
         for kind, text in rest_of(page):
-            yield self.article(text, hints)._replace(language=language, kind=kind)
+            yield self.article(text, choices)._replace(language=language, kind=kind)
 
 
 def rest_of(page: Page) -> Iterator[tuple[Kind, str]]:
@@ -78,8 +80,8 @@ def rest_of(page: Page) -> Iterator[tuple[Kind, str]]:
 class _Blanks:
     """Articles without text, for each record. What the METS leaves out comes from the user or the file's name."""
 
-    def __init__(self, name: str, whole: Record, hints: Hints) -> None:
-        self._name, self._whole, self._hints = name, whole, hints
+    def __init__(self, name: str, whole: Record, choices: Choices) -> None:
+        self._name, self._whole, self._hints = name, whole, choices
         self._known: dict[Record, Article] = {}
         self.notes: set[str] = set()
 
@@ -89,16 +91,16 @@ class _Blanks:
         return self._known[record]
 
     def _blank(self, record: Record) -> Article:
-        hints, tell = self._hints, self.notes.add
-        date = read_dates([record.date], hints.date_order, hints.century, where=self._name, tell=tell)[record.date]
+        choices, tell = self._hints, self.notes.add
+        date = read_dates([record.date], choices.date_order, choices.century, where=self._name, tell=tell)[record.date]
         if not (date and date.day):
-            named = dates_of([self._name], hints, tell)[self._name]
+            named = dates_of([self._name], choices, tell)[self._name]
             date = named if named and (not date or (named.year == date.year and named.month)) else date
-        newspaper = record.newspaper or record.title or hints.newspaper or newspaper_of(self._name)
+        newspaper = record.newspaper or record.title or choices.newspaper or newspaper_of(self._name)
         language = first_language(record.language)
         return Article(
-            "", newspaper, date, "", language or hints.language, Kind.ARTICLE, record.edition,
-            record.title or hints.newspaper,
+            "", newspaper, date, "", language or choices.language, Kind.ARTICLE, record.edition,
+            record.title or choices.newspaper,
         )  # fmt: skip
 
 

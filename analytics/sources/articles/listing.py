@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from analytics.errors import SourceError
+from analytics.files.archives import InputFile
 from analytics.files.folders import walk
-from analytics.sources.articles.article import Hints, PassedOver, Piece, Problem, Reading
-from analytics.sources.articles.binding import local_path
-from analytics.sources.articles.markup import parse
+from analytics.files.markup import parse
+from analytics.sources.articles.article import Contents, PassedOver, Piece, Problem
 from analytics.sources.articles.mets import linked_files
-from analytics.sources.articles.sorting import Notice, carrying_on, kind_of, sort_files
-from analytics.sources.tables.files import InputFile
+from analytics.sources.articles.mets_pages import local_path
+from analytics.sources.articles.sorting import Remark, kind_of, read_or_report, sort_files
+from analytics.sources.choices import Choices
 
 READS = "Wire Atlas reads tables, JSON Lines, METS/ALTO and .txt files, and folders or archives of them."
 
@@ -35,13 +36,13 @@ class Unit(NamedTuple):
     files: list[Listed]
 
 
-def read_articles(paths: Iterable[Path], hints: Hints = Hints()) -> Reading:  # noqa: B008
+def read_articles(paths: Iterable[Path], choices: Choices = Choices()) -> Contents:  # noqa: B008
     """Every article in these files and folders, and every problem met on the way, in one process."""
-    for unit in list_units(paths, hints):
-        yield from carrying_on(unit.piece, hints)
+    for unit in list_units(paths, choices):
+        yield from read_or_report(unit.piece, choices)
 
 
-def list_units(paths: Iterable[Path], hints: Hints, leave_out: Collection[Path] = ()) -> Iterator[Unit]:
+def list_units(paths: Iterable[Path], choices: Choices, leave_out: Collection[Path] = ()) -> Iterator[Unit]:
     listed: dict[str, Listed] = {}
     problems: list[Problem] = []
     named, unwanted = set(), {_whole(path).as_posix() for path in leave_out}
@@ -51,7 +52,7 @@ def list_units(paths: Iterable[Path], hints: Hints, leave_out: Collection[Path] 
         if given.is_dir():
             top, found = given, list(walk(given, lambda error: problems.append(_unreachable(error))))
         else:
-            top, found = given.parent, [given, *_pages_of(given, hints)]
+            top, found = given.parent, [given, *_pages_of(given, choices)]
             named.add(given.as_posix())
         above = _above(top)
         for path in found:
@@ -61,10 +62,10 @@ def list_units(paths: Iterable[Path], hints: Hints, leave_out: Collection[Path] 
                     listed[place] = _listed(path, place.removeprefix(above).lstrip("/"), given)
             except OSError as error:
                 problems.append(_unreachable(error))
-    yield from (Unit(Notice(problem), []) for problem in problems)
-    for piece, places in sort_files(((place, entry.file) for place, entry in listed.items()), hints):
-        if isinstance(piece, Notice) and isinstance(piece.said, PassedOver) and len(named) == 1 == len(listed):
-            piece = Notice(Problem(f"{piece.said.name} holds no text that can be read. {READS}"))
+    yield from (Unit(Remark(problem), []) for problem in problems)
+    for piece, places in sort_files(((place, entry.file) for place, entry in listed.items()), choices):
+        if isinstance(piece, Remark) and isinstance(piece.said, PassedOver) and len(named) == 1 == len(listed):
+            piece = Remark(Problem(f"{piece.said.name} holds no text that can be read. {READS}"))
         yield Unit(piece, [listed[place] for place in places])
 
 
@@ -91,11 +92,11 @@ def _unreachable(error: OSError) -> Problem:
     return Problem(f"{error.filename} cannot be read: {error.strerror}.", may_pass=True)
 
 
-def _pages_of(path: Path, hints: Hints) -> list[Path]:
+def _pages_of(path: Path, choices: Choices) -> list[Path]:
     """A METS file that is named alone brings its pages with it."""
     try:
         file = InputFile.at(path)
-        addresses = linked_files(parse(file)).values() if kind_of(file, hints) == "mets" else ()
+        addresses = linked_files(parse(file)).values() if kind_of(file, choices) == "mets" else ()
     except SourceError:
         return []
     pages = [page for page in map(local_path, addresses) if page.lower().endswith(".xml")]

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from analytics.files.archives import InputFile
+from analytics.files.markup import Element, attributes, children, descendants, name_of, parse
 from analytics.sources.articles.alto import is_advertisement
 from analytics.sources.articles.article import Kind
-from analytics.sources.articles.markup import Element, attributes, children, descendants, name_of, parse
 from analytics.sources.articles.mods import Record, labelled, merged, read_record
-from analytics.sources.tables.files import InputFile
 
 _ARTICLE = re.compile(r"arti[ck][el]|^news$|^story$")
 _MASTHEAD = re.compile(r"^title_?section$|masthead|nameplate|imprint|publishing_?stmt")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 
-from analytics.sources.articles.markup import Element, attributes, children, descendants, texts
-from analytics.sources.tables.dates import written_months
+from analytics.files.dates import written_months
+from analytics.files.markup import Element, attributes, children, descendants, texts
 
 # Identifiers that name a newspaper and not one of its issues, the most widely shared first.
 _SERIAL_NUMBERS = ("lccn", "zdb", "issn")
@@ -97,7 +97,7 @@ def _newspaper_id(mods: Element, hosts: list[Element], dated: bool) -> str:
     """Only an identifier that every issue shares will do; without one, the title serves."""
     theirs, own = [pair for host in hosts for pair in _identifiers(host)], _identifiers(mods)
     serial = [code for wanted in _SERIAL_NUMBERS for kind, code in (*theirs, *own) if kind == wanted]
-    # An undated record describes the newspaper, so its shelf name is the newspaper's.
+    # An undated record describes the newspaper, so its index name is the newspaper's.
     shelved = [code for kind, code in own if kind == "local" and not dated and not re.search(r"\d{5}", code)]
     others = [code for code in (*(code for _, code in theirs), *shelved) if not _OF_ONE_PART.search(code)]
     return next(iter([*serial, *others]), "")

@@ -10,32 +10,20 @@ from msgspec import DecodeError, Raw
 from msgspec.json import Decoder, decode
 
 from analytics.errors import SourceError
+from analytics.files.archives import InputFile
+from analytics.files.columns import Known, match_columns
+from analytics.files.dates import DATE_PARTS, JOINT, Date, date_text, read_dates
+from analytics.files.fill_down import filled_down
+from analytics.files.formats import sheets_of
+from analytics.files.records import LARGEST_JSON, NOT_JSON, field_text, json_records
+from analytics.files.sheet import FAULT, ROW, Advance, Sheet
+from analytics.names import country_code, first_language, split_id, tidy
 from analytics.sources.articles.alto import is_advertisement
-from analytics.sources.articles.article import Article, Hints, Kind, Note, Piece, Problem, Reading, first_language
-from analytics.sources.tables.cells import tidy
-from analytics.sources.tables.columns import COLUMN_NAMES, TEXT_NAMES, Known, match_columns
-from analytics.sources.tables.dates import Date, read_dates
-from analytics.sources.tables.ditto import filled_down
-from analytics.sources.tables.files import InputFile
-from analytics.sources.tables.impresso_ids import split_id
-from analytics.sources.tables.meanings import date_text
-from analytics.sources.tables.opening import sheets_of
-from analytics.sources.tables.places import country_code
-from analytics.sources.tables.records import LARGEST_JSON, NOT_JSON, field_text, json_records
-from analytics.sources.tables.sheet import FAULT, ROW, Advance, Sheet
-from analytics.sources.tables.staging import DATE_PARTS, JOINT
+from analytics.sources.articles.article import Article, Contents, Kind, Note, Piece, Problem
+from analytics.sources.choices import Choices
+from analytics.sources.column_names import ARTICLE_NAMES, TEXT_NAMES
 
 BLOCK_BYTES = 2_000_000
-_KNOWN: Known = {
-    "article_id": (*COLUMN_NAMES["article_id"], "page id", "item id", "identifier"),
-    "newspaper": (*COLUMN_NAMES["newspaper"], "media uid", "lccn"),
-    "date": (*COLUMN_NAMES["date"], "d"),
-    **{field: COLUMN_NAMES[field] for field in ("year", "month", "day", "language", "country")},
-    "newspaper_title": ("media title", "newspaper title", "newspaper name", "paper title"),
-    "edition": ("edition", "ausgabe", "issue", "issue id"),
-    "type": ("type", "tp", "item type", "article type", "typ"),
-    "available": ("is content available",),
-}
 _WITHHELD = re.compile(r"\s*\[\s*(copyright restricted|restricted|redacted|withheld)\s*\]\s*", re.IGNORECASE)
 _UNOPENED = Decoder(dict[str, Raw])
 _YEAR_FIRST = re.compile(r"\d{4}(-\d\d.*)?|")
@@ -45,12 +33,12 @@ _date_text, _tidy, _country = lru_cache(4096)(date_text), lru_cache(4096)(tidy),
 Row = tuple[int, Mapping[str, str] | str]
 
 
-def known_columns(hints: Hints) -> Known:
-    return {"text": (hints.text_column,) if hints.text_column else TEXT_NAMES, **_KNOWN}
+def known_columns(text_column: str | None) -> Known:
+    return {"text": (text_column,) if text_column else TEXT_NAMES, **ARTICLE_NAMES}
 
 
 @dataclass(frozen=True)
-class Rows:
+class ArticleRows:
     """Some rows of a table, with the date that each spelling in the whole table stands for."""
 
     name: str
@@ -59,14 +47,14 @@ class Rows:
     notes: Sequence[str]
     size: int = BLOCK_BYTES
 
-    def read(self, hints: Hints) -> Reading:
+    def read(self, choices: Choices) -> Contents:
         yield from map(Note, self.notes)
         faults: dict[str, list[int]] = {}
         for number, cells in self.rows:
             if isinstance(cells, str):
                 faults.setdefault(f"left out: {cells}", []).append(number)
                 continue
-            article = self._article(number, cells, hints)
+            article = self._article(number, cells, choices)
             if article.date is None and (written := _written_date(cells)):
                 first = next((fault for fault in faults if fault.startswith("undated")), None)
                 faults.setdefault(first or f"undated: “{written[:40]}” is not a date", []).append(number)
@@ -75,7 +63,7 @@ class Rows:
             more = f" and {len(numbers) - 1:,} more" if len(numbers) > 1 else ""
             yield Problem(f"{self.name}, row {numbers[0]}{more}, {fault}.")
 
-    def _article(self, number: int, cells: Mapping[str, str], hints: Hints) -> Article:
+    def _article(self, number: int, cells: Mapping[str, str], choices: Choices) -> Article:
         code, text = cells.get("article_id", "").strip(), cells.get("text", "")
         impresso, written = split_id(code), _written_date(cells)
         if _WITHHELD.fullmatch(text) or (not text.strip() and cells.get("available", "y")[:1].lower() in ("n", "f")):
@@ -84,12 +72,12 @@ class Rows:
             kind = Kind.ADVERTISEMENT if is_advertisement(cells.get("type", "").strip()) else Kind.ARTICLE
         return Article(
             code or f"{self.name}, row {number}",
-            _tidy(cells.get("newspaper", "")) or (impresso[0] if impresso else hints.newspaper),
-            self.dates[written] if written else hints.date,
+            _tidy(cells.get("newspaper", "")) or (impresso.newspaper if impresso else choices.newspaper),
+            self.dates[written] if written else choices.date,
             text,
-            first_language(cells.get("language", "")) or hints.language,
+            first_language(cells.get("language", "")) or choices.language,
             kind,
-            code.split("-")[-2] if impresso else cells.get("edition", "").strip(),
+            impresso.edition if impresso else cells.get("edition", "").strip(),
             _tidy(cells.get("newspaper_title", "")),
             _country(cells.get("country", "")) or "",
             own_id=bool(code),
@@ -102,11 +90,11 @@ def _written_date(cells: Mapping[str, str]) -> str:
     return _date_text(JOINT.join((get("date", ""), from_id, get("year", ""), get("month", ""), get("day", ""))))
 
 
-def _dates(rows: Iterable[Row], name: str, hints: Hints) -> tuple[dict[str, Date | None], list[str]]:
+def _dates(rows: Iterable[Row], name: str, choices: Choices) -> tuple[dict[str, Date | None], list[str]]:
     """With notes on what was assumed."""
     notes: list[str] = []
     written = {_written_date(cells) for _, cells in rows if not isinstance(cells, str)}
-    return read_dates(written, hints.date_order, hints.century, where=name, tell=notes.append), notes
+    return read_dates(written, choices.date_order, choices.century, where=name, tell=notes.append), notes
 
 
 @dataclass(frozen=True)
@@ -121,50 +109,56 @@ class Lines:
     def size(self) -> int:
         return len(self.content)
 
-    def rows(self, hints: Hints) -> list[Row]:
+    def rows(self, choices: Choices) -> list[Row]:
         """Most of an impresso file is the coordinates of words, so only the wanted fields are decoded."""
         numbered = enumerate(self.content.split(b"\n"), self.first)
         try:
             return [
-                (number, {field: field_text(decode(record[key])) for field, key in _fields(tuple(record), hints)})
+                (
+                    number,
+                    {
+                        field: field_text(decode(record[key]))
+                        for field, key in _fields(tuple(record), choices.text_column)
+                    },
+                )
                 for number, line in numbered
                 if line.strip() and (record := _UNOPENED.decode(line))
             ]
         except (DecodeError, ValueError, RecursionError):
-            return self._rows_with_faults(hints)
+            return self._rows_with_faults(choices)
 
-    def _rows_with_faults(self, hints: Hints) -> list[Row]:
+    def _rows_with_faults(self, choices: Choices) -> list[Row]:
         rows: list[Row] = []
         # The empty record keeps a broken first line from passing for the start of one long JSON list.
         for number, record in json_records(InputFile.holding(self.name, b"{}\n" + self.content)):
             if record is None:
                 rows.append((self.first + number - 2, NOT_JSON))
             elif record:
-                fields = _fields(tuple(record), hints)
+                fields = _fields(tuple(record), choices.text_column)
                 rows.append((self.first + number - 2, {field: field_text(record[key]) for field, key in fields}))
         return rows
 
-    def read(self, hints: Hints) -> Reading:
-        rows = self.rows(hints)
+    def read(self, choices: Choices) -> Contents:
+        rows = self.rows(choices)
         sound = [cells for _, cells in rows if not isinstance(cells, str)]
         # impresso leaves the field out where there is no text, so a few such records are no mistake.
         if sound and not any("text" in cells or "type" in cells for cells in sound):
-            raise _no_text(self.name, hints)
-        return Rows(self.name, rows, *_dates(rows, self.name, hints)).read(hints)
+            raise _no_text(self.name, choices)
+        return ArticleRows(self.name, rows, *_dates(rows, self.name, choices)).read(choices)
 
 
 @lru_cache(maxsize=256)
-def _fields(keys: tuple[str, ...], hints: Hints) -> list[tuple[str, str]]:
-    return list(match_columns(keys, known_columns(hints)).items())
+def _fields(keys: tuple[str, ...], text_column: str | None) -> list[tuple[str, str]]:
+    return list(match_columns(keys, known_columns(text_column)).items())
 
 
-def _no_text(name: str, hints: Hints) -> SourceError:
-    if hints.text_column:
-        return SourceError(f"{name} has no column “{hints.text_column}”.")
+def _no_text(name: str, choices: Choices) -> SourceError:
+    if choices.text_column:
+        return SourceError(f"{name} has no column “{choices.text_column}”.")
     return SourceError(f"{name} has no column of text. Name it “text”, or say which it is with --text-column.")
 
 
-def table_pieces(file: InputFile, hints: Hints, advance: Advance) -> Iterator[Piece]:
+def table_pieces(file: InputFile, choices: Choices, advance: Advance) -> Iterator[Piece]:
     """A table of any size as pieces of a few megabytes."""
     with file.open() as stream:
         lines = io.BufferedReader(stream)
@@ -175,53 +169,55 @@ def table_pieces(file: InputFile, hints: Hints, advance: Advance) -> Iterator[Pi
             return content + lines.readline(LARGEST_JSON)
 
         piece = Lines(file.name, 1, block())
-        if _can_be_cut(piece, hints):
+        if _can_be_cut(piece, choices):
             while piece.content:
                 yield piece
                 piece = Lines(file.name, piece.first + piece.content.count(b"\n"), block())
             return
-    sheets = [sheet for sheet in sheets_of(file, known_columns(hints)) if not sheet.hidden]
-    with_text = [(sheet, columns) for sheet in sheets if "text" in (columns := _columns(sheet, hints))]
+    sheets = [sheet for sheet in sheets_of(file, known_columns(choices.text_column)) if not sheet.hidden]
+    with_text = [(sheet, columns) for sheet in sheets if "text" in (columns := _columns(sheet, choices))]
     if not with_text:
-        raise _no_text(file.name, hints) if sheets else SourceError(f"{file.name} is empty.")
+        raise _no_text(file.name, choices) if sheets else SourceError(f"{file.name} is empty.")
     for sheet, columns in with_text:
-        yield from _sheet_pieces(_written_out(sheet, columns, hints), columns, hints, advance)
+        yield from _sheet_pieces(_written_out(sheet, columns, choices), columns, choices, advance)
 
 
-def _written_out(sheet: Sheet, columns: Mapping[str, str], hints: Hints) -> Sheet:
+def _written_out(sheet: Sheet, columns: Mapping[str, str], choices: Choices) -> Sheet:
     """Empty cells stand for the one above, unless ids or options say what belongs there."""
     if "article_id" in columns and any(map(split_id, sheet.values(columns["article_id"]))):
         return sheet
-    keys = (*(() if hints.newspaper else ("newspaper",)), *(() if hints.date else DATE_PARTS))
+    keys = (*(() if choices.newspaper else ("newspaper",)), *(() if choices.date else DATE_PARTS))
     return filled_down(sheet, [columns[field] for field in keys if field in columns], text=[columns["text"]])
 
 
-def _columns(sheet: Sheet, hints: Hints) -> dict[str, str]:
+def _columns(sheet: Sheet, choices: Choices) -> dict[str, str]:
     """A column named “article” holds ids in some tables and the text in others."""
-    known = known_columns(hints)
+    known = known_columns(choices.text_column)
     columns = match_columns(sheet.columns, known)
-    if "text" in columns or hints.text_column:
+    if "text" in columns or choices.text_column:
         return columns
     other = match_columns(sheet.columns, {**known, "text": ("article", "artikel")})
     prose = "text" in other and any(len(value.split()) > 10 for value in sheet.values(other["text"]))
     return other if prose else columns
 
 
-def _can_be_cut(start: Lines, hints: Hints) -> bool:
+def _can_be_cut(start: Lines, choices: Choices) -> bool:
     """Whether it is JSON Lines whose dates can be read a block at a time."""
     # A later line speaks for a first that is broken, or is a comment.
     lines = [line.rstrip() for line in start.content.removeprefix(b"\xef\xbb\xbf").lstrip().split(b"\n", 5)[:5]]
     line = next((line for line in lines if line.startswith(b"{") and line.endswith(b"}")), b"")
     if not line or lines[0].startswith(b"[") or b"\r" in line:
         return False
-    return start.size < BLOCK_BYTES or _year_first(Lines(start.name, 1, line).rows(hints))
+    return start.size < BLOCK_BYTES or _year_first(Lines(start.name, 1, line).rows(choices))
 
 
 def _year_first(rows: Iterable[Row]) -> bool:
     return all(isinstance(cells, str) or _YEAR_FIRST.fullmatch(_written_date(cells)) for _, cells in rows)
 
 
-def _sheet_pieces(sheet: Sheet, columns: Mapping[str, str], hints: Hints, advance: Advance) -> Iterator[Rows]:
+def _sheet_pieces(
+    sheet: Sheet, columns: Mapping[str, str], choices: Choices, advance: Advance
+) -> Iterator[ArticleRows]:
     def batches(fields: Sequence[str], report: Callable[[float], None]) -> Iterator[list[Row]]:
         for batch in sheet.batches((columns[field] for field in fields), report):
             cells = zip(*(batch[columns[field]].to_pylist() for field in fields), strict=True)
@@ -234,7 +230,7 @@ def _sheet_pieces(sheet: Sheet, columns: Mapping[str, str], hints: Hints, advanc
             # Whether 03/04/1941 is in March may only show a million rows further down.
             dating = [field for field in columns if field in (*DATE_PARTS, "article_id")]
             everything = (row for batch in batches(dating, lambda done: None) for row in batch)
-            settled = _dates(everything, sheet.name, hints)
+            settled = _dates(everything, sheet.name, choices)
         size = sum(len(cells["text"]) + 100 for _, cells in rows if not isinstance(cells, str))
-        dates, notes = settled or _dates(rows, sheet.name, hints)
-        yield Rows(sheet.name, rows, dates, [*sheet.notes, *notes], size)
+        dates, notes = settled or _dates(rows, sheet.name, choices)
+        yield ArticleRows(sheet.name, rows, dates, [*sheet.notes, *notes], size)

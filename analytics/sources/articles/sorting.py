@@ -11,20 +11,22 @@ from pathlib import PurePosixPath
 from typing import IO
 
 from analytics.errors import SourceError
-from analytics.sources.articles.article import Hints, Note, PassedOver, Piece, Problem, Reading
-from analytics.sources.articles.binding import bind, comparable
+from analytics.files.archives import InputFile, unpack
+from analytics.files.columns import match_columns
+from analytics.files.formats import TABLE_FORMATS, table_format
+from analytics.files.markup import root_name
+from analytics.files.questions import Question
+from analytics.files.sheet import Advance
+from analytics.names import fold
+from analytics.sources.articles.article import Contents, Note, PassedOver, Piece, Problem
 from analytics.sources.articles.file_names import dates_of
 from analytics.sources.articles.issues import Issue, LonePage
-from analytics.sources.articles.markup import root_name
+from analytics.sources.articles.mets_pages import comparable, match_pages
 from analytics.sources.articles.rows import BLOCK_BYTES, known_columns, table_pieces
 from analytics.sources.articles.texts import TextFile
-from analytics.sources.tables.columns import fold, match_columns
-from analytics.sources.tables.files import InputFile, unpack
-from analytics.sources.tables.opening import table_format
-from analytics.sources.tables.questions import Question
-from analytics.sources.tables.sheet import Advance
+from analytics.sources.choices import Choices
 
-_TABLES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".tab", ".parquet", ".xlsx", ".xlsm", ".xls", ".ods")
+_TABLES = tuple(suffix for form in TABLE_FORMATS for suffix in form.suffixes)
 _ARCHIVES = (".zip", ".tar", ".tgz", ".tbz2", ".txz")
 _PICTURES = (".tif", ".tiff", ".jp2", ".jpg", ".jpeg", ".png", ".gif", ".pdf")
 _ABOUT_THE_FILES = re.compile(r"read_?me|licen[cs]e|lisez_?moi|liesmich|bagit|bag-info|(tag)?manifest-\w+", re.I)
@@ -32,13 +34,13 @@ _XML_START = 16_384
 
 
 @dataclass(frozen=True)
-class Notice:
+class Remark:
     """A piece with nothing to read, and at most something to say."""
 
     said: Problem | PassedOver | Note | None
     size: int = 0
 
-    def read(self, hints: Hints) -> Reading:
+    def read(self, choices: Choices) -> Contents:
         if self.said:
             yield self.said
 
@@ -53,11 +55,11 @@ class Container:
     def size(self) -> int:
         return self.file.size
 
-    def read(self, hints: Hints) -> Reading:
-        for piece in self.pieces(hints):
-            yield from carrying_on(piece, hints)
+    def read(self, choices: Choices) -> Contents:
+        for piece in self.pieces(choices):
+            yield from read_or_report(piece, choices)
 
-    def pieces(self, hints: Hints, advance: Advance = lambda done: None) -> Iterator[Piece]:
+    def pieces(self, choices: Choices, advance: Advance = lambda done: None) -> Iterator[Piece]:
         opened: list[IO[bytes]] = []
 
         def watched() -> IO[bytes]:
@@ -71,17 +73,17 @@ class Container:
         members = iter([file]) if _suffix(file) in _TABLES else unpack(file)
         first = next(members, None)
         if first is file:
-            yield from table_pieces(self.file, hints, advance)
+            yield from table_pieces(self.file, choices, advance)
         elif first is None:
             raise SourceError(f"{self.file.name} is an archive without files.")
         else:
-            yield from _archive_pieces(chain([first], members), hints, advance_by)
+            yield from _archive_pieces(chain([first], members), choices, advance_by)
 
 
-def carrying_on(piece: Piece, hints: Hints) -> Reading:
+def read_or_report(piece: Piece, choices: Choices) -> Contents:
     """What a piece holds, ending with a problem where it cannot be read to its end."""
     try:
-        yield from piece.read(hints)
+        yield from piece.read(choices)
     except SourceError as error:
         yield as_problem(error)
 
@@ -100,7 +102,7 @@ def _suffix(file: InputFile) -> str:
     return PurePosixPath(re.sub(r"\.(gz|bz2|xz)$", "", file.name.lower())).suffix
 
 
-def kind_of(file: InputFile, hints: Hints) -> str:
+def kind_of(file: InputFile, choices: Choices) -> str:
     """One of mets, alto, text, container and other. XML is told by its root element, whatever its name."""
     suffix = _suffix(file)
     if suffix in (*_TABLES, *_ARCHIVES):
@@ -115,56 +117,57 @@ def kind_of(file: InputFile, hints: Hints) -> str:
         if root in ("mets", "alto") or suffix != ".txt":
             return root if root in ("mets", "alto") else "other"
     packed = start[257:262] == b"ustar" or (start.startswith(b"PK\x03\x04") and not suffix)
-    if packed or table_format(InputFile.holding(file.name, start)) in ("json", "parquet") or _has_header(start, hints):
+    form = table_format(InputFile.holding(file.name, start)).name
+    if packed or form in ("json", "parquet") or _has_header(start, choices):
         return "container"
     return "text" if suffix in (".txt", ".text") or (not suffix and b"\0" not in start) else "other"
 
 
-def _has_header(start: bytes, hints: Hints) -> bool:
+def _has_header(start: bytes, choices: Choices) -> bool:
     """Spreadsheets save tables as .txt too."""
     lines = start[:2000].replace(b"\0", b"").decode("utf-8", "ignore").splitlines()[:8]
     rows = (re.split(r"[\t;,|]", line) for line in lines)
-    known = known_columns(hints)
+    known = known_columns(choices.text_column)
     names = set(map(fold, known["text"]))
     short = (cells for cells in rows if len(cells) > 1 and max(map(len, cells)) < 32)
     return any(names.intersection(map(fold, cells)) and len(match_columns(cells, known)) > 1 for cells in short)
 
 
 def sort_files(
-    files: Iterable[tuple[str, InputFile]], hints: Hints, keep: Callable[[InputFile], InputFile] = lambda file: file
+    files: Iterable[tuple[str, InputFile]], choices: Choices, keep: Callable[[InputFile], InputFile] = lambda file: file
 ) -> Iterator[tuple[Piece, list[str]]]:
     """Pieces, each with the places of its files. Pages and texts wait, through `keep`, until every file is seen."""
     waiting: dict[str, dict[str, InputFile]] = {"mets": {}, "alto": {}, "text": {}}
     for place, file in files:
         try:
-            kind = kind_of(file, hints)
+            kind = kind_of(file, choices)
             if kind in waiting:
                 waiting[kind][place] = keep(file)
             else:
-                yield Container(file) if kind == "container" else Notice(PassedOver(file.name)), [place]
+                yield Container(file) if kind == "container" else Remark(PassedOver(file.name)), [place]
         except Exception as error:
-            yield Notice(as_problem(error, file.name)), [place]
+            yield Remark(as_problem(error, file.name)), [place]
     pages, texts = waiting["alto"], waiting["text"]
     # Libraries often ship a page's plain text beside its ALTO; reading both would count it twice.
     twins = set(map(comparable, pages))
     for place in [place for place in texts if comparable(place) in twins]:
-        yield Notice(PassedOver(texts.pop(place).name)), [place]
+        yield Remark(PassedOver(texts.pop(place).name)), [place]
     lone = dict(pages)
-    for bound in bind(waiting["mets"], pages) if waiting["mets"] else ():
+    for bound in match_pages(waiting["mets"], pages) if waiting["mets"] else ():
         if isinstance(bound, Problem | PassedOver):
-            yield Notice(bound), []
+            yield Remark(bound), []
         else:
             yield bound
             for place in bound[1]:
                 lone.pop(place, None)
     notes: list[str] = []
-    dates = dates_of((file.name for file in (*lone.values(), *texts.values())), hints, notes.append)
-    yield from ((Notice(Note(note)), []) for note in notes)
+    dates = dates_of((file.name for file in (*lone.values(), *texts.values())), choices, notes.append)
+    yield from ((Remark(Note(note)), []) for note in notes)
     yield from ((LonePage(file, dates[file.name]), [place]) for place, file in lone.items())
     yield from ((TextFile(file, dates[file.name]), [place]) for place, file in texts.items())
 
 
-def _archive_pieces(members: Iterator[InputFile], hints: Hints, advance: Advance) -> Iterator[Piece]:
+def _archive_pieces(members: Iterator[InputFile], choices: Choices, advance: Advance) -> Iterator[Piece]:
     """An archive is read in its own order, so what has to wait is set aside on disk and not in memory."""
     damage: list[Problem] = []
 
@@ -180,17 +183,17 @@ def _archive_pieces(members: Iterator[InputFile], hints: Hints, advance: Advance
             damage.append(as_problem(error))
 
     with tempfile.SpooledTemporaryFile(max_size=16 * BLOCK_BYTES) as aside:
-        for piece, _ in sort_files(readable(), hints, partial(_set_aside, aside)):
+        for piece, _ in sort_files(readable(), choices, partial(_set_aside, aside)):
             try:
                 if isinstance(piece, Container) and piece.size > BLOCK_BYTES:
-                    yield from piece.pieces(hints)
+                    yield from piece.pieces(choices)
                 else:
                     yield _portable(piece)
             except SourceError as error:
-                yield Notice(as_problem(error))
+                yield Remark(as_problem(error))
             sent += piece.size
             advance(min(sent / seen, 1.0))
-    yield from map(Notice, damage)
+    yield from map(Remark, damage)
 
 
 def _set_aside(aside: IO[bytes], file: InputFile) -> InputFile:

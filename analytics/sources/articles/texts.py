@@ -4,17 +4,18 @@ import re
 from pathlib import PurePosixPath
 
 from analytics.errors import SourceError
-from analytics.sources.articles.article import Article, Hints, Reading
+from analytics.files.archives import InputFile
+from analytics.files.text import encoding_of
+from analytics.names import split_id
+from analytics.sources.articles.article import Article, Contents
 from analytics.sources.articles.file_names import NamedFile
-from analytics.sources.tables.files import InputFile
-from analytics.sources.tables.impresso_ids import split_id
-from analytics.sources.tables.text import encoding_of
+from analytics.sources.choices import Choices
 
 LARGEST_TEXT = 100_000_000
 
 
 class TextFile(NamedFile):
-    def read(self, hints: Hints) -> Reading:
+    def read(self, choices: Choices) -> Contents:
         name = self.file.name
         content = self.file.head(LARGEST_TEXT + 1)
         if len(content) > LARGEST_TEXT:
@@ -24,6 +25,6 @@ class TextFile(NamedFile):
             raise SourceError(f"{name} is not a text file.")
         code = re.sub(r"\..*", "", PurePosixPath(name).name)
         if impresso := split_id(code):
-            yield Article(code, impresso[0], self.date, text, hints.language, edition=code.split("-")[-2])
+            yield Article(code, impresso.newspaper, self.date, text, choices.language, edition=impresso.edition)
         else:
-            yield self.article(text, hints)
+            yield self.article(text, choices)

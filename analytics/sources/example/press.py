@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from analytics.catalogue import catalogue
+from analytics.names import catalogue
 from analytics.sources.example.titles import BREAKS, GAPS, HANDOVERS, LOST_TEXT, MISDATED, Title, title_number
 
 YEARS = np.arange(1850, 2001)

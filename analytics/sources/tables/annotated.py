@@ -4,21 +4,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from analytics.errors import SourceError
+from analytics.files.archives import InputFile
+from analytics.files.records import NOT_JSON, json_records
+from analytics.files.sheet import Advance, Sheet, TextRow, in_batches
+from analytics.files.workbooks import cell_text
+from analytics.names import AUTHOR, OTHER_NAME, AgencyNames, is_author
 from analytics.sources.context import context_of
 from analytics.sources.hipe import AGENCY_LABEL, read_hipe
-from analytics.sources.tables.agencies import AgencyNames, is_author
-from analytics.sources.tables.files import InputFile
-from analytics.sources.tables.records import NOT_JSON, json_records
-from analytics.sources.tables.report import AUTHOR, OTHER_NAME
-from analytics.sources.tables.sheet import Advance, Line, Sheet, in_batches
-from analytics.sources.tables.workbooks import cell_text
 
 _ENTITY_FIELDS = ("article_id", "agency", "surface", "start", "end", "confidence")
 _HIPE_FIELDS = ("article_id", "agency", "surface", "start", "end", "newspaper", "date", "language", "context")
 _MANIFEST_FIELDS = ("newspaper", "year", "issues", "items", "words")
 
 
-def _sheet(file: InputFile, fields: Sequence[str], lines: Callable[[Advance], Iterable[Line]]) -> Sheet:
+def _sheet(file: InputFile, fields: Sequence[str], lines: Callable[[Advance], Iterable[TextRow]]) -> Sheet:
     return Sheet(file.name, tuple(fields), [], lambda wanted, advance: in_batches(lines(advance), fields))
 
 
@@ -34,7 +33,7 @@ def _agency(label: str, *clues: str) -> tuple[str, str | None]:
 def read_entities(file: InputFile) -> Sheet:
     """A row for each entity, numbered by its line."""
 
-    def lines(advance: Advance) -> Iterator[Line]:
+    def lines(advance: Advance) -> Iterator[TextRow]:
         for number, record in json_records(file, advance):
             entities = record.get("nes") if record else None
             if record is None or not isinstance(entities, list):
@@ -56,7 +55,7 @@ def _entity(article_id: str, entity: Any) -> tuple[list[str], str | None]:
 def read_labelled(file: InputFile) -> Sheet:
     """A row for each labelled name, numbered in the file's order."""
 
-    def lines(advance: Advance) -> Iterator[Line]:
+    def lines(advance: Advance) -> Iterator[TextRow]:
         labelled = ((document, span) for document in read_hipe(file) for span in document.spans)
         for number, (document, span) in enumerate(labelled, 1):
             surface = document.text[span.start : span.end]

@@ -13,20 +13,21 @@ from analytics.corpus import Corpus, Description, Source, write_corpus
 from analytics.corpus.schema import arrow_schema
 from analytics.corpus.tables import Progress
 from analytics.errors import SourceError
+from analytics.files.dates import Date
+from analytics.files.sheet import ROW
 from analytics.files.spreadsheets import SIMULATED
+from analytics.names import AgencyNames, resembled
 from analytics.paths import home
-from analytics.sources.tables.agencies import AgencyNames, resembled
-from analytics.sources.tables.dates import Date
+from analytics.sources.exported import ExportedCorpus
+from analytics.sources.tables.account import RowAccount, some
+from analytics.sources.tables.finding import CREDITS, FoundTables
 from analytics.sources.tables.lists import read_lists
 from analytics.sources.tables.meanings import Meanings, interpret
 from analytics.sources.tables.naming import Naming
 from analytics.sources.tables.repeats import can_repeat, find_repeats
-from analytics.sources.tables.report import Report, some
 from analytics.sources.tables.rows import Mask, Rows
-from analytics.sources.tables.sheet import ROW
 from analytics.sources.tables.staging import Stage
-from analytics.sources.tables.survey import CREDITS, Survey
-from analytics.wording import counted, span
+from analytics.wording import say, span
 
 MOST_NEWSPAPERS, MOST_AGENCIES = 20_000, 5_000
 PREVIEW_ROWS = 100
@@ -35,10 +36,12 @@ PREVIEW_ROWS = 100
 class Draft:
     """Nothing is stored until `save`. Close it, or use it in a `with`, to free its scratch file."""
 
-    def __init__(self, found: Survey, progress: Progress = lambda fraction, step: None) -> None:
+    def __init__(self, found: FoundTables, progress: Progress = lambda fraction, step: None) -> None:
         found.check()
         self._found = found
-        self.report = Report(notes=[*found.notes, *(note for layout in found.layouts for note in layout.sheet.notes)])
+        self.report = RowAccount(
+            notes=[*found.notes, *(note for layout in found.layouts for note in layout.sheet.notes)]
+        )
         self.mentions = 0
         self.newspapers: set[str] = set()
         self.agencies: set[str] = set()
@@ -119,7 +122,7 @@ class Draft:
                 if table.layout.kind == "mentions" and "article_id" in table.layout.fields:
                     with_id += rows.mentions(kept & rows.batch["article_id"].is_valid().to_numpy(zero_copy_only=False))
         if 0 < with_id < self.mentions:
-            lacking = counted(self.mentions - with_id, "mention")
+            lacking = say("counted.mention", count=self.mentions - with_id)
             self.report.notes.append(f"The article id is missing for {lacking}, so articles will not be counted.")
 
     def _check(self) -> None:
@@ -141,8 +144,8 @@ class Draft:
 
     def summary(self) -> str:
         return (
-            f"{counted(self.mentions, 'mention')} of {counted(len(self.agencies), 'agency', 'agencies')} in "
-            f"{counted(len(self.newspapers), 'newspaper')}, {span(min(self.years), max(self.years))}"
+            f"{say('counted.mention', count=self.mentions)} of {say('counted.agency', count=len(self.agencies))} in "
+            f"{say('counted.newspaper', count=len(self.newspapers))}, {span(min(self.years), max(self.years))}"
         )
 
     def preview(self) -> pd.DataFrame:
@@ -203,3 +206,22 @@ class Draft:
             replace=replace,
             progress=progress,
         )
+
+
+def understand(found: FoundTables, progress: Progress = lambda fraction, step: None) -> Draft | ExportedCorpus:
+    """Read the tables. An unchanged export needs no understanding."""
+    return found.package or Draft(found, progress)
+
+
+def save(
+    understood: Draft | ExportedCorpus,
+    name: str,
+    *,
+    title: str = "",
+    credit: str = "",
+    replace: bool = False,
+    progress: Progress = lambda fraction, step: None,
+) -> Corpus:
+    own = understood.description
+    description = changed(own, title=title or own.title or name, credit=credit or own.credit)
+    return understood.save(name, description, replace=replace, progress=progress)

@@ -4,12 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from analytics.errors import SourceError
-from analytics.sources.tables.cells import is_empty, is_total
-from analytics.sources.tables.columns import (
-    fold,
-)
-from analytics.sources.tables.report import some
-from analytics.sources.tables.sheet import Sheet
+from analytics.files.sheet import Sheet
+from analytics.names import fold, is_empty, is_total
+from analytics.sources.tables.account import some
 
 # Stands for a column where each sheet of a workbook, or each file, is one newspaper.
 SHEET_NAME = "sheet name"

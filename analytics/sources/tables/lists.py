@@ -7,13 +7,10 @@ from typing import Any
 import pyarrow as pa
 
 from analytics.corpus.schema import COLUMNS, INTEGER
-from analytics.sources.tables.agencies import AgencyNames
-from analytics.sources.tables.cells import is_empty, tidy
-from analytics.sources.tables.columns import fold
+from analytics.files.sheet import FAULT, ROW
+from analytics.names import AgencyNames, country_code, fold, is_empty, language_code, tidy
+from analytics.sources.tables.account import RowAccount
 from analytics.sources.tables.layouts import Layout
-from analytics.sources.tables.places import country_code, language_code
-from analytics.sources.tables.report import Report
-from analytics.sources.tables.sheet import FAULT, ROW
 
 Entry = dict[str, Any]
 
@@ -22,7 +19,7 @@ class _Unreadable(Exception):
     """Its arguments are the cause and the value."""
 
 
-def read_lists(layouts: list[Layout], kind: str, report: Report) -> list[Entry]:
+def read_lists(layouts: list[Layout], kind: str, report: RowAccount) -> list[Entry]:
     """The rows of every list of this kind, under the names of the stored columns."""
     key, understand = {"newspapers": ("newspaper", _newspaper), "agencies": ("agency", _agency)}[kind]
     entries: dict[str, Entry] = {}

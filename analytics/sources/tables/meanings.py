@@ -1,6 +1,5 @@
 """What each distinct text of a table means, worked out once and then joined to its rows."""
 
-import re
 from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Any
 
@@ -8,15 +7,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analytics.sources.tables.agencies import why_no_agency
-from analytics.sources.tables.cells import is_empty, is_total, plain_digits, read_counts, read_ticks
-from analytics.sources.tables.choices import Choices
-from analytics.sources.tables.dates import FIRST_YEAR, LAST_YEAR, Date, read_dates
+from analytics.files.dates import FIRST_YEAR, LAST_YEAR, Date, date_text, read_dates
+from analytics.files.numbers import read_counts, read_ticks
+from analytics.files.questions import Question
+from analytics.names import TOTAL, is_empty, is_total, language_code, why_no_agency
+from analytics.sources.choices import Choices
 from analytics.sources.tables.naming import Naming
-from analytics.sources.tables.places import language_code
-from analytics.sources.tables.questions import Question
-from analytics.sources.tables.report import TOTAL
-from analytics.sources.tables.staging import COUNTED, JOINT, Staged
+from analytics.sources.tables.staging import COUNTED, Staged
 
 NOT_A_DATE = f"not a date between {FIRST_YEAR} and {LAST_YEAR}"
 NOT_CREDITED = "a title of the manifest that has no mentions here"
@@ -81,25 +78,6 @@ def _counts(name: str, texts: list[str], spread: bool) -> Meanings:
     missing = "no count" if name == "mentions" else None
     causes = [None if numbers[t] is not None else missing if is_empty(t) else "not a whole number" for t in texts]
     return Meanings(texts, causes, **{name: pa.array(map(numbers.get, texts), pa.int64())})
-
-
-def date_text(joined: str) -> str:
-    """A row's date from its date column, its impresso id, or its year, month and day columns, in that order."""
-    date, from_id, year, month, day = map(str.strip, joined.split(JOINT)[:5])
-    if date[:4].isdigit():
-        return date
-    if date and not is_empty(date):
-        lacks_year = year and not re.search(r"\d{3}", date) and len(re.findall(r"\w+", date)) < 3
-        return f"{date} {year}" if lacks_year and date != year else date
-    if from_id or not year or not (month or day) or not year[0].isdigit():
-        return from_id or year
-    year, month, day = (part if part.isdigit() else _date_part(part) for part in (year, month, day))
-    # A month column may hold the year too, as in 1940-05.
-    return month if year in month and len(year) == 4 else f"{year}-{month:0>2}-{day:0>2}"
-
-
-def _date_part(text: str) -> str:
-    return "0" if is_empty(text) else re.sub(r"[.,]0*$|[,.'’ ](?=\d{3}$)", "", plain_digits(text))
 
 
 def _dates(table: Staged, others: list[Staged], choices: Choices, tell: Callable[[str], None]) -> Meanings:

@@ -1,25 +1,15 @@
 """One id for each newspaper and agency, however the rows spell it and in whatever order they come."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 import pandas as pd
 import pyarrow as pa
 
 from analytics.corpus.schema import arrow_schema
-from analytics.sources.tables.agencies import AgencyNames
-from analytics.sources.tables.cells import is_empty, is_total, tidy
-from analytics.sources.tables.choices import Choices
-from analytics.sources.tables.columns import fold
+from analytics.names import AgencyNames, country_code, fold, is_empty, is_total, spellings_of, tidy, usual_spellings
+from analytics.sources.choices import Choices
 from analytics.sources.tables.lists import Entry
-from analytics.sources.tables.places import country_code
 from analytics.sources.tables.staging import Staged
-
-
-def usual_spellings(uses: Mapping[str, int]) -> dict[str, str]:
-    """For each folded name its commonest spelling, though one in mixed case beats one in capitals or without."""
-    ranked = sorted(uses, key=lambda name: (name.isupper() or name.islower(), -uses[name], name.isascii(), name))
-    return {fold(name): name for name in reversed(ranked)}
 
 
 class Naming:
@@ -99,12 +89,7 @@ class Naming:
 
 
 def _own_spellings(agencies: list[Entry], choices: Choices) -> AgencyNames:
-    spellings = {
-        spelling: entry["agency"]
-        for entry in agencies
-        for spelling in (*entry.get("spellings", "").split("|"), entry.get("name", ""), entry["agency"])
-        if spelling
-    }
+    spellings = spellings_of(agencies)
     listed = AgencyNames(spellings)
     chosen = {written: "|".join(listed.in_cell(meant)) for written, meant in choices.agency_names.items()}
     return AgencyNames(spellings | chosen)

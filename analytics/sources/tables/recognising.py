@@ -5,26 +5,23 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from analytics.errors import SourceError
-from analytics.sources.tables.agencies import AgencyNames
-from analytics.sources.tables.cells import is_empty, is_total, read_counts
-from analytics.sources.tables.choices import Choices
-from analytics.sources.tables.columns import (
+from analytics.files.columns import Known, match_columns
+from analytics.files.fill_down import filled_down
+from analytics.files.numbers import read_counts
+from analytics.files.questions import Question
+from analytics.files.sheet import Sheet
+from analytics.names import AgencyNames, fold, is_empty, is_total, split_id
+from analytics.sources.choices import Choices
+from analytics.sources.column_names import (
     AGENCY_NAMES,
     COLUMN_NAMES,
     COVERAGE_NAMES,
     NEWSPAPER_NAMES,
     TEXT_NAMES,
-    Known,
-    fold,
-    match_columns,
     match_loosely,
 )
-from analytics.sources.tables.ditto import filled_down
-from analytics.sources.tables.impresso_ids import split_id
+from analytics.sources.tables.account import some
 from analytics.sources.tables.layouts import SHEET_NAME, WHEN, Layout
-from analytics.sources.tables.questions import Question
-from analytics.sources.tables.report import some
-from analytics.sources.tables.sheet import Sheet
 from analytics.wording import listed
 
 _DETAILS = ("article_id", "surface", "start", "end", "context", "confidence")

@@ -9,9 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analytics.corpus.schema import arrow_schema
-from analytics.sources.tables.meanings import Meanings, date_text
-from analytics.sources.tables.report import Report
-from analytics.sources.tables.sheet import FAULT, ROW
+from analytics.files.dates import date_text
+from analytics.files.sheet import FAULT, ROW
+from analytics.sources.tables.account import RowAccount
+from analytics.sources.tables.meanings import Meanings
 
 REPEATED = "the same mention as an earlier row"
 Mask = np.ndarray[Any, np.dtype[np.bool_]]
@@ -38,7 +39,7 @@ class Rows:
         """The entries of rows in which everything can be read."""
         return ~np.isin(self._row, self._row[self._faulty()])
 
-    def account(self, table: str, repeated: Mask, report: Report) -> Mask:
+    def account(self, table: str, repeated: Mask, report: RowAccount) -> Mask:
         """Enter each row in the report, and return the entries that are kept."""
         kept = self.sound() & ~repeated
         report.read += int(self._row[-1]) + 1

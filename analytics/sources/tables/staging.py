@@ -14,15 +14,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analytics.errors import SourceError
+from analytics.files.dates import DATE_PARTS, JOINT
+from analytics.files.numbers import read_counts
+from analytics.files.sheet import FAULT, ROW, Advance
+from analytics.names import IMPRESSO_ID, is_empty
 from analytics.paths import home
-from analytics.sources.tables.cells import is_empty, read_counts
-from analytics.sources.tables.impresso_ids import split_ids
 from analytics.sources.tables.layouts import SHEET_NAME, Layout
-from analytics.sources.tables.sheet import FAULT, ROW, Advance
 
 COUNTED = ("mentions", "issues", "items", "words", "withheld")
-# The cells that can give a row's date are joined by a character that no cell holds.
-DATE_PARTS, JOINT = ("date", "id_date", "year", "month", "day"), "\x1f"
 MOST_NAMES = 200_000
 _BATCH_ROWS, _BATCH_BYTES = 250_000, 32_000_000
 
@@ -105,7 +104,8 @@ def _entries(cells: pa.RecordBatch, layout: Layout, newspaper: str) -> pa.Record
         named["article_id"] = _null_if_blank(ids)
         dated = named.get("date", named.get("year", blank) if "day" in named else blank)
         if pc.any(pc.or_(pc.equal(named["newspaper"], ""), pc.equal(dated, ""))).as_py():
-            from_ids, named["id_date"] = split_ids(ids)
+            parts = pc.extract_regex(ids, f"^{IMPRESSO_ID}$")
+            from_ids, named["id_date"] = (pc.struct_field(parts, n).fill_null("") for n in ("newspaper", "date"))
             named["newspaper"] = pc.if_else(pc.equal(named["newspaper"], ""), from_ids, named["newspaper"])
     if newspaper:
         named["newspaper"] = pc.if_else(pc.equal(named["newspaper"], ""), newspaper, named["newspaper"])

@@ -12,11 +12,11 @@ from analytics.detection.run.lists import read_list
 from analytics.detection.run.passage import find_in_passage
 from analytics.detection.run.uploads import save_uploads
 from analytics.errors import WireAtlasError
-from analytics.sources.articles.article import Hints
-from analytics.sources.tables.dates import FIRST_YEAR, LAST_YEAR
-from analytics.sources.tables.files import InputFile
-from analytics.sources.tables.questions import Question
-from analytics.wording import counted
+from analytics.files.archives import InputFile
+from analytics.files.dates import FIRST_YEAR, LAST_YEAR
+from analytics.files.questions import Question
+from analytics.sources.choices import Choices
+from analytics.wording import say
 from pages.components.blocks import prose
 from pages.components.frame.hosting import READ_ONLY, read_only
 from pages.components.frame.streamlit_internals import UploadedFile
@@ -85,10 +85,10 @@ def _make_a_corpus() -> None:
     if st.button("Find credits and make the corpus", type="primary"):
         st.session_state.pop("detected", None)
         try:
-            hints = Hints.typed(
+            choices = Choices.typed(
                 newspaper, date.strip(), language.strip(), text_column=column.strip() or None, **answers
             )
-            st.session_state["detected"] = _detect(uploads, folder, name, hints, lists, replace)
+            st.session_state["detected"] = _detect(uploads, folder, name, choices, lists, replace)
             st.session_state.pop("detection-questions", None)
         except Question as question:
             st.session_state.setdefault("detection-questions", {})[question.choice] = question
@@ -114,7 +114,7 @@ def _detect(
     uploads: Sequence[UploadedFile],
     folder: str,
     name: str,
-    hints: Hints,
+    choices: Choices,
     lists: dict[str, UploadedFile | None],
     replace: bool,
 ) -> Report:
@@ -139,7 +139,7 @@ def _detect(
                 [*paths, *([Path(folder)] if folder else [])],
                 name,
                 replace=replace,
-                hints=hints,
+                choices=choices,
                 agencies=agencies,
                 newspapers=newspapers,
                 progress=advance,
@@ -158,5 +158,5 @@ def _show_report(report: Report) -> None:
     for problem in (*report.unplaced(), *report.problems[:_MOST_PROBLEMS]):
         prose.notice(problem)
     if len(report.problems) > _MOST_PROBLEMS:
-        label = f"Download all {counted(len(report.problems), 'problem')}"
+        label = f"Download all {say('counted.problem', count=len(report.problems))}"
         st.download_button(label, "\n".join(report.problems), "problems.txt", on_click="ignore")

@@ -3,10 +3,10 @@
 import pandas as pd
 import streamlit as st
 
+from analytics.files.questions import Question
 from analytics.sources.tables.draft import Draft
+from analytics.sources.tables.finding import CREDITS
 from analytics.sources.tables.layouts import SHEET_NAME
-from analytics.sources.tables.questions import Question
-from analytics.sources.tables.survey import CREDITS
 from pages.components.blocks import prose
 from pages.components.data.import_session import ImportSession
 from pages.components.frame import address

@@ -7,13 +7,12 @@ from typing import Any
 import streamlit as st
 
 from analytics.errors import WireAtlasError
-from analytics.sources.tables.choices import Choices
-from analytics.sources.tables.draft import Draft
-from analytics.sources.tables.files import InputFile
-from analytics.sources.tables.importing import understand
-from analytics.sources.tables.packages import Package
-from analytics.sources.tables.questions import Question
-from analytics.sources.tables.survey import CREDITS, Survey, survey
+from analytics.files.archives import InputFile
+from analytics.files.questions import Question
+from analytics.sources.choices import Choices
+from analytics.sources.exported import ExportedCorpus
+from analytics.sources.tables.draft import Draft, understand
+from analytics.sources.tables.finding import CREDITS, FoundTables, find_tables
 from pages.components.blocks import prose
 from pages.components.frame.streamlit_internals import UploadedFile
 
@@ -26,8 +25,8 @@ class ImportSession:
     # Questions stay on the page once answered, so that an answer can be changed.
     questions: dict[str, Question] = field(default_factory=dict)
     tabs: dict[str, None] = field(default_factory=dict)
-    found: Survey | None = None
-    understood: Draft | Package | None = None
+    found: FoundTables | None = None
+    understood: Draft | ExportedCorpus | None = None
     problem: WireAtlasError | None = None
     readings: int = 0
     _read_with: Choices | None = None
@@ -42,7 +41,7 @@ class ImportSession:
         self.close()
         bar = st.progress(0.0, "Opening the files")
         try:
-            self.found = survey(self.files, self.choices)
+            self.found = find_tables(self.files, self.choices)
             self.tabs |= dict.fromkeys(t.sheet.tab for t in self.found.layouts if t.kind in CREDITS and t.sheet.tab)
             self.understood = understand(self.found, lambda done, step: bar.progress(done, prose.unmarked(step)))
         except WireAtlasError as problem:

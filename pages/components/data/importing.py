@@ -8,11 +8,10 @@ import streamlit as st
 from analytics.corpus import corpus_names
 from analytics.corpus.store import name_after
 from analytics.errors import WireAtlasError
+from analytics.files.questions import Question
 from analytics.files.spreadsheets import labelled, to_csv, to_xlsx
-from analytics.sources.tables.draft import Draft
-from analytics.sources.tables.importing import save
-from analytics.sources.tables.packages import Package
-from analytics.sources.tables.questions import Question
+from analytics.sources.exported import ExportedCorpus
+from analytics.sources.tables.draft import Draft, save
 from analytics.sources.tables.recognising import MissingColumns
 from analytics.sources.tables.templates import TEMPLATES
 from pages.components.blocks import prose
@@ -99,7 +98,7 @@ def _table(rows: pd.DataFrame) -> None:
     st.dataframe(headed, hide_index=True, placeholder="", height=_TABLE_HEIGHT if len(rows) > 7 else "auto")
 
 
-def _offer_to_save(session: ImportSession, understood: Draft | Package) -> None:
+def _offer_to_save(session: ImportSession, understood: Draft | ExportedCorpus) -> None:
     prose.section("Save as a corpus")
     with st.container(horizontal=True):
         name = st.text_input("Name", name_after(session.files[0].name), key=f"name-{session.key}", width=260).strip()

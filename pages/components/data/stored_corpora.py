@@ -5,12 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from analytics.corpus import Selection, corpus_names, open_corpus, remove_corpus
+from analytics.corpus import corpus_names, open_corpus, remove_corpus
 from analytics.corpus.description import read_manifest
 from analytics.corpus.store import corpus_folder
 from analytics.errors import CorpusError
-from analytics.holdings import holdings
-from analytics.wording import counted, span
+from analytics.sources.summary import contents_of
 from pages.components.blocks import prose
 
 
@@ -49,17 +48,14 @@ def list_corpora(*, removable: bool) -> None:
 def _describe(name: str, version: str) -> tuple[str, str]:
     """Cached by version, so that listing many corpora does not load them all each time."""
     corpus = open_corpus(name)
-    held, about = holdings(corpus, Selection(keep_implausible=True)), corpus.description
-    contents = (
-        f"{'Simulated: ' if about.simulated else ''}{counted(held.mentions, 'mention')} in "
-        f"{counted(held.newspapers, 'newspaper')}, {span(*corpus.years)}."
-    )
+    about = corpus.description
+    contents = f"{'Simulated: ' if about.simulated else ''}{contents_of(corpus)}."
     credit = (part.rstrip(".") + "." for part in (about.title, about.credit) if part and part != name)
     return contents, " ".join(credit)
 
 
 def _exported(name: str) -> io.BytesIO:
-    from analytics.sources.tables.packages import export_corpus
+    from analytics.sources.exported import export_corpus
 
     export_corpus(open_corpus(name), content := io.BytesIO())
     return content

@@ -17,14 +17,14 @@ from python_calamine import (
 )
 
 from analytics.errors import SourceError
-from analytics.sources.tables.columns import Known
-from analytics.sources.tables.files import GIGABYTE, InputFile
-from analytics.sources.tables.sheet import SAMPLE_ROWS, Advance, Sheet, in_batches, read_header
+from analytics.files.archives import GIGABYTE, InputFile
+from analytics.files.columns import Known
+from analytics.files.sheet import SAMPLE_ROWS, Advance, Sheet, in_batches, read_header
 
 Merged = list[tuple[tuple[int, int], tuple[int, int]]]
 
 
-def read_workbook(file: InputFile, known: Known) -> Iterator[Sheet]:
+def read_workbook(file: InputFile, known: Known, encoding: str | None) -> Iterator[Sheet]:
     """Every sheet that holds anything."""
     try:
         with file.seekable() as content:

@@ -1,17 +1,20 @@
-"""Which agencies a cell names, through the catalogue and the user's own spellings."""
+"""Which agency a name means: the one answer for imports, filters, the scorer and the detector."""
 
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
+from typing import Any
 
 from rapidfuzz import fuzz, process
 
-from analytics.catalogue import UNNAMED, catalogue
-from analytics.sources.tables.cells import is_empty, is_total, tidy
-from analytics.sources.tables.columns import fold
-from analytics.sources.tables.report import AUTHOR, OTHER_NAME, TOTAL
+from analytics.names.catalogue import UNNAMED, catalogue
+from analytics.names.folding import fold, tidy
+from analytics.names.placeholders import is_empty, is_total
 
 UNIDENTIFIED = "unk"
+AUTHOR = "an article’s author, not an agency"
+OTHER_NAME = "a person, place or other name that is not an agency"
+TOTAL = "a total of other rows"
 _LABEL = re.compile(r"(?:[BI]-)?org\.ent\.pressagency\.?(.*)", re.IGNORECASE)
 _OTHER_LABEL = re.compile(r"(pers|loc|prod|time|comp|org)(\.[a-z]+)*")
 _GENERIC = re.compile(
@@ -35,13 +38,19 @@ def why_no_agency(text: str) -> str | None:
     return TOTAL if is_total(text) else "a number, not an agency" if fold(text).isdecimal() else None
 
 
+def spellings_of(
+    rows: Iterable[Mapping[Any, Any]], columns: Iterable[str] = ("name", "wikidata", "spellings", "agency")
+) -> dict[str, str]:
+    """Each spelling in rows with the catalogue's columns, and the agency that it stands for."""
+    cells = ((row.get(column), row["agency"]) for row in rows for column in columns)
+    return {name: agency for cell, agency in cells if isinstance(cell, str) for name in cell.split("|") if name}
+
+
 @cache
 def _catalogued(tagged_only: bool) -> dict[str, str]:
     rows = catalogue()[catalogue()["in_tag_set"]] if tagged_only else catalogue()
     spellings = {"inconnu": UNIDENTIFIED, "inconnue": UNIDENTIFIED, "unbekannt": UNIDENTIFIED, "agency": "ag"}
-    for agency, *others in rows[["name", "wikidata", "spellings"]].fillna("").itertuples():
-        spellings |= dict.fromkeys(filter(None, "|".join((*others, agency)).split("|")), agency)
-    return _keyed(spellings)
+    return _keyed(spellings | spellings_of(rows.reset_index().to_dict("records")))
 
 
 def _keyed(spellings: Mapping[str, str]) -> dict[str, str]:
@@ -102,3 +111,10 @@ def resembled(name: str) -> str | None:
 @cache
 def _long_spellings() -> Iterable[str]:
     return [key for key, agency in _catalogued(True).items() if len(key) >= _SHORTEST_GUESS and agency not in UNNAMED]
+
+
+@cache
+def study_tag(name: str) -> str:
+    """The agency's label in the study's tag set, which has `unk` for every agency outside it."""
+    agency = AgencyNames().known(name)
+    return agency if agency and catalogue().at[agency, "in_tag_set"] else UNIDENTIFIED

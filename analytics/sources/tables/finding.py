@@ -7,16 +7,17 @@ from pathlib import Path
 
 from analytics.corpus import Description
 from analytics.errors import SourceError
+from analytics.files.archives import InputFile, unpack
+from analytics.files.formats import sheets_of, table_format
+from analytics.files.questions import Question
+from analytics.files.sheet import Sheet
+from analytics.names import fold
+from analytics.sources.choices import Choices
+from analytics.sources.column_names import AGENCY_NAMES, COLUMN_NAMES, COVERAGE_NAMES
+from analytics.sources.exported import ExportedCorpus, find_export
 from analytics.sources.tables.annotated import read_entities, read_labelled, read_manifest_coverage
-from analytics.sources.tables.choices import Choices
-from analytics.sources.tables.columns import AGENCY_NAMES, COLUMN_NAMES, COVERAGE_NAMES, fold
-from analytics.sources.tables.files import InputFile, unpack
 from analytics.sources.tables.layouts import SHEET_NAME, Layout
-from analytics.sources.tables.opening import sheets_of, table_format
-from analytics.sources.tables.packages import Package, find_package
-from analytics.sources.tables.questions import Question
 from analytics.sources.tables.recognising import header_names, lay_out
-from analytics.sources.tables.sheet import Sheet
 from analytics.wording import listed
 
 CREDITS = ("mentions", "counts")
@@ -24,14 +25,14 @@ Given = Path | InputFile
 
 
 @dataclass
-class Survey:
+class FoundTables:
     choices: Choices
     files: list[InputFile] = field(default_factory=list)
     layouts: list[Layout] = field(default_factory=list)
     # Files and sheets that are passed over, and why.
     notes: list[str] = field(default_factory=list)
     # An export of Wire Atlas's own, if it is unchanged; if it was edited, only what it says about itself.
-    package: Package | None = None
+    package: ExportedCorpus | None = None
     described: Description | None = None
 
     def check(self) -> None:
@@ -70,16 +71,16 @@ def _overlap(layouts: list[Layout]) -> bool:
     return any(one & other if layouts[0].kind == "counts" else one <= other for one, other in pairs)
 
 
-def survey(
+def find_tables(
     sources: Sequence[Given],
     choices: Choices | None = None,
     *,
     coverage: Iterable[Given] = (),
     newspapers: Iterable[Given] = (),
     agencies: Iterable[Given] = (),
-) -> Survey:
+) -> FoundTables:
     """Find the tables in files, folders and archives. Among `sources`, each is known by its columns."""
-    found = Survey(choices or Choices())
+    found = FoundTables(choices or Choices())
     given = {None: sources, "coverage": coverage, "newspapers": newspapers, "agencies": agencies}
     members: list[tuple[InputFile, str | None, bool]] = []
     for kind, group in given.items():
@@ -88,7 +89,7 @@ def survey(
             is_folder = isinstance(source, Path) and source.is_dir()
             found.files += inside if is_folder else [InputFile.at(source) if isinstance(source, Path) else source]
             members += [(file, kind, len(inside) == 1) for file in inside]
-    if package := find_package([file for file, _, _ in members]):
+    if package := find_export([file for file, _, _ in members]):
         found.described = package.description
         members = [member for member in members if member[0] is not package.about]
         if found.choices == Choices() and package.is_intact([file for file, _, _ in members]):
@@ -116,9 +117,9 @@ def _without_copies(
     return iter(members)
 
 
-def _look_into(file: InputFile, kind: str | None, alone: bool, found: Survey) -> None:
+def _look_into(file: InputFile, kind: str | None, alone: bool, found: FoundTables) -> None:
     choices = found.choices
-    if table_format(file) == "hipe":
+    if table_format(file).name == "hipe":
         found.layouts.append(_as_is(read_labelled(file), "mentions"))
         return
     sheets = sheets_of(file, header_names(choices), choices.encoding) if _may_be_table(file, alone) else []

@@ -1,43 +1,16 @@
-"""What any cell may be: empty, a total, a name or a whole number."""
+"""Whole numbers and ticks, as people write them in cells."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 
-from analytics.sources.tables.columns import fold
+from analytics.names import is_empty, tidy
 
-_NOTHING = {"", "na", "nan", "null", "none", "nil", "aucun", "aucune", "keine", "kein", "blank", "vide", "leer",
-            "noagency", "sansagence", "aucuneagence", "ohneagentur", "keineagentur", "ohneangabe",
-            "keineangabe"}  # fmt: skip
-_SPREADSHEET_ERROR = re.compile(r"#(NV|[A-Z/0]+[!?])")
-_TOTALS = "total|totals|totaux|totale|subtotal|sum|somme|summe|gesamt|gesamtsumme|zwischensumme|gesamtergebnis"
-_EVERY = (
-    r"(all|alle|tous|toutes|ensemble)( (the|les|des))?"
-    r"( ((news)?papers|titles|agencies|journaux|titres|agences|zeitungen|titel|agenturen)\b.*)?"
-)
-_TOTAL = re.compile(
-    rf"({_TOTALS}|insgesamt)\b.*|.*\b({_TOTALS}|insgesamt|ergebnis)|{_EVERY}|zusammen|gesamt(an)?zahl|overall|σ"
-    r"|average|mean|moyenne|durchschnitt|mittelwert"
-)
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}(?P<mark>[.,'’ ])[0-9]{3}(?:(?P=mark)[0-9]{3})*)(?:(?!(?P=mark))[.,]0*)?")
 _PLAIN = re.compile(r"([0-9]+)(?:[.,]0*)?")
 _LARGEST_COUNT = 10**12
 _TICKS = dict.fromkeys(("x", "×", "✓", "✔", "yes", "oui", "ja", "true", "vrai", "wahr"), 1)
 _TICKS |= dict.fromkeys(("no", "non", "nein", "false", "faux", "falsch", "0"), 0)
-
-
-def tidy(text: str) -> str:
-    """A name with single spaces, composed accents and no invisible characters."""
-    return "".join(filter(str.isprintable, " ".join(unicodedata.normalize("NFC", text).split())))
-
-
-def is_empty(text: str) -> bool:
-    """True also for a dash, “n/a”, “#REF!” and the like."""
-    return fold(text) in _NOTHING or bool(_SPREADSHEET_ERROR.fullmatch(text))
-
-
-def is_total(text: str) -> bool:
-    return len(text) < 100 and bool(_TOTAL.fullmatch(tidy(text).casefold().strip(":.*()")))
 
 
 def plain_digits(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from analytics.errors import SourceError
-from analytics.sources.tables.files import InputFile
+from analytics.files.archives import InputFile
 
 Element: TypeAlias = etree._Element
 _CLOSED = {"resolve_entities": False, "no_network": True, "load_dtd": False}

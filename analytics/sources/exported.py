@@ -22,9 +22,9 @@ from analytics.corpus.schema import COLUMNS, arrow_schema
 from analytics.corpus.store import corpus_folder
 from analytics.corpus.tables import Progress
 from analytics.errors import SourceError
+from analytics.files.archives import LONGEST_ROW, InputFile
+from analytics.files.delimited import stream_csv
 from analytics.files.spreadsheets import SIMULATED
-from analytics.sources.tables.delimited import stream_csv
-from analytics.sources.tables.files import LONGEST_ROW, InputFile
 
 _KEY = "newspaper, language, year, month, agency"
 # Only the counts that no mention accounts for, since an import adds the two.
@@ -94,7 +94,7 @@ def _replaced(batch: pa.RecordBatch, pattern: str, replacement: str) -> pa.Recor
 
 
 @dataclass
-class Package:
+class ExportedCorpus:
     """An export among the files to import."""
 
     about: InputFile
@@ -142,7 +142,7 @@ def _read_csv(kind: str, file: InputFile, progress: Progress) -> Iterator[pa.Rec
         raise SourceError(f"{file.name} is not a table that Wire Atlas exported.") from error
 
 
-def find_package(files: Sequence[InputFile]) -> Package | None:
+def find_export(files: Sequence[InputFile]) -> ExportedCorpus | None:
     by_name = {PurePosixPath(file.name).name: file for file in files}
     if MANIFEST not in by_name:
         return None
@@ -151,6 +151,6 @@ def find_package(files: Sequence[InputFile]) -> Package | None:
         stored = json.loads(about.head(50 * LONGEST_ROW))
         description = read_description(stored, about.packed_in or about.name)
         tables = {name: by_name[f"{name}.csv"] for name in COLUMNS if f"{name}.csv" in by_name}
-        return Package(about, description, dict(stored["files"]), tables)
+        return ExportedCorpus(about, description, dict(stored["files"]), tables)
     except (ValueError, KeyError, TypeError):
         return None

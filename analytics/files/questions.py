@@ -13,6 +13,10 @@ class Question(SourceError):
         super().__init__(f"{text} Say which, with {options}.")
         self.text, self.choice, self.answers = text, choice, answers
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """So that it can come back from a worker process."""
+        return Question, (self.text, self.choice, dict(self.answers))
+
 
 def _typed(answer: str) -> str:
     return answer if answer.isalnum() else f'"{answer}"'

@@ -17,21 +17,21 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from analytics.errors import SourceError
-from analytics.sources.tables.columns import Known
-from analytics.sources.tables.files import LONGEST_ROW, InputFile, Stream, row_too_long
-from analytics.sources.tables.sheet import (
+from analytics.files.archives import LONGEST_ROW, InputFile, Stream, row_too_long
+from analytics.files.columns import Known
+from analytics.files.sheet import (
     FAULT,
     ROW,
     SAMPLE_ROWS,
     Advance,
-    Line,
     Sheet,
+    TextRow,
     as_batch,
     find_header,
     read_header,
     without_empty_rows,
 )
-from analytics.sources.tables.text import SAMPLE_BYTES, encoding_of, not_text
+from analytics.files.text import SAMPLE_BYTES, encoding_of, not_text
 
 _SEPARATORS = ",;\t|"
 _TOO_MANY_CELLS = "more cells than the header has"
@@ -39,7 +39,7 @@ _TOO_MANY_CELLS = "more cells than the header has"
 csv.field_size_limit(max(csv.field_size_limit(), 2 * LONGEST_ROW))
 
 
-def read_delimited(file: InputFile, known: Known, encoding: str | None = None) -> Sheet:
+def read_delimited(file: InputFile, known: Known, encoding: str | None) -> Iterator[Sheet]:
     guessed = encoding is None
     try:
         encoding = codecs.lookup(encoding or encoding_of(file)).name
@@ -66,7 +66,7 @@ def read_delimited(file: InputFile, known: Known, encoding: str | None = None) -
         "“CSV UTF-8”, or name its encoding with --encoding."
     )
     notes = (doubt,) if guessed and not encoding.startswith("utf") else ()
-    return Sheet(file.name, columns, rows[header_row:], reader.batches, notes=notes)
+    yield Sheet(file.name, columns, rows[header_row:], reader.batches, notes=notes)
 
 
 def _first_rows(text: str, separator: str, quoted: bool) -> list[list[str]]:
@@ -115,7 +115,7 @@ class _Reader:
 
     def _numbered(self, stream: Stream) -> Iterator[pa.Table]:
         """Arrow sets rows of another length aside; they are put back in their places."""
-        uneven: deque[Line] = deque()
+        uneven: deque[TextRow] = deque()
 
         def set_aside(row: pyarrow.csv.InvalidRow) -> str:
             uneven.append(self._evened(row.number, row.text))
@@ -136,7 +136,7 @@ class _Reader:
             ),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(self.columns, pa.string())),
         ):
-            among: list[Line] = []
+            among: list[TextRow] = []
             while uneven and uneven[0][0] <= last + len(cells) + len(among):
                 among.append(uneven.popleft())
             numbers = np.arange(last + 1, last + 1 + len(cells) + len(among))
@@ -153,7 +153,7 @@ class _Reader:
         if uneven:
             yield as_batch(uneven, self.columns)
 
-    def _evened(self, number: int, text: str) -> Line:
+    def _evened(self, number: int, text: str) -> TextRow:
         """Empty cells at the end of a row may be missing or extra."""
         width = len(self.columns)
         cells = next(iter(_first_rows(text, self.separator, self.quoted)), [])

@@ -2,6 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
+
+from analytics.errors import SourceError
+from analytics.files.dates import Date, read_dates
+from analytics.names import first_language, tidy
 
 
 @dataclass(frozen=True)
@@ -11,12 +16,25 @@ class Choices:
     # A name as written, to the one that is meant.
     agency_names: Mapping[str, str] = field(default_factory=dict)
     newspaper_names: Mapping[str, str] = field(default_factory=dict)
-    # The newspaper of rows that name none.
+    # For rows and articles that do not give their own.
     newspaper: str = ""
+    date: Date | None = None
+    language: str | None = None
+    text_column: str | None = None
     sheets: tuple[str, ...] = ()
     date_order: str | None = None
     century: int | None = None
     encoding: str | None = None
+
+    @classmethod
+    def typed(cls, newspaper: str = "", date: str | None = None, language: str | None = None, **rest: Any) -> "Choices":
+        """From a date and a language as a person types them."""
+        day = date and read_dates([date], rest.get("date_order"), rest.get("century"), where="The command")[date]
+        if date and not day:
+            raise SourceError(f"“{date}” is not a date. Write it like 1938-05-22.")
+        if language and not first_language(language):
+            raise SourceError(f"“{language}” is not a language. Write it like fr or German.")
+        return cls(newspaper=tidy(newspaper), date=day or None, language=first_language(language or ""), **rest)
 
     def answering(self, choice: str, answer: str) -> "Choices":
         """With one of a `Question`'s answers."""

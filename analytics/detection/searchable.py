@@ -14,7 +14,7 @@ _LAST = 0x2000
 _LOOSE_ACCENTS = slice(0x300, 0x370)
 
 
-class Folded(NamedTuple):
+class Searchable(NamedTuple):
     """`words` has one space round each word; its character `i` stood at `offsets[i] - 1` in the text."""
 
     words: str
@@ -34,7 +34,7 @@ def _plain_letters() -> NDArray[np.uint16]:
     return table
 
 
-def fold(text: str) -> Folded:
+def searchable(text: str) -> Searchable:
     codes = np.frombuffer(f" {text} ".encode("utf-32-le", "surrogatepass"), dtype="<u4")
     plain = _plain_letters().take(codes, mode="clip")
     keep = plain != _SPACE
@@ -42,14 +42,4 @@ def fold(text: str) -> Folded:
     keep &= plain != 0
     keep[0] = True
     offsets = keep.nonzero()[0]
-    return Folded(plain.take(offsets).tobytes().decode("utf-16-le"), offsets)
-
-
-@cache
-def _letters_only() -> dict[int, str]:
-    return {code: chr(plain).strip() for code, plain in enumerate(_plain_letters().tolist())} | {ord("ß"): "ss"}
-
-
-def key(spelling: str) -> str:
-    """The letters and digits of a spelling, run together."""
-    return "".join(filter(str.isalnum, spelling)).translate(_letters_only())
+    return Searchable(plain.take(offsets).tobytes().decode("utf-16-le"), offsets)

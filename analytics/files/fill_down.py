@@ -6,10 +6,10 @@ from functools import partial
 from itertools import pairwise
 
 import pyarrow as pa
+from babel.lists import format_list
 
-from analytics.sources.tables.cells import is_total
-from analytics.sources.tables.sheet import ROW, Advance, Sheet
-from analytics.wording import listed
+from analytics.files.sheet import ROW, Advance, Sheet
+from analytics.names import is_total
 
 _DITTO = {'"', "''", "”", "“", "„", "»", "〃", '-"-', "id.", "idem", "ibid", "ibid.", "ibidem", "ditto", "dito", "dto.",
           "do.", "ebd.", "ebenda", "desgl."}  # fmt: skip
@@ -42,7 +42,8 @@ def filled_down(sheet: Sheet, keys: Sequence[str], others: Sequence[str] = (), t
                 batch = batch.set_column(batch.column_names.index(column), column, pa.array(cells, pa.string()))
             yield batch
 
-    note = f"In {sheet.name}, empty cells and ditto marks under {listed(changed)} are read as the cell above."
+    under = format_list(changed, locale="en_GB")
+    note = f"In {sheet.name}, empty cells and ditto marks under {under} are read as the cell above."
     return replace(sheet, read=read, notes=(*sheet.notes, note))
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analytics.sources.tables.columns import Known, match_columns
+from analytics.files.columns import Known, match_columns
 
 # Two columns that every batch has: the row's number, and why it could not be split into cells (else null).
 ROW, FAULT = "#row", "#fault"
@@ -17,7 +17,7 @@ _BATCH_ROWS, _BATCH_CHARACTERS = 50_000, 8_000_000
 
 Advance = Callable[[float], None]
 # A row's number, its cells, and its fault if it has one.
-Line = tuple[int, Sequence[str], str | None]
+TextRow = tuple[int, Sequence[str], str | None]
 
 
 @dataclass(frozen=True)
@@ -85,9 +85,9 @@ def _name_columns(header: Sequence[str]) -> tuple[str, ...]:
     return tuple(names)[2:]
 
 
-def in_batches(lines: Iterable[Line], columns: Sequence[str]) -> Iterator[pa.Table]:
+def in_batches(lines: Iterable[TextRow], columns: Sequence[str]) -> Iterator[pa.Table]:
     """Gather rows that were read one at a time."""
-    held: list[Line] = []
+    held: list[TextRow] = []
     characters = 0
     for line in lines:
         held.append(line)
@@ -99,7 +99,7 @@ def in_batches(lines: Iterable[Line], columns: Sequence[str]) -> Iterator[pa.Tab
         yield as_batch(held, columns)
 
 
-def as_batch(lines: Sequence[Line], columns: Sequence[str]) -> pa.Table:
+def as_batch(lines: Sequence[TextRow], columns: Sequence[str]) -> pa.Table:
     numbers, rows, faults = zip(*lines, strict=True)
     cells = {name: _texts([row[place] for row in rows]) for place, name in enumerate(columns)}
     return pa.table({ROW: pa.array(numbers, pa.int64()), FAULT: pa.array(faults, pa.string()), **cells})

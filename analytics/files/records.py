@@ -13,19 +13,11 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from analytics.errors import SourceError
-from analytics.sources.tables.files import LONGEST_ROW, InputFile
-from analytics.sources.tables.sheet import (
-    FAULT,
-    ROW,
-    SAMPLE_ROWS,
-    Advance,
-    Line,
-    Sheet,
-    in_batches,
-    without_empty_rows,
-)
-from analytics.sources.tables.text import open_text
-from analytics.sources.tables.workbooks import cell_text
+from analytics.files.archives import LONGEST_ROW, InputFile
+from analytics.files.columns import Known
+from analytics.files.sheet import FAULT, ROW, SAMPLE_ROWS, Advance, Sheet, TextRow, in_batches, without_empty_rows
+from analytics.files.text import open_text
+from analytics.files.workbooks import cell_text
 
 LARGEST_JSON = 50 * LONGEST_ROW
 NOT_JSON = "not a JSON object"
@@ -70,7 +62,7 @@ def field_text(value: Any) -> str:
     return "" if isinstance(value, dict) else cell_text(value)
 
 
-def read_json(file: InputFile) -> Sheet:
+def read_json(file: InputFile, known: Known, encoding: str | None) -> Iterator[Sheet]:
     """The columns are the fields of the first records, since a record may leave out those that are empty."""
     fields: dict[str, None] = {}
     first: list[dict[str, Any]] = []
@@ -84,17 +76,17 @@ def read_json(file: InputFile) -> Sheet:
                 break
 
     def read(wanted: Sequence[str], advance: Advance) -> Iterator[pa.Table]:
-        lines: Iterator[Line] = (
+        lines: Iterator[TextRow] = (
             (number, [field_text((record or {}).get(name)) for name in wanted], NOT_JSON if record is None else None)
             for number, record in json_records(file, advance)
             if record != {}
         )
         return in_batches(lines, wanted)
 
-    return Sheet(file.name, tuple(fields), [[field_text(row.get(name)) for name in fields] for row in first], read)
+    yield Sheet(file.name, tuple(fields), [[field_text(row.get(name)) for name in fields] for row in first], read)
 
 
-def read_parquet(file: InputFile) -> Sheet:
+def read_parquet(file: InputFile, known: Known, encoding: str | None) -> Iterator[Sheet]:
     def read(wanted: Sequence[str] | None, advance: Advance) -> Iterator[pa.Table]:
         try:
             with file.seekable() as content:
@@ -113,7 +105,7 @@ def read_parquet(file: InputFile) -> Sheet:
 
     start = next(read(None, lambda done: None), pa.table({ROW: [], FAULT: []})).drop_columns([ROW, FAULT])
     sample = [list(row.values()) for row in start.slice(0, SAMPLE_ROWS).to_pylist()]
-    return Sheet(file.name, tuple(start.column_names), sample, read)
+    yield Sheet(file.name, tuple(start.column_names), sample, read)
 
 
 def _column_text(column: pa.Array) -> pa.Array:

@@ -8,14 +8,17 @@ from typing import NamedTuple
 
 from babel.dates import get_day_names, get_month_names
 
-from analytics.sources.tables.cells import plain_digits
-from analytics.sources.tables.columns import fold
-from analytics.sources.tables.questions import Question
+from analytics.files.numbers import plain_digits
+from analytics.files.questions import Question
+from analytics.names import fold, is_empty
 
 FIRST_YEAR, LAST_YEAR = 1500, 2100
 ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
 CENTURIES = {"1800": "1800–1899", "1900": "1900–1999", "2000": "2000–2099"}
 DAY_FIRST = "Dates with dots do not show their order here, and are read day first: 03.04.1941 is 3 April 1941."
+
+# The cells that can give a row's date are joined by a character that no cell holds.
+DATE_PARTS, JOINT = ("date", "id_date", "year", "month", "day"), "\x1f"
 
 _LOCALES = ("en", "fr", "de", "de_AT", "it", "lb", "nl")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
@@ -195,3 +198,22 @@ def _in_figures(numbers: list[str], dotted: bool) -> _Written:
     if len(first) == len(third) == 2:
         readings["ymd"] = (first, int(second), int(third))
     return _Written(readings, dotted)
+
+
+def date_text(joined: str) -> str:
+    """A row's date from its date column, its impresso id, or its year, month and day columns, in that order."""
+    date, from_id, year, month, day = map(str.strip, joined.split(JOINT)[:5])
+    if date[:4].isdigit():
+        return date
+    if date and not is_empty(date):
+        lacks_year = year and not re.search(r"\d{3}", date) and len(re.findall(r"\w+", date)) < 3
+        return f"{date} {year}" if lacks_year and date != year else date
+    if from_id or not year or not (month or day) or not year[0].isdigit():
+        return from_id or year
+    year, month, day = (part if part.isdigit() else _date_part(part) for part in (year, month, day))
+    # A month column may hold the year too, as in 1940-05.
+    return month if year in month and len(year) == 4 else f"{year}-{month:0>2}-{day:0>2}"
+
+
+def _date_part(text: str) -> str:
+    return "0" if is_empty(text) else re.sub(r"[.,]0*$|[,.'’ ](?=\d{3}$)", "", plain_digits(text))

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
 from analytics.errors import SourceError
+from analytics.files.archives import InputFile
+from analytics.files.markup import parse
 from analytics.sources.articles.article import PassedOver, Problem
 from analytics.sources.articles.issues import Issue
-from analytics.sources.articles.markup import parse
 from analytics.sources.articles.mets import linked_files
-from analytics.sources.tables.files import InputFile
 
 # Files by their full path, with forward slashes.
 Places = Mapping[str, InputFile]
@@ -28,7 +28,7 @@ def comparable(path: str) -> str:
     return re.sub(r"(\.xml|\.txt)?(\.gz|\.bz2|\.xz)?$", "", path.casefold())
 
 
-class _Shelf:
+class _PageIndex:
     """Finds a page by its address, or by the end of its address once a library's folders have been rearranged."""
 
     def __init__(self, pages: Places) -> None:
@@ -60,9 +60,9 @@ def _endings(path: str) -> list[str]:
     return list(dict.fromkeys(("/".join(path.split("/")[-2:]), posixpath.basename(path))))
 
 
-def bind(descriptions: Places, pages: Places) -> Iterator[tuple[Issue, list[str]] | Problem | PassedOver]:
+def match_pages(descriptions: Places, pages: Places) -> Iterator[tuple[Issue, list[str]] | Problem | PassedOver]:
     """Each issue with the places of its files. METS files that share a page describe one issue."""
-    shelf = _Shelf(pages)
+    index = _PageIndex(pages)
     addresses: dict[str, dict[str, str]] = {}
     found: dict[str, dict[str, tuple[int, str]]] = {}
     nearest: dict[str, int] = {}
@@ -73,7 +73,7 @@ def bind(descriptions: Places, pages: Places) -> Iterator[tuple[Issue, list[str]
             yield Problem(f"{problem} Its pages are read without it.")
             continue
         addresses[mets] = {code: link for code, link in linked.items() if not _OTHER_FILE.search(link)}
-        found[mets] = {code: page for code, link in addresses[mets].items() if (page := shelf.find(mets, link))}
+        found[mets] = {code: page for code, link in addresses[mets].items() if (page := index.find(mets, link))}
         for distance, place in found[mets].values():
             nearest[place] = min(distance, nearest.get(place, distance))
     # A page belongs to the METS nearest to it, so a missing page is never borrowed from the next issue.

@@ -6,11 +6,8 @@ from dataclasses import dataclass, field
 import pandas as pd
 import pyarrow as pa
 
-from analytics.wording import counted, listed
+from analytics.wording import listed, say
 
-AUTHOR = "an article’s author, not an agency"
-OTHER_NAME = "a person, place or other name that is not an agency"
-TOTAL = "a total of other rows"
 MOST_LISTED = 1_000_000
 LEFT_OUT_COLUMNS = ("file", "row", "cause", "value")
 _EXAMPLES = 5
@@ -21,7 +18,7 @@ def some(names: list[str], most: int = 8) -> str:
 
 
 @dataclass
-class Report:
+class RowAccount:
     read: int = 0
     kept: int = 0
     # Rows left out, by cause.
@@ -50,7 +47,7 @@ class Report:
         return pa.concat_tables(self._listed).slice(0, MOST_LISTED).to_pandas()
 
     def balance(self) -> str:
-        return f"{counted(self.read, 'row')} read: {self.kept:,} kept, {self.reported:,} left out."
+        return f"{say('counted.row', count=self.read)} read: {self.kept:,} kept, {self.reported:,} left out."
 
     def by_cause(self) -> list[str]:
         """A line for each cause, with its first rows."""
@@ -63,5 +60,5 @@ class Report:
                 places.append(f"{'' if file == previous else file + ', '}row {row}{shown}")
                 previous = file
             more = f" and {number - len(places):,} more" if number > len(places) > 0 else ""
-            lines.append(f"{counted(number, 'row')}, {cause}: {', '.join(places)}{more}".rstrip(": ") + ".")
+            lines.append(f"{say('counted.row', count=number)}, {cause}: {', '.join(places)}{more}".rstrip(": ") + ".")
         return lines

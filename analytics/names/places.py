@@ -1,12 +1,14 @@
 """Languages and countries, written as codes or as English, French or German words."""
 
-from functools import cache
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
 
 from babel import Locale
 from babel.core import get_global
 
-from analytics.sources.tables.cells import is_empty, tidy
-from analytics.sources.tables.columns import fold
+from analytics.names.folding import fold, tidy
+from analytics.names.placeholders import is_empty
 
 _NOT_GIVEN = {"unknown", "inconnu", "inconnue", "unbekannt", "und"}
 # Forms that people use and that Unicode's lists lack, the letters on car plates among them.
@@ -58,3 +60,16 @@ def _by_name(kind: str) -> dict[str, str]:
             if code.isalpha():
                 codes |= {fold(name): code, fold(code): code}
     return codes
+
+
+@lru_cache(maxsize=256)
+def first_language(written: str) -> str | None:
+    """`de` for de-CH, Deutsch or a list such as ['ger', 'fre']."""
+    first = re.search(r"[^\W\d_]{2,}", written)
+    code = language_code(first[0]) if first else None
+    return code if code and len(code) == 2 else None
+
+
+def english_names(kind: str) -> Mapping[str, str]:
+    """Each code of a `country` or a `language`, with its name."""
+    return Locale("en").territories if kind == "country" else Locale("en").languages

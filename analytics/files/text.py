@@ -5,7 +5,7 @@ import io
 import chardet
 
 from analytics.errors import SourceError
-from analytics.sources.tables.files import InputFile, Stream
+from analytics.files.archives import InputFile, Stream
 
 SAMPLE_BYTES = 1 << 18
 # What spreadsheets save. Offered more than these, the guesser misreads short French and German files.

@@ -1,12 +1,10 @@
-"""Which column holds what, whatever the case, accents, spacing or language of its name."""
+"""The names that a column may have, in English, French and German, for every kind of table."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
 
-# For each field, the names that its column may have, the likeliest first.
-Known = Mapping[str, Sequence[str]]
+from analytics.files.columns import Known
+from analytics.names import fold
 
 
 def _names(listed: str) -> tuple[str, ...]:
@@ -87,6 +85,16 @@ AGENCY_NAMES: Known = {
     "spellings": _names("spellings, aliases, variants, graphies, variantes, schreibweisen, varianten"),
     "note": _names("note, notes, remarque, bemerkung"),
 }
+ARTICLE_NAMES: Known = {
+    "article_id": (*COLUMN_NAMES["article_id"], "page id", "item id", "identifier"),
+    "newspaper": (*COLUMN_NAMES["newspaper"], "media uid", "lccn"),
+    "date": (*COLUMN_NAMES["date"], "d"),
+    **{field: COLUMN_NAMES[field] for field in ("year", "month", "day", "language", "country")},
+    "newspaper_title": ("media title", "newspaper title", "newspaper name", "paper title"),
+    "edition": ("edition", "ausgabe", "issue", "issue id"),
+    "type": ("type", "tp", "item type", "article type", "typ"),
+    "available": ("is content available",),
+}
 _TELLING = {
     "newspaper": ("newspaper", "journal", "zeitung", "periodical", "periodique", "zeitschrift"),
     "date": ("date", "datum"),
@@ -94,28 +102,8 @@ _TELLING = {
 }
 
 
-@lru_cache(maxsize=4096)
-def fold(text: str) -> str:
-    """Letters and digits alone, without case or accents: the same for “A.F.P.” and “afp”."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
-
-
 def match_loosely(columns: Iterable[str], fields: Iterable[str]) -> dict[str, str]:
     """For each field, the only column whose name has a word for it, as “Agence de presse citée” has."""
     words = {column: set(map(fold, re.findall(r"\w+", column))) for column in columns}
     named = {field: [c for c in words if not words[c].isdisjoint(_TELLING[field])] for field in fields}
     return {field: found[0] for field, found in named.items() if len(found) == 1}
-
-
-def match_columns(columns: Iterable[str], known: Known = COLUMN_NAMES) -> dict[str, str]:
-    """For each field that the table has, the column that holds it. No column serves two fields."""
-    last_first = list(columns)[::-1]
-    # A remark in brackets, as in “Date (dd/mm/yyyy)”, is no part of the name.
-    free = {fold(re.sub(r"[(\[].*[)\]]", "", column)): column for column in last_first}
-    free |= {fold(column): column for column in last_first}
-    matched: dict[str, str] = {}
-    for field, names in known.items():
-        found = (free.get(fold(name)) for name in names)
-        if column := next((column for column in found if column and column not in matched.values()), None):
-            matched[field] = column
-    return matched
