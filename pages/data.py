@@ -26,7 +26,7 @@ elif view == "detect":
 
     show_detection()
 else:
-    list_corpora(removable=not read_only())
+    list_corpora(for_visitor=read_only())
     if read_only():
         prose.note(READ_ONLY)
     elif REAL not in corpus_names():

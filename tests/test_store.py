@@ -126,7 +126,7 @@ def in_another_process(code):
     [
         ("write(9, replace=True, progress=lambda done, step: done > 0.3 and os._exit(9))", 3),
         ("os.fsync = lambda file: os._exit(9); write(9, replace=True)", 3),
-        ("sys.modules['analytics.corpus.writing'].open_corpus = lambda name: os._exit(9); write(9, replace=True)", 9),
+        ("sys.modules['analytics.corpus.store'].open_corpus = lambda name: os._exit(9); write(9, replace=True)", 9),
     ],
     ids=["while counting", "before the switch", "after the switch"],
 )
@@ -222,3 +222,18 @@ def test_articles_are_counted_across_hundreds_of_agencies(make_corpus):
            GROUP BY agency ORDER BY agency"""
     )
     assert list(articles["n"]) == [1] * 70 + [2] * 130 + [1] * 70
+
+
+def test_the_checksum_covers_mentions_and_text_but_not_looks(make_corpus):
+    def checksum(mention=(), article=(), agency=()):
+        where = {"newspaper": "A", "year": 1940, "article_id": "1"}
+        return make_corpus(
+            mentions=[where | {"agency": "Havas", "day": 1} | dict(mention)],
+            articles=[where | {"text": "(Havas)"} | dict(article)],
+            agencies=[{"agency": "Havas"} | dict(agency)],
+        ).checksum
+
+    looks = {"colour": "#000000", "name": "H", "note": "n", "spellings": "Hav."}
+    assert checksum() == checksum(mention={"source_file": "a.csv"}, agency=looks)
+    changes = [{"mention": {"day": 2}}, {"mention": {"context": "x"}}, {"article": {"text": "(Havas.)"}}]
+    assert len({checksum(**change) for change in ({}, *changes, {"agency": {"plausible_to": 1900}})}) == 5

@@ -69,10 +69,10 @@ def corpora(context: click.Context) -> None:
 @click.argument("name")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def remove(name: str, yes: bool) -> None:
-    """Delete a corpus. The files that it was made from are left alone."""
+    """Delete a corpus and the work saved in it. The files that it was made from are left alone."""
     from analytics.corpus import corpus_names, remove_corpus
 
     if not yes and name in corpus_names():
-        click.confirm(f"Remove the corpus “{name}” for good?", abort=True, err=True)
+        click.confirm(f"Remove the corpus “{name}” for good, with the work saved in it?", abort=True, err=True)
     remove_corpus(name)
     say(f"Removed {name}.")

@@ -3,8 +3,8 @@
 from analytics.corpus.description import Description, Source
 from analytics.corpus.reading import Corpus
 from analytics.corpus.selection import EVERYTHING, Selection
-from analytics.corpus.store import corpus_names, default_corpus_name, open_corpus, remove_corpus
-from analytics.corpus.writing import write_corpus
+from analytics.corpus.store import corpus_names, default_corpus_name, open_corpus, remove_corpus, write_corpus
+from analytics.corpus.workspace import Workspace
 
 __all__ = [
     "EVERYTHING",
@@ -12,6 +12,7 @@ __all__ = [
     "Description",
     "Selection",
     "Source",
+    "Workspace",
     "corpus_names",
     "default_corpus_name",
     "open_corpus",

@@ -7,8 +7,9 @@ from typing import Any
 
 from analytics.errors import CorpusError
 
-FORMAT_VERSION = 1
-MANIFEST = "corpus.json"
+FORMAT_VERSION = 2
+MANIFEST, WORKSPACE = "corpus.json", "workspace"
+TABLES_FOLDERS = "tables-" + "[0-9a-f]" * 12
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,13 @@ class Manifest:
     checksum: str
     tables_folder: str
     table_bytes: dict[str, int] = field(hash=False)
+    # The tables that annotators added, beyond those of the schema.
+    annotations: tuple[str, ...] = ()
+    format_version: int = FORMAT_VERSION
 
     def to_json(self) -> str:
         fields = asdict(self)
-        flat = {"format_version": FORMAT_VERSION, **fields.pop("description"), **fields}
+        flat = {"format_version": fields.pop("format_version"), **fields.pop("description"), **fields}
         return json.dumps(flat, indent=2, ensure_ascii=False)
 
 
@@ -69,6 +73,8 @@ def read_manifest(folder: Path) -> Manifest:
             str(stored["checksum"]),
             Path(stored["tables_folder"]).name,
             dict(stored["table_bytes"]),
+            tuple(stored.get("annotations", ())),
+            stored["format_version"],
         )
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise damaged(folder.name, f"its {MANIFEST} cannot be read") from error

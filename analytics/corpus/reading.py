@@ -1,16 +1,18 @@
 """An open corpus: its names, what it supports, and queries over a selection of it."""
 
 import threading
+from collections.abc import Iterator
 from pathlib import Path
 
 import duckdb
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from analytics.corpus.database import connect, literal
 from analytics.corpus.description import Manifest, damaged
 from analytics.corpus.names import Names, place_names
-from analytics.corpus.schema import PLAUSIBLE, counted_language
+from analytics.corpus.schema import COLUMNS, PLAUSIBLE, counted_language
 from analytics.corpus.selection import EVERYTHING, Selection, conditions
 from analytics.dimensions import OF_PAGES
 from analytics.errors import SelectionError
@@ -49,6 +51,8 @@ class Corpus:
         self.description = manifest.description
         self.checksum = manifest.checksum
         self.tables = frozenset(manifest.table_bytes)
+        self.annotations = manifest.annotations
+        self.has_text = "articles" in self.tables
         self.has_months = manifest.time_step == "month"
         self.has_mentions = "mentions" in self.tables
         self.has_articles = "articles_by_year" in self.tables
@@ -132,6 +136,26 @@ class Corpus:
             if isinstance(kind, pd.CategoricalDtype):
                 table[name] = kind.categories.array.take(table[name].array.codes, allow_fill=True)
         return table
+
+    def batches(self, query: str, rows: int = 100_000) -> pa.RecordBatchReader:
+        """Like `sql`, for more rows than memory holds."""
+        cursor = self._db.cursor()
+
+        def read() -> Iterator[pa.RecordBatch]:
+            try:
+                with cursor:
+                    yield from cursor.sql(query).to_arrow_reader(rows)
+            except (OSError, duckdb.Error) as error:
+                raise damaged(self.name, "one of its tables is missing or cannot be read") from error
+
+        return pa.RecordBatchReader.from_batches(cursor.sql(query).limit(0).to_arrow_table().schema, read())
+
+    def given_tables(self) -> dict[str, str]:
+        """A query for each table that the corpus was made from. `write_corpus` makes the same corpus of them."""
+        stored = {name: f"{name}_by_source" if name in ("counts", "coverage") else name for name in COLUMNS}
+        columns = {name: ", ".join(f'"{column}"' for column in COLUMNS[name]) for name in COLUMNS}
+        given = {name: f"SELECT {columns[name]} FROM {table}" for name, table in stored.items() if table in self.tables}
+        return given | {name: f"FROM {name}" for name in self.annotations}
 
     def query(
         self, query: str, selection: Selection = EVERYTHING, *, step: str = "year", pooled: bool = False, also: str = ""

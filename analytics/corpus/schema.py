@@ -3,6 +3,8 @@
 import pyarrow as pa
 
 TEXT, INTEGER, COUNT = "VARCHAR", "INTEGER", "BIGINT"
+# The name of one of the corpus's sources or, where that is a folder, of a file in it.
+SOURCE_FILE = "source_file"
 
 COLUMNS: dict[str, dict[str, str]] = {
     "mentions": {
@@ -19,6 +21,25 @@ COLUMNS: dict[str, dict[str, str]] = {
         "end": INTEGER,
         "context": TEXT,
         "confidence": "DOUBLE",
+        "article_key": TEXT,
+        SOURCE_FILE: TEXT,
+    },
+    "articles": {
+        "newspaper": TEXT,
+        "language": TEXT,
+        "year": INTEGER,
+        "month": INTEGER,
+        "day": INTEGER,
+        # The source's own id, which two articles may share; without one, the file and the row.
+        "article_id": TEXT,
+        # Tells articles apart. It follows from the article alone, so it is the same after a rebuild.
+        "article_key": TEXT,
+        "edition": TEXT,
+        # `article`, `advertisement`, or `remainder` for text that belongs to neither.
+        "kind": TEXT,
+        "words": INTEGER,
+        "text": TEXT,
+        SOURCE_FILE: TEXT,
     },
     "counts": {
         "newspaper": TEXT,
@@ -27,6 +48,7 @@ COLUMNS: dict[str, dict[str, str]] = {
         "month": INTEGER,
         "agency": TEXT,
         "mentions": COUNT,
+        SOURCE_FILE: TEXT,
     },
     "coverage": {
         "newspaper": TEXT,
@@ -37,6 +59,7 @@ COLUMNS: dict[str, dict[str, str]] = {
         "words": COUNT,
         # Items whose text was not available; they are not part of `items`.
         "withheld": COUNT,
+        SOURCE_FILE: TEXT,
     },
     "newspapers": {
         "newspaper": TEXT,

@@ -2,25 +2,38 @@
 
 import re
 import shutil
+import tempfile
 import threading
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from filelock import FileLock
 
-from analytics.corpus.description import MANIFEST, read_manifest
+from analytics.corpus.description import (
+    FORMAT_VERSION,
+    MANIFEST,
+    TABLES_FOLDERS,
+    WORKSPACE,
+    Description,
+    Manifest,
+    read_manifest,
+)
+from analytics.corpus.migration import migrate
 from analytics.corpus.reading import Corpus
+from analytics.corpus.schema import COLUMNS
+from analytics.corpus.tables import Progress, Table
+from analytics.corpus.writing import write_version
 from analytics.errors import CorpusError
 from analytics.paths import home
 
 REAL, EXAMPLE = "impresso", "example"
-TABLES_FOLDERS = "tables-" + "[0-9a-f]" * 12
 
 _NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_DERIVED = re.compile(f"({'|'.join(COLUMNS)})(_by_.*)?|combinations|credits|credited|numbered|digitised.*")
 _load = lru_cache(maxsize=4)(Corpus)
 # Without it, twenty sessions arriving together would each load their own copy.
 _loading = threading.Lock()
@@ -49,9 +62,9 @@ def check_name_is_free(name: str) -> None:
 
 
 @contextmanager
-def locked(name: str) -> Iterator[None]:
-    """Let one process at a time change a corpus."""
-    lock = FileLock(home() / ".locks" / f"{corpus_folder(name).name.casefold()}.lock")
+def locked(name: str, part: str = "") -> Iterator[None]:
+    """Let one thread or process at a time change a corpus's tables, or another part of it."""
+    lock = FileLock(home() / ".locks" / part / f"{corpus_folder(name).name.casefold()}.lock")
     try:
         lock.acquire()
     except OSError as error:
@@ -74,27 +87,71 @@ def default_corpus_name() -> str:
 def open_corpus(name: str | None = None) -> Corpus:
     """The current version of a stored corpus; by default `impresso`, or else `example`."""
     name = name or default_corpus_name()
-    folder = _existing(name)
+    folder = existing_folder(name)
     with _loading:
-        return _load(folder, read_manifest(folder))
+        manifest = read_manifest(folder)
+        if manifest.format_version == FORMAT_VERSION:
+            return _load(folder, manifest)
+    try:
+        with locked(name):
+            # Another process may have migrated it in the meantime.
+            if (manifest := read_manifest(folder)).format_version < FORMAT_VERSION:
+                migrate(folder, manifest, folder)
+    except CorpusError:
+        with _loading:
+            return _migrated_copy(folder, manifest)[0]
+    return open_corpus(name)
+
+
+@cache
+def _migrated_copy(folder: Path, manifest: Manifest) -> tuple[Corpus, object]:
+    """Where the corpus's folder cannot be written. The copy lasts as long as the process."""
+    scratch = tempfile.TemporaryDirectory()
+    migrate(folder, manifest, copy := Path(scratch.name) / folder.name)
+    return Corpus(copy, read_manifest(copy)), scratch
+
+
+def write_corpus(
+    name: str,
+    description: Description,
+    *,
+    replace: bool = False,
+    progress: Progress = lambda fraction, step: None,
+    annotations: Mapping[str, Table] | None = None,
+    **tables: Table | None,
+) -> Corpus:
+    """Store tables, given under the names and with the columns of `schema.COLUMNS`. Counts are added to the mentions.
+
+    `annotations` are further tables, which are stored as they are.
+    """
+    if unknown := tables.keys() - COLUMNS:
+        raise TypeError(f"A corpus has no table {unknown.pop()}; it has {', '.join(COLUMNS)}.")
+    if taken := next((kind for kind in annotations or () if _DERIVED.fullmatch(kind) or not kind.isidentifier()), None):
+        raise CorpusError(f"“{taken}” cannot name a table of annotations.")
+    given = {kind: table for kind, table in {**(annotations or {}), **tables}.items() if table is not None}
+    with locked(name):
+        if not replace:
+            check_name_is_free(name)
+        write_version(corpus_folder(name), description, given, progress)
+        return open_corpus(name)
 
 
 def remove_corpus(name: str) -> None:
-    with locked(name):
-        folder = _existing(name)
+    with locked(name), locked(name, WORKSPACE):
+        folder = existing_folder(name)
         # Once the manifest is gone so is the corpus, however far the deletion gets.
         try:
             (folder / MANIFEST).unlink()
         except OSError as error:
             raise CorpusError(f"The corpus “{name}” cannot be removed: {error.strerror}.") from error
         # Anything else in the folder is the user's.
-        for tables in folder.glob(TABLES_FOLDERS):
+        for tables in (folder / WORKSPACE, *folder.glob(TABLES_FOLDERS)):
             shutil.rmtree(tables, ignore_errors=True)
         with suppress(OSError):
             folder.rmdir()
 
 
-def _existing(name: str) -> Path:
+def existing_folder(name: str) -> Path:
     folder = corpus_folder(name)
     if not (folder / MANIFEST).exists():
         advice = {REAL: " Load it with “wireatlas fetch”.", EXAMPLE: " Build it with “wireatlas example”."}
@@ -105,4 +162,4 @@ def _existing(name: str) -> Path:
 
 def stored_paths() -> list[Path]:
     """What the corpora are made of, which no output may replace."""
-    return [path for part in (MANIFEST, TABLES_FOLDERS, "workspace") for path in home().glob(f"*/{part}")]
+    return [path for part in (MANIFEST, TABLES_FOLDERS, WORKSPACE) for path in home().glob(f"*/{part}")]

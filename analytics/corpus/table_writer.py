@@ -24,7 +24,7 @@ class TableWriter:
         self.db = connect(memory_limit="1200MB", temp_directory=str(folder / "spill"), preserve_insertion_order=False)
 
     def receive(self, name: str, table: Table | None) -> None:
-        """Offer a source's table as `given_<name>`, with every column of the schema."""
+        """Offer a source's table as `given_<name>`, with every column of the schema, if that has the table."""
         if table is None:
             rows = self.db.sql("SELECT NULL AS nothing WHERE false")
         elif isinstance(table, Path):
@@ -34,16 +34,24 @@ class TableWriter:
             rows = self.db.sql(f"FROM raw_{name}")
         columns = (
             (f'"{column}"' if column in rows.columns else "NULL") + f'::{kind} AS "{column}"'
-            for column, kind in COLUMNS[name].items()
+            for column, kind in COLUMNS.get(name, {}).items()
         )
-        rows.project(", ".join(columns)).create_view(f"given_{name}")
+        rows.project(", ".join(columns) or "*").create_view(f"given_{name}")
 
     def save(self, name: str, query: str) -> None:
         path = literal(self.folder / f"{name}.parquet")
-        self.db.execute(f"COPY ({query}) TO {path} (FORMAT parquet)")
+        # A row group is held in memory, and the usual number of rows would be gigabytes of whole pages.
+        self.db.execute(f"COPY ({query}) TO {path} (FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB')")
         self.db.execute(f"CREATE VIEW {name} AS FROM read_parquet({path}, hive_partitioning = false)")
 
-    def save_stream(self, name: str, batches: pa.RecordBatchReader) -> None:
+    def save_given(self, name: str, table: Table) -> None:
+        if isinstance(table, pa.RecordBatchReader):
+            self._save_stream(name, table)
+        else:
+            self.receive(name, table)
+            self.save(name, f"FROM given_{name}")
+
+    def _save_stream(self, name: str, batches: pa.RecordBatchReader) -> None:
         """Draw the batches on this thread, where a source may report progress or fail, while DuckDB writes."""
         waiting: queue.Queue[pa.RecordBatch | None] = queue.Queue(2)
         self.receive(name, pa.RecordBatchReader.from_batches(batches.schema, iter(waiting.get, None)))

@@ -8,7 +8,7 @@ import duckdb
 import pyarrow as pa
 
 from analytics.corpus.database import one_of
-from analytics.corpus.schema import COLUMNS, PLAUSIBLE, UNKNOWN, counted_language
+from analytics.corpus.schema import PLAUSIBLE, SOURCE_FILE, UNKNOWN, counted_language
 from analytics.corpus.table_writer import Table, TableWriter
 from analytics.errors import CorpusError
 from analytics.names import UNNAMED, agency_colour, catalogue
@@ -16,23 +16,25 @@ from analytics.names import UNNAMED, agency_colour, catalogue
 Progress = Callable[[float, str], object]
 
 _ARTICLE_BATCH = 2_500_000
+# Any other table is stored as it is given.
+_SUMMARISED = ("counts", "coverage", "newspapers", "agencies")
+# No number depends on these columns.
+_UNCHECKED = {SOURCE_FILE, "colour", "name", "note", "spellings"}
 
 
-def write_tables(folder: Path, given: Mapping[str, Table | None], progress: Progress) -> tuple[str, str]:
+def write_tables(folder: Path, given: Mapping[str, Table], progress: Progress) -> tuple[str, str]:
     """Write every table into the folder; return the finest time step and the content's checksum."""
     writer = TableWriter(folder)
     with writer.db:
-        for name in COLUMNS.keys() - {"mentions"}:
-            writer.receive(name, given.get(name))
-        if (mentions := given.get("mentions")) is not None:
-            progress(0.0, "Saving mentions")
-            if isinstance(mentions, pa.RecordBatchReader):
-                writer.save_stream("mentions", mentions)
-            else:
-                writer.receive("mentions", mentions)
-                writer.save("mentions", "FROM given_mentions")
+        for name in _SUMMARISED:
+            table = given.get(name)
+            writer.receive(name, table.read_all() if isinstance(table, pa.RecordBatchReader) else table)
+        whole = sorted(given.keys() - _SUMMARISED)
+        for name in whole:
+            progress(0.0, f"Saving {name}")
+            writer.save_given(name, given[name])
         progress(0.4, "Counting")
-        _save_counts(writer, with_mentions=given.get("mentions") is not None)
+        _save_counts(writer, with_mentions="mentions" in given)
         _save_newspapers(writer)
         _save_agencies(writer)
         language = counted_language(writer.has("coverage"), "c")
@@ -41,15 +43,17 @@ def write_tables(folder: Path, given: Mapping[str, Table | None], progress: Prog
             _save_step(writer, step, language)
         # An article count is exact only if every counted mention names its article.
         if (
-            given.get("mentions") is not None
+            "mentions" in given
             and not writer.has("mentions WHERE article_id IS NULL")
             and not writer.has("given_counts")
         ):
             _save_articles(writer, steps, language, progress)
-        return steps[-1], _checksum(writer.db)
+        return steps[-1], _checksum(writer.db, whole)
 
 
 def _save_counts(writer: TableWriter, with_mentions: bool) -> None:
+    for name in ("counts", "coverage"):
+        writer.save(f"{name}_by_source", f"FROM given_{name}")
     key = "newspaper, language, year, month, agency"
     from_mentions = f"UNION ALL SELECT {key}, 1 FROM mentions" if with_mentions else ""
     writer.save(
@@ -184,7 +188,7 @@ def _save_articles(writer: TableWriter, steps: list[str], language: str, progres
                 SELECT newspaper, year, month, language, {credits}, count(*) AS articles
                 FROM (SELECT newspaper, year, month, min(language) AS language, {flags}
                       FROM mentions JOIN credits USING (agency, year) WHERE {one_of("newspaper", newspapers)}
-                      GROUP BY newspaper, year, month, day, article_id)
+                      GROUP BY newspaper, year, month, day, article_id, article_key)
                 GROUP BY ALL"""
         )
     writer.db.execute(
@@ -213,11 +217,13 @@ def _save_articles(writer: TableWriter, steps: list[str], language: str, progres
         )
 
 
-def _checksum(db: duckdb.DuckDBPyConnection) -> str:
-    """A digest of everything that results depend on, whatever the order of the rows."""
+def _checksum(db: duckdb.DuckDBPyConnection, whole: list[str]) -> str:
+    """A digest of everything that results depend on, whatever the order of the rows and their files."""
     digest = hashlib.sha256()
-    for table in ("counts", "coverage", "newspapers", "agencies"):
-        row = ", ".join(f"coalesce({column}::VARCHAR, '')" for column in COLUMNS[table])
-        total = db.execute(f"SELECT sum(md5_number_lower(concat_ws('|', {row}))) FROM {table}").fetchall()
-        digest.update(str(total[0][0]).encode())
+    for table in (*_SUMMARISED, *whole):
+        columns = [f'"{column}"' for column in db.table(table).columns if column not in _UNCHECKED]
+        as_text = ", ".join(f"coalesce({column}::VARCHAR, '')" for column in columns)
+        # MD5 would add a fifth to the time of a large import. A test notices if DuckDB changes its own hash.
+        row = f"hash(hash({', '.join(columns)}))" if table in whole else f"md5_number_lower(concat_ws('|', {as_text}))"
+        digest.update(f"{table} {db.execute(f'SELECT sum({row}) FROM {table}').fetchall()[0][0]}".encode())
     return digest.hexdigest()

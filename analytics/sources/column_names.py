@@ -43,6 +43,7 @@ COLUMN_NAMES: Known = {
         artikelnummer, artikel nr, article number, article no, numéro d'article, document id, doc id, article,
         artikel, uid, id, identifiant"""
     ),
+    "article_key": _names("article key"),
     "language": _names("language, langue, sprache, language code, lang, lg, main language"),
     "country": _names("country, pays, land, country code, staat"),
     "title": _names("title, titre, titel, name, nom, full title, newspaper title, titre du journal, zeitungstitel"),

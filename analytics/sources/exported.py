@@ -4,66 +4,70 @@ import codecs
 import hashlib
 import io
 import json
+import re
+import shutil
+import tempfile
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass
 from pathlib import PurePosixPath
-from typing import IO
+from typing import IO, Any
 
-import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
+import pyarrow.parquet as pq
 
-from analytics.corpus import Corpus, Description, write_corpus
-from analytics.corpus.database import connect, literal
-from analytics.corpus.description import FORMAT_VERSION, MANIFEST, damaged, read_description, read_manifest
+from analytics.corpus import Corpus, Description, Workspace, write_corpus
+from analytics.corpus.description import FORMAT_VERSION, MANIFEST, WORKSPACE, read_description
 from analytics.corpus.schema import COLUMNS, arrow_schema
-from analytics.corpus.store import corpus_folder
 from analytics.corpus.tables import Progress
+from analytics.corpus.workspace import DOCUMENT_NAME
 from analytics.errors import SourceError
 from analytics.files.archives import LONGEST_ROW, InputFile
 from analytics.files.delimited import stream_csv
 from analytics.files.spreadsheets import SIMULATED
 
-_KEY = "newspaper, language, year, month, agency"
-# Only the counts that no mention accounts for, since an import adds the two.
-_OTHER_COUNTS = f"""
-    SELECT {_KEY}, sum(n)::BIGINT AS mentions
-    FROM (SELECT {_KEY}, mentions AS n FROM counts UNION ALL SELECT {_KEY}, -1 FROM mentions)
-    GROUP BY ALL HAVING sum(n) > 0 OR count(*) = 1"""
 # An apostrophe keeps a spreadsheet from running a cell; text that already has some gets one more.
 _FORMULA = r"'*[=+\-@\t\r]"
-_BATCH_ROWS = 100_000
+# A text can be longer than a spreadsheet's cell, so articles and their annotations are Parquet.
+_AS_CSV = [name for name in COLUMNS if name != "articles"]
+_TABLE_FILE = re.compile(r"[a-z_]+\.(csv|parquet)")
+_TEXT_ROWS = 2_048
 
 
-def export_corpus(corpus: Corpus, out: IO[bytes], progress: Progress = lambda fraction, step: None) -> None:
-    folder = corpus_folder(corpus.name)
-    manifest = read_manifest(folder)
-    about = {"format_version": FORMAT_VERSION, **asdict(manifest.description), "files": (files := {})}
-    try:
-        with (
-            connect(memory_limit="1200MB", temp_directory="") as db,
-            zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-        ):
-            names = [name for name in COLUMNS if name in manifest.table_bytes]
-            for name in names:
-                path = literal(folder / manifest.tables_folder / f"{name}.parquet")
-                db.execute(f"CREATE VIEW {name} AS FROM read_parquet({path}, hive_partitioning = false)")
-            for name in names:
-                rows = name
-                if name == "counts" and "mentions" in names:
-                    if "combinations" in manifest.table_bytes:
-                        continue
-                    rows = f"({_OTHER_COUNTS})"
-                if total := db.execute(f"SELECT count(*) FROM {rows}").fetchall()[0][0]:
-                    columns = ", ".join(f'"{column}"' for column in COLUMNS[name])
-                    label = f", '{SIMULATED}' AS data" if manifest.description.simulated else ""
-                    batches = db.sql(f"SELECT {columns}{label} FROM {rows}").to_arrow_reader(_BATCH_ROWS)
-                    files[f"{name}.csv"] = _write_csv(archive, f"{name}.csv", batches, total, progress)
-            archive.writestr(MANIFEST, json.dumps(about, indent=2, ensure_ascii=False))
-    except duckdb.Error as error:
-        raise damaged(corpus.name, "one of its tables is missing or cannot be read") from error
+def export_corpus(
+    corpus: Corpus, out: IO[bytes], progress: Progress = lambda fraction, step: None, *, for_visitor: bool = False
+) -> None:
+    """A visitor gets neither the text, which may be under licence, nor its annotations, nor the owner's work."""
+    files: dict[str, str] = {}
+    label = f", '{SIMULATED}' AS data" if corpus.description.simulated else ""
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, query in corpus.given_tables().items():
+            if name not in _AS_CSV:
+                if not for_visitor:
+                    progress(0.0, f"Writing {name}.parquet")
+                    rows = corpus.batches(query, _TEXT_ROWS)
+                    files[f"{name}.parquet"] = _write_parquet(archive, f"{name}.parquet", rows)
+            elif total := corpus.sql(f"SELECT count(*) AS n FROM ({query})")["n"].item():
+                rows = corpus.batches(f"SELECT *{label} FROM ({query})")
+                files[f"{name}.csv"] = _write_csv(archive, f"{name}.csv", rows, total, progress)
+        about = {"format_version": FORMAT_VERSION, **asdict(corpus.description), "files": files}
+        about[WORKSPACE] = {} if for_visitor else Workspace(corpus.name).documents()
+        archive.writestr(MANIFEST, json.dumps(about, indent=2, ensure_ascii=False))
+
+
+def _write_parquet(archive: zipfile.ZipFile, name: str, batches: pa.RecordBatchReader) -> str:
+    """Return the file's SHA-256."""
+    with tempfile.TemporaryFile() as aside, archive.open(name, "w", force_zip64=True) as member:
+        with pq.ParquetWriter(aside, batches.schema) as writer:
+            for batch in batches:
+                writer.write(batch)
+        aside.seek(0)
+        shutil.copyfileobj(aside, member)
+        aside.seek(0)
+        return hashlib.file_digest(aside, "sha256").hexdigest()
 
 
 def _write_csv(
@@ -100,26 +104,45 @@ class ExportedCorpus:
     about: InputFile
     description: Description
     checksums: dict[str, str]
+    # By the names of their files.
     tables: dict[str, InputFile]
+    workspace: dict[str, Any]
 
     def is_intact(self, files: Sequence[InputFile]) -> bool:
         """True if these are its tables, all of them and as they were written."""
         if not 0 < len(files) == len(self.checksums) == len(self.tables):
             return False
-        return all(self.checksums.get(f"{name}.csv") == file.sha256() for name, file in self.tables.items())
+        return all(self.checksums[name] == file.sha256() for name, file in self.tables.items())
+
+    @property
+    def text_files(self) -> dict[str, InputFile]:
+        """The articles and their annotations, by table."""
+        return {name.removesuffix(".parquet"): file for name, file in self.tables.items() if name.endswith(".parquet")}
 
     def summary(self) -> str:
         return f"an unchanged export of “{self.description.title}”"
 
-    def save(
-        self, name: str, description: Description, *, replace: bool, progress: Progress = lambda fraction, step: None
-    ) -> Corpus:
-        tables = {
+    def save(self, name: str, description: Description, *, replace: bool, progress: Progress, **edited: Any) -> Corpus:
+        """Store it with its text and its workspace; `edited` tables take the place of all its CSV files."""
+        tables: dict[str, Any] = edited or {
             kind: pa.RecordBatchReader.from_batches(arrow_schema(kind), _read_csv(kind, file, progress))
-            for kind, file in self.tables.items()
+            for kind in _AS_CSV
+            if (file := self.tables.get(f"{kind}.csv"))
         }
-        whole = {kind: rows if kind == "mentions" else rows.read_all() for kind, rows in tables.items()}
-        return write_corpus(name, description, **whole, replace=replace, progress=progress)
+        with ExitStack() as opened:
+            text = {kind: _read_parquet(file, opened) for kind, file in self.text_files.items()}
+            tables["articles"] = text.pop("articles", None)
+            corpus = write_corpus(name, description, annotations=text, replace=replace, progress=progress, **tables)
+        Workspace(name).restore(self.workspace)
+        return corpus
+
+
+def _read_parquet(file: InputFile, opened: ExitStack) -> pa.RecordBatchReader:
+    try:
+        parquet = pq.ParquetFile(opened.enter_context(file.seekable()))
+    except pa.ArrowException as error:
+        raise SourceError(f"{file.name} is not a table that Wire Atlas exported.") from error
+    return pa.RecordBatchReader.from_batches(parquet.schema_arrow, parquet.iter_batches(_TEXT_ROWS))
 
 
 def _read_csv(kind: str, file: InputFile, progress: Progress) -> Iterator[pa.RecordBatch]:
@@ -127,6 +150,7 @@ def _read_csv(kind: str, file: InputFile, progress: Progress) -> Iterator[pa.Rec
     types = pyarrow.csv.ConvertOptions(
         column_types=schema,
         include_columns=schema.names,
+        include_missing_columns=True,
         null_values=[""],
         strings_can_be_null=True,
         quoted_strings_can_be_null=False,
@@ -150,7 +174,9 @@ def find_export(files: Sequence[InputFile]) -> ExportedCorpus | None:
     try:
         stored = json.loads(about.head(50 * LONGEST_ROW))
         description = read_description(stored, about.packed_in or about.name)
-        tables = {name: by_name[f"{name}.csv"] for name in COLUMNS if f"{name}.csv" in by_name}
-        return ExportedCorpus(about, description, dict(stored["files"]), tables)
+        checksums, workspace = dict(stored["files"]), dict(stored.get(WORKSPACE, {}))
+        tables = {name: by_name[name] for name in checksums if name in by_name and _TABLE_FILE.fullmatch(name)}
+        documents = {name: document for name, document in workspace.items() if DOCUMENT_NAME.fullmatch(name)}
+        return ExportedCorpus(about, description, checksums, tables, documents)
     except (ValueError, KeyError, TypeError):
         return None

@@ -64,9 +64,9 @@ def build_from_files(contents: Mapping[str, bytes]) -> Corpus:
     return write_corpus(
         REAL,
         description,
-        counts=counts,
+        counts=counts.assign(source_file=GRAPH),
         # Most other titles joined impresso after the detection run, so they are not zeros.
-        coverage=coverage[coverage["newspaper"].isin(newspapers["newspaper"])],
+        coverage=coverage[coverage["newspaper"].isin(newspapers["newspaper"])].assign(source_file=MANIFEST),
         newspapers=newspapers,
         replace=True,
     )

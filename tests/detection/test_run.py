@@ -66,6 +66,19 @@ def test_ids_that_start_again_in_each_file_are_different_articles(tmp_path):
     assert corpus.sql("SELECT sum(articles) AS n FROM articles_by_year")["n"].item() == 2
 
 
+def test_an_article_keeps_its_text_id_and_key_whatever_else_is_read(tmp_path):
+    other = save(tmp_path / "in" / "a.jsonl", {"id": "1", "text": HAVAS + " Suite."}, {"id": "2", "text": PLAIN})
+    own = save(tmp_path / "in" / "b.jsonl", {"id": "1"})
+    alone, both = (detect_files(paths, name).corpus for name, paths in (("alone", [own]), ("both", [other, own])))
+    query = "FROM articles JOIN mentions m USING (article_id, article_key, source_file) WHERE source_file = 'b.jsonl'"
+    assert alone.sql(query).equals(both.sql(query))
+    assert both.sql(query)[["article_id", "day", "text"]].to_numpy().tolist() == [["1", 5, HAVAS]]
+    # The two articles “1” are of the same day, and the issue that the files share counts once.
+    assert both.sql("SELECT sum(articles) AS n FROM articles_by_year")["n"].item() == 2
+    by_file = both.sql("SELECT source_file, issues, items FROM coverage_by_source ORDER BY ALL")
+    assert by_file.to_numpy().tolist() == [["a.jsonl", 1, 2], ["b.jsonl", 0, 1]]
+
+
 def test_a_copy_with_text_replaces_a_withheld_one(tmp_path):
     code = {"id": "LP-1931-04-05-a-i0001"}
     file = save(tmp_path / "a.jsonl", code | {"text": "[Copyright restricted]"}, code, code | {"text": HAVAS + " !"})

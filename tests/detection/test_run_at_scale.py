@@ -14,8 +14,9 @@ import psutil
 import pytest
 
 from analytics.corpus import open_corpus
-from analytics.detection.run import detect_files, settings, workers
+from analytics.detection.run import detect_files
 from analytics.sources.choices import Choices
+from analytics.sources.runner import settings, workers
 
 ROOT = Path(__file__).parents[2]
 FILES, ARTICLES = 12, 400
@@ -91,8 +92,10 @@ def parts(home):
 @pytest.fixture
 def searched(monkeypatch):
     """The names of the pieces that are searched in this process."""
-    names, search = [], workers.search
-    monkeypatch.setattr(workers, "search", lambda tasks, how: names.extend(t.name for t in tasks) or search(tasks, how))
+    names, search = [], workers.annotate
+    monkeypatch.setattr(
+        workers, "annotate", lambda tasks, how: names.extend(t.name for t in tasks) or search(tasks, how)
+    )
     return names
 
 
@@ -186,6 +189,31 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result(folder, empty_home
     assert (tmp_path / "far.csv").read_bytes() == (tmp_path / "near.csv").read_bytes()
     assert listed((tmp_path / "far.csv").read_bytes()) == expected
     assert open_corpus("far").sql("FROM coverage").equals(near.sql("FROM coverage"))
+
+
+@pytest.mark.parametrize("where", ["workers=1", "workers=2", "scheduler=sys.argv[2]"])
+def test_another_annotator_adds_its_table_and_changes_no_other(folder, start, wireatlas, tmp_path, monkeypatch, where):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent))
+    address = ""
+    if "scheduler" in where:
+        address = (
+            start("-c", ON_LOOPBACK + "asyncio.run(serve(distributed.Scheduler, port=0))").stdout.readline().strip()
+        )
+        start("-c", ON_LOOPBACK + "asyncio.run(serve(distributed.Worker, sys.argv[1], nthreads=1))", address)
+    code = f"""
+from pathlib import Path
+from analytics.detection.run import detect_files
+from toy_annotator import CAPITALS
+detect_files([Path(sys.argv[1])], "toy", annotators=[CAPITALS], {where})
+"""
+    assert start("-c", ON_LOOPBACK + code, folder, address).wait(120) == 0
+    toy, plain = open_corpus("toy"), detect_files([folder], "plain", workers=1).corpus
+    found = toy.sql("SELECT word, position, count(*) FROM capitals JOIN articles USING (article_key) GROUP BY ALL")
+    assert found.to_numpy().tolist() == [["PARIS,", 0, FILES * ARTICLES]]
+    assert all(toy.sql(f"FROM {t} ORDER BY ALL").equals(plain.sql(f"FROM {t} ORDER BY ALL")) for t in plain.tables)
+    wireatlas("export", "toy", "--out", tmp_path / "toy.zip")
+    wireatlas("import", tmp_path / "toy.zip", "--name", "copy")
+    assert open_corpus("copy").checksum == toy.checksum != plain.checksum
 
 
 def test_dask_is_imported_only_for_a_cluster(start):

@@ -88,3 +88,13 @@ def test_an_export_from_a_newer_version(simulated):
     )
     with pytest.raises(CorpusError, match="newer Wire Atlas"):
         reimported(newer)
+
+
+def test_each_stored_row_names_the_file_that_was_given(imported):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("inner.csv", "newspaper,year,agency,mentions\nA,1941,Havas,5\n")
+    files = "newspaper,date,agency\nA,1940,Havas\n", InputFile.holding("counts.zip", packed.getvalue())
+    corpus = imported(*files, coverage=["newspaper,year,words\nA,1940,100\n"])
+    tables = ("mentions", "counts_by_source", "coverage_by_source")
+    named = [corpus.sql(f"FROM {table}")["source_file"].item() for table in tables]
+    assert named == [source.name for source in corpus.description.sources] == ["table1.csv", "counts.zip", "table0.csv"]

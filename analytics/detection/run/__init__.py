@@ -1,4 +1,4 @@
-"""Run the detector over files, on every core or on a cluster, and resume where a run was stopped."""
+"""From files of newspaper text to a corpus, or to a list of credits."""
 
 from analytics.detection.run.pipeline import detect_files
 from analytics.detection.run.report import Report

@@ -27,6 +27,8 @@ class Listed(NamedTuple):
     given: Path
     # Changes whenever the file does.
     stamp: str
+    # Its path, from the name of the file or folder that the user named.
+    source_file: str
 
 
 class Unit(NamedTuple):
@@ -75,10 +77,11 @@ def _whole(path: Path) -> Path:
 
 def _listed(path: Path, name: str, given: Path) -> Listed:
     state = path.stat()
-    stamp = f"{path}|{name}|{state.st_size}|{state.st_mtime_ns}|{state.st_ctime_ns}"
+    stamp = f"{path}|{given}|{name}|{state.st_size}|{state.st_mtime_ns}|{state.st_ctime_ns}"
     # A name that is not valid Unicode, as old archives leave them, could be neither stored nor shown.
-    name = name.encode(errors="replace").decode()
-    return Listed(replace(InputFile.at(path), name=name), given, stamp)
+    source = path.relative_to(given.parent).as_posix() if path.is_relative_to(given) else given.name
+    name, source = (text.encode(errors="replace").decode() for text in (name, source))
+    return Listed(replace(InputFile.at(path), name=name), given, stamp, source)
 
 
 def _above(top: Path) -> str:

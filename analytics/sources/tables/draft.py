@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from analytics.corpus import Corpus, Description, Source, write_corpus
-from analytics.corpus.schema import arrow_schema
+from analytics.corpus.schema import SOURCE_FILE, arrow_schema
 from analytics.corpus.tables import Progress
 from analytics.errors import SourceError
 from analytics.files.dates import Date
@@ -20,12 +20,12 @@ from analytics.names import AgencyNames, resembled
 from analytics.paths import home
 from analytics.sources.exported import ExportedCorpus
 from analytics.sources.tables.account import RowAccount, some
+from analytics.sources.tables.entries import Entries, Mask
 from analytics.sources.tables.finding import CREDITS, FoundTables
 from analytics.sources.tables.lists import read_lists
-from analytics.sources.tables.meanings import Meanings, interpret
+from analytics.sources.tables.lookups import Lookup, look_up_values
 from analytics.sources.tables.naming import Naming
 from analytics.sources.tables.repeats import can_repeat, find_repeats
-from analytics.sources.tables.rows import Mask, Rows
 from analytics.sources.tables.staging import Stage
 from analytics.wording import say, span
 
@@ -84,17 +84,17 @@ class Draft:
         newspapers = read_lists(found.layouts, "newspapers", self.report)
         self._agency_list = read_lists(found.layouts, "agencies", self.report)
         self.naming = Naming(self._tables, newspapers, self._agency_list, choices)
-        self._meanings: dict[int, dict[str, Meanings]] = {}
+        self._lookups: dict[int, dict[str, Lookup]] = {}
         self._account()
         self._check()
 
-    def _rows(self, place: int) -> Iterator[Rows]:
+    def _rows(self, place: int) -> Iterator[Entries]:
         table = self._tables[place]
-        if place not in self._meanings:
-            self._meanings[place] = interpret(
+        if place not in self._lookups:
+            self._lookups[place] = look_up_values(
                 table, self._tables, self.naming, self._found.choices, self.newspapers, self.report.tell
             )
-        return (Rows(batch, self._meanings[place]) for batch in self._stage.batches(table))
+        return (Entries(batch, self._lookups[place]) for batch in self._stage.batches(table))
 
     def _account(self) -> None:
         repeatable = [place for place, table in enumerate(self._tables) if can_repeat(table.layout)]
@@ -154,8 +154,8 @@ class Draft:
         for place, table in enumerate(self._tables):
             if table.layout.kind in CREDITS and len(shown) < PREVIEW_ROWS:
                 kept = self._kept[place][0]
-                first = next(self._rows(place)).stored(table.layout.kind, kept & (kept.cumsum() <= PREVIEW_ROWS))
-                for row in first.to_pylist():
+                first = next(self._rows(place)).stored(table.layout, kept & (kept.cumsum() <= PREVIEW_ROWS))
+                for row in first.drop_columns(SOURCE_FILE).to_pylist():
                     date = Date(row.pop("year"), row.pop("month"), row.pop("day", None))
                     lead = {
                         "row": row.pop(ROW),
@@ -170,37 +170,33 @@ class Draft:
     def description(self) -> Description:
         sheets = [layout.sheet for layout in self._found.layouts]
         labelled = any("data" in sheet.columns and SIMULATED in sheet.values("data") for sheet in sheets)
-        described = self._found.described or Description("")
+        described = self._found.export.description if self._found.export else Description("")
         return changed(described, title="", sources=self._sources, simulated=described.simulated or labelled)
 
     def save(
         self, name: str, description: Description, *, replace: bool, progress: Progress = lambda fraction, step: None
     ) -> Corpus:
-        def batches(kind: str) -> Iterator[pa.RecordBatch]:
-            places = [place for place, table in enumerate(self._tables) if table.layout.kind == kind]
-            total = sum(len(self._kept[place]) for place in places)
-            parts = (part for place in places for part in zip(self._rows(place), self._kept[place], strict=True))
-            for done, (rows, kept) in enumerate(parts):
-                if kind == "mentions":
-                    progress(0.4 * done / total, "Saving mentions")
-                yield rows.stored(kind, kept).drop_columns(ROW)
+        def batches(places: list[int]) -> Iterator[pa.RecordBatch]:
+            done, total = 0, sum(len(self._kept[place]) for place in places)
+            for place in places:
+                layout = self._tables[place].layout
+                for rows, kept in zip(self._rows(place), self._kept[place], strict=True):
+                    if layout.kind == "mentions":
+                        progress(0.4 * (done := done + 1) / total, "Saving mentions")
+                    yield rows.stored(layout, kept).drop_columns(ROW)
 
         def table(kind: str) -> pa.RecordBatchReader | None:
-            masks = (
-                mask for t, kept in zip(self._tables, self._kept, strict=True) if t.layout.kind == kind for mask in kept
-            )
-            return (
-                pa.RecordBatchReader.from_batches(arrow_schema(kind), batches(kind))
-                if any(map(np.any, masks))
-                else None
-            )
+            places = [
+                n for n, t in enumerate(self._tables) if t.layout.kind == kind and any(map(np.any, self._kept[n]))
+            ]
+            return pa.RecordBatchReader.from_batches(arrow_schema(kind), batches(places)) if places else None
 
-        return write_corpus(
+        return (self._found.export.save if self._found.export else write_corpus)(
             name,
             description,
             mentions=table("mentions"),
-            counts=(counts := table("counts")) and counts.read_all(),
-            coverage=(coverage := table("coverage")) and coverage.read_all(),
+            counts=table("counts"),
+            coverage=table("coverage"),
             newspapers=self.naming.newspapers_table(),
             agencies=pa.Table.from_pylist(self._agency_list, arrow_schema("agencies")),
             replace=replace,
@@ -210,7 +206,7 @@ class Draft:
 
 def understand(found: FoundTables, progress: Progress = lambda fraction, step: None) -> Draft | ExportedCorpus:
     """Read the tables. An unchanged export needs no understanding."""
-    return found.package or Draft(found, progress)
+    return found.export if found.export and found.export_is_intact else Draft(found, progress)
 
 
 def save(

@@ -1,11 +1,11 @@
 """A first look at the files: which tables they hold, before any is read in full."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import permutations
 from pathlib import Path
+from typing import NamedTuple
 
-from analytics.corpus import Description
 from analytics.errors import SourceError
 from analytics.files.archives import InputFile, unpack
 from analytics.files.formats import sheets_of, table_format
@@ -24,6 +24,15 @@ CREDITS = ("mentions", "counts")
 Given = Path | InputFile
 
 
+class _Member(NamedTuple):
+    file: InputFile
+    # The kind of table that it was given as, if any.
+    kind: str | None
+    # Whether it is all that its source holds.
+    alone: bool
+    source_file: str
+
+
 @dataclass
 class FoundTables:
     choices: Choices
@@ -31,9 +40,9 @@ class FoundTables:
     layouts: list[Layout] = field(default_factory=list)
     # Files and sheets that are passed over, and why.
     notes: list[str] = field(default_factory=list)
-    # An export of Wire Atlas's own, if it is unchanged; if it was edited, only what it says about itself.
-    package: ExportedCorpus | None = None
-    described: Description | None = None
+    # An export of Wire Atlas's own. If it was edited, its CSV files are read like any other tables.
+    export: ExportedCorpus | None = None
+    export_is_intact: bool = False
 
     def check(self) -> None:
         """Raise whatever keeps the tables from being read."""
@@ -82,45 +91,44 @@ def find_tables(
     """Find the tables in files, folders and archives. Among `sources`, each is known by its columns."""
     found = FoundTables(choices or Choices())
     given = {None: sources, "coverage": coverage, "newspapers": newspapers, "agencies": agencies}
-    members: list[tuple[InputFile, str | None, bool]] = []
+    members: list[_Member] = []
     for kind, group in given.items():
         for source in group:
             inside = list(unpack(source))
             is_folder = isinstance(source, Path) and source.is_dir()
             found.files += inside if is_folder else [InputFile.at(source) if isinstance(source, Path) else source]
-            members += [(file, kind, len(inside) == 1) for file in inside]
-    if package := find_export([file for file, _, _ in members]):
-        found.described = package.description
-        members = [member for member in members if member[0] is not package.about]
-        if found.choices == Choices() and package.is_intact([file for file, _, _ in members]):
-            found.package = package
+            members += [_Member(f, kind, len(inside) == 1, f.name if is_folder else source.name) for f in inside]
+    if export := find_export([member.file for member in members]):
+        found.export = export
+        members = [member for member in members if member.file is not export.about]
+        found.export_is_intact = found.choices == Choices() and export.is_intact([member.file for member in members])
+        if found.export_is_intact:
             return found
-    for file, kind, alone in _without_copies(members, found.notes):
-        _look_into(file, kind, alone, found)
+        members = [member for member in members if member.file not in export.text_files.values()]
+    for file, kind, alone, source_file in _without_copies(members, found.notes):
+        found.layouts += [replace(layout, source_file=source_file) for layout in _layouts(file, kind, alone, found)]
     tabs = {fold(layout.sheet.tab) for layout in found.layouts}
     if missing := [name for name in found.choices.sheets if fold(name) not in tabs]:
         raise SourceError(f"No workbook has a sheet “{missing[0]}” with anything in it.")
     return found
 
 
-def _without_copies(
-    members: list[tuple[InputFile, str | None, bool]], notes: list[str]
-) -> Iterator[tuple[InputFile, str | None, bool]]:
+def _without_copies(members: list[_Member], notes: list[str]) -> list[_Member]:
     """A file named twice, as a wildcard easily does, is read once."""
     seen: dict[tuple[str, int], InputFile] = {}
     for member in reversed(members):
-        file = member[0]
+        file = member.file
         twin = seen.setdefault((file.name, file.size), file)
         if twin is not file and twin.sha256() == file.sha256():
             notes.append(f"{file.name} is given twice and read once.")
             members = [other for other in members if other is not member]
-    return iter(members)
+    return members
 
 
-def _look_into(file: InputFile, kind: str | None, alone: bool, found: FoundTables) -> None:
+def _layouts(file: InputFile, kind: str | None, alone: bool, found: FoundTables) -> Iterator[Layout]:
     choices = found.choices
     if table_format(file).name == "hipe":
-        found.layouts.append(_as_is(read_labelled(file), "mentions"))
+        yield _as_is(read_labelled(file), "mentions")
         return
     sheets = sheets_of(file, header_names(choices), choices.encoding) if _may_be_table(file, alone) else []
     if not sheets:
@@ -144,7 +152,7 @@ def _look_into(file: InputFile, kind: str | None, alone: bool, found: FoundTable
         if layout.problem and has_company and (kind or len(layout.fields) + bool(layout.across) < 2):
             found.notes.append(f"{layout.sheet.name} is not a table of {kind or 'mentions'}, and was not read.")
         else:
-            found.layouts.append(layout)
+            yield layout
             has_company = True
 
 

@@ -33,6 +33,8 @@ class Layout:
     more_agencies: tuple[str, ...] = ()
     # Written by a program of impresso's: its agencies are raw strings, and its coverage lists every title.
     raw: bool = False
+    # The file that the user gave, which may be the archive that holds the sheet's.
+    source_file: str = ""
     problem: SourceError | None = field(default=None, compare=False)
 
     @property

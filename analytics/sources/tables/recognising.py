@@ -24,7 +24,7 @@ from analytics.sources.tables.account import some
 from analytics.sources.tables.layouts import SHEET_NAME, WHEN, Layout
 from analytics.wording import listed
 
-_DETAILS = ("article_id", "surface", "start", "end", "context", "confidence")
+_DETAILS = ("article_id", "article_key", "surface", "start", "end", "context", "confidence")
 _COVERAGE: Known = {name: COLUMN_NAMES[name] for name in ("newspaper", *WHEN)} | dict(COVERAGE_NAMES)
 # Names that may mean something else, and count only where no better column is there.
 _DOUBTFUL: Known = {

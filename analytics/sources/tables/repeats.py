@@ -9,13 +9,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analytics.corpus.database import connect
+from analytics.sources.tables.entries import Entries, Mask
 from analytics.sources.tables.layouts import Layout
-from analytics.sources.tables.rows import Mask, Rows
 
 Serials = np.ndarray[Any, np.dtype[np.int64]]
 _KEY = pa.schema(
     {"serial": pa.int64(), "article_id": pa.string(), "start": pa.int32(), "end": pa.int32()}
     | {"newspaper": pa.string(), "agency": pa.string(), "year": pa.int32(), "month": pa.int32(), "day": pa.int32()}
+    | {"article_key": pa.string()}
 )
 _ENTRIES_AT_ONCE = 3_000_000
 
@@ -25,14 +26,14 @@ def can_repeat(layout: Layout) -> bool:
     return layout.kind == "mentions" and "article_id" in layout.fields and ("start" in layout.fields or layout.raw)
 
 
-def find_repeats(read: Callable[[], Iterator[Rows]]) -> Serials:
+def find_repeats(read: Callable[[], Iterator[Entries]]) -> Serials:
     """The entries that repeat an earlier one, numbered through all the batches and in order.
 
     Sorted hashes clear nearly every entry at little cost; the rest are compared in full.
     """
     with tempfile.TemporaryDirectory() as spill, connect(memory_limit="700MB", temp_directory=spill) as db:
 
-        def hashes(rows: Rows) -> tuple[Any, Mask]:
+        def hashes(rows: Entries) -> tuple[Any, Mask]:
             keys = pa.table({"article_id": rows.batch["article_id"], "start": _offsets(rows, "start")})
             located = pc.and_(keys["article_id"].is_valid(), keys["start"].is_valid()).to_numpy()
             return db.from_arrow(keys).project("hash(article_id, start) AS h").fetchnumpy()["h"], located
@@ -62,14 +63,15 @@ def _occurring_twice(parts: list[Any]) -> Any:
     return np.unique(hashes[1:][hashes[1:] == hashes[:-1]])
 
 
-def _offsets(rows: Rows, name: str) -> pa.Array:
+def _offsets(rows: Entries, name: str) -> pa.Array:
     return (
         rows.batch[name] if name in rows.batch.column_names else pa.repeat(pa.scalar(-1, pa.int32()), len(rows.batch))
     )
 
 
-def _keys(rows: Rows, entries: Mask, first_serial: int) -> pa.RecordBatch:
+def _keys(rows: Entries, entries: Mask, first_serial: int) -> pa.RecordBatch:
     where = [rows.batch["article_id"], _offsets(rows, "start"), _offsets(rows, "end")]
+    has_keys = "article_key" in rows.batch.column_names
     return pa.record_batch(
         [
             np.flatnonzero(entries) + first_serial,
@@ -77,6 +79,7 @@ def _keys(rows: Rows, entries: Mask, first_serial: int) -> pa.RecordBatch:
             rows.column("newspaper", "newspaper", entries),
             pc.binary_join(rows.column("agency", "agency", entries), "|"),
             *(rows.column("date", part, entries) for part in ("year", "month", "day")),
+            rows.batch["article_key"].filter(entries) if has_keys else pa.nulls(entries.sum(), pa.string()),
         ],
         _KEY,
     )

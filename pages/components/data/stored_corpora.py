@@ -12,8 +12,10 @@ from analytics.errors import CorpusError
 from analytics.sources.summary import contents_of
 from pages.components.blocks import prose
 
+_WITHOUT_TEXT = "without the text of articles or the owner’s own work"
 
-def list_corpora(*, removable: bool) -> None:
+
+def list_corpora(*, for_visitor: bool) -> None:
     for place, name in enumerate(corpus_names()):
         with st.container(border=True, key=f"corpus-{place}"):
             prose.section(name)
@@ -32,15 +34,17 @@ def list_corpora(*, removable: bool) -> None:
                         st.switch_page("pages/overview.py", query_params={"corpus": name})
                     st.download_button(
                         "Export",
-                        partial(_exported, name),
+                        partial(_exported, name, for_visitor),
                         f"{name}.zip",
                         "application/zip",
                         key=f"export-{name}",
-                        help="A ZIP of CSV files, which imports back unchanged.",
+                        help=f"A ZIP of CSV files, {_WITHOUT_TEXT if for_visitor else 'which imports back unchanged'}.",
                         icon=":material/download:",
                         on_click="ignore",
                     )
-                if removable and st.button("Remove", key=f"remove-{name}", type="tertiary", icon=":material/delete:"):
+                if not for_visitor and st.button(
+                    "Remove", key=f"remove-{name}", type="tertiary", icon=":material/delete:"
+                ):
                     _confirm_removal(name)
 
 
@@ -54,16 +58,19 @@ def _describe(name: str, version: str) -> tuple[str, str]:
     return contents, " ".join(credit)
 
 
-def _exported(name: str) -> io.BytesIO:
+def _exported(name: str, for_visitor: bool) -> io.BytesIO:
     from analytics.sources.exported import export_corpus
 
-    export_corpus(open_corpus(name), content := io.BytesIO())
+    export_corpus(open_corpus(name), content := io.BytesIO(), for_visitor=for_visitor)
     return content
 
 
 @st.dialog("Remove this corpus?")
 def _confirm_removal(name: str) -> None:
-    prose.finding(f"“{name}” will be deleted for good. The files that it was made from are left alone.")
+    prose.finding(
+        f"“{name}” will be deleted for good, with the work that you have saved in it. "
+        "The files that it was made from are left alone."
+    )
     with st.container(horizontal=True):
         if st.button("Remove for good", type="primary"):
             try:

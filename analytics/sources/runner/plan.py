@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from analytics.detection.run.journal import Journal
-from analytics.detection.run.search import Task
-from analytics.detection.run.settings import digest
 from analytics.sources.articles.listing import Unit
 from analytics.sources.articles.sorting import Container, Remark, as_problem
-from analytics.sources.choices import Choices
+from analytics.sources.runner.jobs import Task
+from analytics.sources.runner.journal import Journal
+from analytics.sources.runner.settings import Settings, digest
 
 SMALLEST_JOB, LARGEST_JOB = 100_000, 4_000_000
 MOST_TASKS = 500
 # Between these sizes a file is cut up only if it would keep one worker busy while the others wait.
 ALWAYS_WHOLE, NEVER_WHOLE = 1_000_000, 1_000_000_000
+# A job's result is held in memory.
+NEVER_WHOLE_WITH_TEXT = 30_000_000
 
 
 class Job(NamedTuple):
@@ -23,12 +24,13 @@ class Job(NamedTuple):
 
 
 class Plan:
-    def __init__(self, units: Sequence[Unit], journal: Journal, choices: Choices, workers: int) -> None:
-        self._journal, self._hints = journal, choices
+    def __init__(self, units: Sequence[Unit], journal: Journal, settings: Settings, workers: int) -> None:
+        self._journal, self._hints = journal, settings.choices
         self.units = {_key(unit): unit for unit in units}
         total = sum(unit.piece.size for unit in units)
         self._job_size = min(max(total // (8 * workers), SMALLEST_JOB), LARGEST_JOB)
-        self._largest_whole = min(max(total // (4 * workers), ALWAYS_WHOLE), NEVER_WHOLE)
+        largest = NEVER_WHOLE_WITH_TEXT if settings.keep_text else NEVER_WHOLE
+        self._largest_whole = min(max(total // (4 * workers), ALWAYS_WHOLE), largest)
         self._begun = {key.partition("/")[0] for key in journal.outcomes}
         self._open = {key: unit for key, unit in self.units.items() if not self.finished_tasks(key)}
         self.open_bytes = sum(unit.piece.size for unit in self._open.values())
@@ -58,7 +60,13 @@ class Plan:
 
     def _tasks(self) -> Iterator[tuple[Task, float]]:
         for key, (piece, files) in self._open.items():
-            whole = Task(key, files[0].file.name if files else "", piece, [listed.file for listed in files])
+            whole = Task(
+                key,
+                files[0].file.name if files else "",
+                piece,
+                files[0].source_file if files else "",
+                [listed.file for listed in files],
+            )
             if isinstance(piece, Remark):
                 yield whole._replace(sources=()), 0
             elif isinstance(piece, Container) and (piece.size > self._largest_whole or key in self._begun):
@@ -72,7 +80,10 @@ class Plan:
             for piece in container.pieces(self._hints, fractions.append):
                 fraction = max(fractions[-1], counted)
                 del fractions[:-1]
-                yield Task(f"{whole.key}/{number}", whole.name, piece), (fraction - counted) * container.size
+                yield (
+                    Task(f"{whole.key}/{number}", whole.name, piece, whole.source_file),
+                    (fraction - counted) * container.size,
+                )
                 counted, number = fraction, number + 1
         except Exception as error:
             last = Remark(as_problem(error, whole.name))

@@ -1,4 +1,4 @@
-"""Put the journal's parts together: each article once, its mentions, and the coverage."""
+"""Put the journal's parts together: each article once, its annotations, and the coverage."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -12,14 +12,18 @@ from analytics.names import fold, usual_spellings
 
 OUT_COLUMNS = ("article_id", "newspaper", "date", "agency", "surface", "start", "end", "confidence")
 _PLACED = "year IS NOT NULL AND newspaper IS NOT NULL"
+_ABOUT = "newspaper, language, year, month, day, article_id, lower(lpad(hex(identity), 16, '0')) AS article_key"
 _READ = "kind = 'article' AND words > 0"
+
+
+def _annotations(table: str) -> str:
+    return f"SELECT {_ABOUT}, unnest(found_{table}, max_depth := 2), source_file, place FROM articles"
 
 
 class Results:
     """`parts` gives the file of each task, in the order of the input, which decides which of two copies is kept."""
 
     def __init__(self, parts: Mapping[str, Path], scratch: Path) -> None:
-        self._scratch = scratch
         self.db = connect(memory_limit="1200MB", temp_directory=str(scratch / "spill"), preserve_insertion_order=False)
         paths = list(map(str, parts.values()))
         self.db.register("tasks", pa.table({"task": list(parts), "part": paths, "turn": range(len(parts))}))
@@ -41,15 +45,15 @@ class Results:
         self.db.execute(
             """CREATE VIEW articles AS
                 SELECT r.* REPLACE (usual AS newspaper), repeats
-                FROM rows r JOIN kept USING (place) LEFT JOIN spellings ON written = r.newspaper;
-            CREATE VIEW mentions AS
-                SELECT place, article_id, newspaper, language, year, month, day, unnest(credits, recursive := true)
-                FROM articles"""
+                FROM rows r JOIN kept USING (place) LEFT JOIN spellings ON written = r.newspaper"""
         )
+
+    def has_text(self) -> bool:
+        return bool(self.db.execute("SELECT 1 FROM rows WHERE words > 0 OR kind = 'withheld' LIMIT 1").fetchall())
 
     def totals(self) -> dict[str, Any]:
         articles, words, mentions, withheld, advertisements, empty, repeated, *unplaced = self.db.execute(
-            f"""SELECT count(*) FILTER ({_READ}), coalesce(sum(words), 0), coalesce(sum(len(credits)), 0),
+            f"""SELECT count(*) FILTER ({_READ}), coalesce(sum(words), 0), coalesce(sum(len(found_mentions)), 0),
                        count(*) FILTER (kind = 'withheld'), count(*) FILTER (kind = 'advertisement'),
                        count(*) FILTER (kind = 'article' AND words = 0), coalesce(sum(repeats), 0),
                        count(*) FILTER ({_READ} AND year IS NULL),
@@ -65,15 +69,20 @@ class Results:
         }  # fmt: skip
 
     def coverage(self) -> pd.DataFrame:
-        """An issue is a day and an edition, however many files it came in. Without days, issues are unknown."""
+        """An issue is a day and an edition, and is counted for the first of its files. Without days, it is unknown."""
         return self.db.sql(
-            f"""SELECT newspaper, year, month,
-                       CASE WHEN bool_and(day IS NOT NULL) THEN count(*) FILTER (words > 0) END AS issues,
+            f"""WITH parts AS (
+                    SELECT newspaper, year, month, day, edition, source_file, count(*) FILTER ({_READ}) AS items,
+                           sum(words) AS words, count(*) FILTER (kind = 'withheld') AS withheld
+                    FROM articles WHERE {_PLACED} AND (words > 0 OR kind = 'withheld') GROUP BY ALL)
+                SELECT newspaper, year, month, source_file,
+                       CASE WHEN bool_and(has_days) THEN count(*) FILTER (words > 0 AND turn = 1) END AS issues,
                        sum(items)::BIGINT AS items, sum(words)::BIGINT AS words, sum(withheld)::BIGINT AS withheld
-                FROM (SELECT newspaper, year, month, day, edition, count(*) FILTER ({_READ}) AS items,
-                             sum(words) AS words, count(*) FILTER (kind = 'withheld') AS withheld
-                      FROM articles WHERE {_PLACED} AND (words > 0 OR kind = 'withheld') GROUP BY ALL)
-                GROUP BY newspaper, year, month"""
+                FROM (SELECT *, bool_and(day IS NOT NULL) OVER (PARTITION BY newspaper, year, month) AS has_days,
+                             row_number() OVER (PARTITION BY newspaper, year, month, day, edition
+                                                ORDER BY words = 0, source_file) AS turn
+                      FROM parts)
+                GROUP BY newspaper, year, month, source_file"""
         ).df()
 
     def newspapers(self) -> pd.DataFrame:
@@ -91,19 +100,21 @@ class Results:
                 FROM (SELECT DISTINCT newspaper FROM said WHERE newspaper IS NOT NULL) n ORDER BY newspaper"""
         ).df()
 
-    def mentions_file(self) -> Path:
-        """For a corpus, where two articles of one newspaper and year must not share an id."""
-        path = self._scratch / "mentions.parquet"
-        self.db.execute(
-            f"""COPY (WITH numbered AS (
-                          SELECT place, row_number() OVER (PARTITION BY newspaper, year, article_id ORDER BY place) AS n
-                          FROM articles WHERE {_PLACED} AND len(credits) > 0)
-                      SELECT * EXCLUDE (place, n)
-                               REPLACE (if(n = 1, article_id, article_id || ' (' || n || ')') AS article_id)
-                      FROM mentions JOIN numbered USING (place) ORDER BY place, start)
-                TO {literal(path)} (FORMAT parquet)"""
+    def articles(self) -> pa.RecordBatchReader:
+        return self._stream(
+            f"SELECT {_ABOUT}, edition, kind, words, text, source_file FROM articles WHERE {_PLACED} AND words > 0"
         )
-        return path
+
+    def annotations(self, table: str) -> pa.RecordBatchReader:
+        return self._stream(f"SELECT * EXCLUDE (place) FROM ({_annotations(table)}) WHERE {_PLACED} ORDER BY place")
+
+    def _stream(self, query: str) -> pa.RecordBatchReader:
+        """The query runs when its first rows are asked for, since the database serves one at a time."""
+
+        def batches() -> Iterator[pa.RecordBatch]:
+            yield from self.db.sql(query).to_arrow_reader(2_048)
+
+        return pa.RecordBatchReader.from_batches(self.db.sql(query).limit(0).to_arrow_table().schema, batches())
 
     def listed(self) -> Iterator[pd.DataFrame]:
         """The mentions in the order of the input, some at a time; at least one table, which may be empty."""
@@ -111,7 +122,7 @@ class Results:
         batches = self.db.sql(
             f"""SELECT {columns} FROM (
                     SELECT *, concat_ws('-', year, lpad(month::VARCHAR, 2, '0'), lpad(day::VARCHAR, 2, '0')) AS date
-                    FROM mentions)
+                    FROM ({_annotations("mentions")}))
                 ORDER BY place, start, agency"""
         ).to_arrow_reader(100_000)
         yield next(iter(batches), batches.schema.empty_table()).to_pandas()

@@ -1,4 +1,4 @@
-"""What a worker does: read some pieces, find their credits, and hand back one Parquet file."""
+"""What a worker does: read some pieces, annotate their articles, and hand back one Parquet file."""
 
 import hashlib
 import json
@@ -11,37 +11,31 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from analytics.detection.detector import Detector
-from analytics.detection.run.settings import Settings, program_version
 from analytics.errors import WireAtlasError
 from analytics.files.archives import InputFile
-from analytics.files.questions import Question
 from analytics.names import fold, split_id
 from analytics.sources.articles.article import Article, Kind, Note, PassedOver, Piece, Problem
 from analytics.sources.articles.sorting import as_problem
 from analytics.sources.choices import Choices
-from analytics.sources.context import context_of
+from analytics.sources.runner.annotators import Annotate
+from analytics.sources.runner.settings import Settings, program_version
 
-_ROWS_AT_ONCE = 20_000
+_ROWS_AT_ONCE = 2_000
 OUTCOMES = b"outcomes"
 _TEXT, _NUMBER = pa.string(), pa.int32()
-_CREDIT = pa.struct(
-    {"agency": _TEXT, "surface": _TEXT, "start": _NUMBER, "end": _NUMBER, "confidence": pa.float64(), "context": _TEXT}
-)
-_ARTICLES = pa.schema(
-    {
-        **dict.fromkeys(("task", "article_id", "newspaper", "title", "country", "language", "edition", "kind"), _TEXT),
-        **dict.fromkeys(("position", "year", "month", "day", "words"), _NUMBER),
-        "identity": pa.int64(),
-        "credits": pa.list_(_CREDIT),
-    }
-)
+_ARTICLES = {
+    **dict.fromkeys(("task", "source_file", "article_id", "newspaper", "title", "country", "language"), _TEXT),
+    **dict.fromkeys(("edition", "kind", "text"), _TEXT),
+    **dict.fromkeys(("position", "year", "month", "day", "words"), _NUMBER),
+    "identity": pa.uint64(),
+}
 
 
 class Task(NamedTuple):
     key: str
     name: str
     piece: Piece
+    source_file: str
     # Files whose checksums the corpus will cite.
     sources: Sequence[InputFile] = ()
     # On the last task of a file that was cut up: how many came before it.
@@ -65,30 +59,29 @@ class Outcome:
 
 
 @lru_cache(maxsize=2)
-def _detector(settings: Settings) -> Detector:
+def _started(settings: Settings) -> list[Annotate]:
     if settings.version and settings.version != program_version():
         raise WireAtlasError("A worker has another version of Wire Atlas. Install the same one everywhere.")
-    return Detector(settings.agencies)
+    return [annotator.start() for annotator in settings.annotators]
 
 
-def search(tasks: Sequence[Task], settings: Settings) -> bytes | tuple[str, str, dict[str, str]]:
-    """The tasks' articles, or else the parts of a question for the user."""
-    detector = _detector(settings)
+def annotate(tasks: Sequence[Task], settings: Settings) -> bytes:
+    """A row for each article, with a list of rows from each annotator."""
+    annotators = _started(settings)
+    found = {f"found_{one.table}": pa.list_(pa.struct(one.columns)) for one in settings.annotators}
+    schema = pa.schema(_ARTICLES | found)
     outcomes = {task.key: Outcome(task.after) for task in tasks}
     rows = (
-        _row(task.key, position, article, detector, settings.advertisements)
+        _row(task, position, article, annotators, settings)
         for task in tasks
         for position, article in enumerate(_articles(task, settings.choices, outcomes[task.key]))
     )
     part = pa.BufferOutputStream()
-    try:
-        with pq.ParquetWriter(part, _ARTICLES) as writer:
-            while batch := list(islice(rows, _ROWS_AT_ONCE)):
-                writer.write_table(pa.table(list(map(_array, zip(*batch, strict=True), _ARTICLES.types)), _ARTICLES))
-            notes = json.dumps({key: asdict(outcome) for key, outcome in outcomes.items()})
-            writer.add_key_value_metadata({OUTCOMES: notes})
-    except Question as question:
-        return question.text, question.choice, dict(question.answers)
+    with pq.ParquetWriter(part, schema, use_dictionary=False, write_statistics=False) as writer:
+        while batch := list(islice(rows, _ROWS_AT_ONCE)):
+            writer.write_table(pa.table(list(map(_array, zip(*batch, strict=True), schema.types)), schema))
+        notes = json.dumps({key: asdict(outcome) for key, outcome in outcomes.items()})
+        writer.add_key_value_metadata({OUTCOMES: notes})
     return part.getvalue().to_pybytes()
 
 
@@ -122,18 +115,20 @@ def _storable(value: Any) -> Any:
     return value.encode(errors="replace").decode() if isinstance(value, str) else value
 
 
-def _row(task: str, position: int, article: Article, detector: Detector, advertisements: bool) -> tuple[Any, ...]:
+def _row(
+    task: Task, position: int, article: Article, annotators: list[Annotate], settings: Settings
+) -> tuple[Any, ...]:
     text, kind = article.text, article.kind
-    year, month, day = article.date or (None, None, None)
-    if advertisements and kind == Kind.ADVERTISEMENT:
+    if settings.advertisements and kind == Kind.ADVERTISEMENT:
         kind = Kind.ARTICLE
-    credits = detector.find(text, year, article.language) if text and kind != Kind.ADVERTISEMENT else []
-    if credits:
+    found = [list(annotate(article)) if text and kind != Kind.ADVERTISEMENT else [] for annotate in annotators]
+    # Text outside a page's articles counts as one if it has a credit.
+    if found[0]:
         kind = Kind.ARTICLE
     return (
-        task, article.id, article.newspaper or None, article.newspaper_title or None, article.country or None,
-        article.language, article.edition, kind.value, position, year, month, day, len(text.split()),
-        _identity(article), [(*credit, context_of(text, credit.start, credit.end)) for credit in credits],
+        task.key, task.source_file, article.id, article.newspaper or None, article.newspaper_title or None,
+        article.country or None, article.language, article.edition, kind.value, text if settings.keep_text else None,
+        position, *(article.date or (None, None, None)), len(text.split()), _identity(article), *found,
     )  # fmt: skip
 
 
@@ -144,4 +139,4 @@ def _identity(article: Article) -> int:
     else:
         code = article.id if article.own_id or not article.text else ""
         marks = f"{fold(article.newspaper)}\n{article.date}\n{code}\n{article.text}"
-    return int.from_bytes(hashlib.sha1(marks.encode(errors="replace"), usedforsecurity=False).digest()[:8], signed=True)
+    return int.from_bytes(hashlib.sha1(marks.encode(errors="replace"), usedforsecurity=False).digest()[:8])

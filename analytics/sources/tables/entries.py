@@ -1,4 +1,4 @@
-"""A batch of entries joined to their meanings: which rows are kept, and what is stored for them."""
+"""A batch of entries joined to their lookups: which rows are kept, and what is stored for them."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -8,31 +8,32 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analytics.corpus.schema import arrow_schema
+from analytics.corpus.schema import SOURCE_FILE, arrow_schema
 from analytics.files.dates import date_text
 from analytics.files.sheet import FAULT, ROW
 from analytics.sources.tables.account import RowAccount
-from analytics.sources.tables.meanings import Meanings
+from analytics.sources.tables.layouts import Layout
+from analytics.sources.tables.lookups import Lookup
 
 REPEATED = "the same mention as an earlier row"
 Mask = np.ndarray[Any, np.dtype[np.bool_]]
 
 
-class Rows:
-    def __init__(self, batch: pa.RecordBatch, meanings: Mapping[str, Meanings]) -> None:
-        self.batch, self._meanings = batch, meanings
+class Entries:
+    def __init__(self, batch: pa.RecordBatch, lookups: Mapping[str, Lookup]) -> None:
+        self.batch, self._lookups = batch, lookups
         # Which row of the batch each entry comes from.
         self._row = batch["place"].to_numpy()
 
     @cached_property
     def _places(self) -> dict[str, np.ndarray[Any, Any]]:
-        return {name: meaning.places(self.batch[name]) for name, meaning in self._meanings.items()}
+        return {name: lookup.places(self.batch[name]) for name, lookup in self._lookups.items()}
 
     def _faulty(self) -> Mask:
         faulty = self.batch[FAULT].is_valid().to_numpy(zero_copy_only=False)
-        for name, meaning in self._meanings.items():
-            if meaning.faulty.any():
-                faulty = faulty | meaning.faulty[self._places[name]]
+        for name, lookup in self._lookups.items():
+            if lookup.faulty.any():
+                faulty = faulty | lookup.faulty[self._places[name]]
         return faulty
 
     def sound(self) -> Mask:
@@ -51,41 +52,41 @@ class Rows:
                 self.batch[name].take(first) for name in ("surface", "article_id") if name in self.batch.column_names
             ]
             causes, values = pa.repeat(REPEATED, len(first)), pc.coalesce(*telling, pa.repeat("", len(first)))
-            for name, meaning in reversed(list(self._meanings.items())):
+            for name, lookup in reversed(list(self._lookups.items())):
                 places = self._places[name][first]
-                texts = meaning.texts.take(places)
+                texts = lookup.texts.take(places)
                 if name == "date":
                     distinct = texts.dictionary_encode()
                     texts = pa.array(map(date_text, distinct.dictionary.to_pylist())).take(distinct.indices)
-                causes = pc.coalesce(meaning.causes.take(places), causes)
-                values = pc.if_else(meaning.faulty[places], texts, values)
+                causes = pc.coalesce(lookup.causes.take(places), causes)
+                values = pc.if_else(lookup.faulty[places], texts, values)
             report.leave_out(
                 table, self.batch[ROW].take(first), pc.coalesce(self.batch[FAULT].take(first), causes), values
             )
         return kept
 
     def column(self, field: str, name: str, entries: Mask) -> pa.Array:
-        return self._meanings[field].columns[name].take(self._places[field][entries])
+        return self._lookups[field].columns[name].take(self._places[field][entries])
 
     def distinct(self, field: str, name: str, entries: Mask) -> pa.Array:
         used = np.flatnonzero(np.bincount(self._places[field][entries]))
-        return self._meanings[field].columns[name].take(used)
+        return self._lookups[field].columns[name].take(used)
 
     def mentions(self, entries: Mask) -> int:
-        agencies = pc.list_value_length(self._meanings["agency"].columns["agency"]).to_numpy()
+        agencies = pc.list_value_length(self._lookups["agency"].columns["agency"]).to_numpy()
         each = agencies[self._places["agency"][entries]]
         return int(
             each @ self.column("mentions", "mentions", entries).to_numpy() if "mentions" in self._places else each.sum()
         )
 
-    def stored(self, kind: str, entries: Mask) -> pa.RecordBatch:
+    def stored(self, layout: Layout, entries: Mask) -> pa.RecordBatch:
         """These entries as rows of the corpus's table, one for each agency, and last their row numbers."""
-        schema = arrow_schema(kind).append(pa.field(ROW, pa.int64()))
-        batch = self.batch.select([n for n in self.batch.column_names if n in schema.names and n not in self._meanings])
+        schema = arrow_schema(layout.kind).append(pa.field(ROW, pa.int64()))
+        batch = self.batch.select([n for n in self.batch.column_names if n in schema.names and n not in self._lookups])
         batch = batch if entries.all() else batch.filter(entries)
         columns = {name: batch[name] for name in batch.column_names}
-        for field, meaning in self._meanings.items():
-            columns |= {name: self.column(field, name, entries) for name in meaning.columns}
+        for field, lookup in self._lookups.items():
+            columns |= {name: self.column(field, name, entries) for name in lookup.columns}
         if "agency" in columns:
             agencies = columns.pop("agency")
             if len(flat := agencies.flatten()) > len(batch):
@@ -93,4 +94,5 @@ class Rows:
                 columns = {name: column.take(origins) for name, column in columns.items()}
             columns["agency"] = flat
         size = len(columns[ROW])
+        columns[SOURCE_FILE] = pa.repeat(layout.source_file, size)
         return pa.record_batch([columns.get(column.name, pa.nulls(size, column.type)) for column in schema], schema)

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import loky
 import psutil
 
-from analytics.detection.run.plan import Job
-from analytics.detection.run.search import search
-from analytics.detection.run.settings import Settings
 from analytics.errors import WireAtlasError
+from analytics.sources.runner.jobs import annotate
+from analytics.sources.runner.plan import Job
+from analytics.sources.runner.settings import Settings
 
 _RESUME = "Run the same command again to go on from here."
 # Each worker has a core to itself, so its libraries need no threads of their own.
@@ -31,11 +31,11 @@ class Workers(NamedTuple):
     def run(self, jobs: Iterable[Job], settings: Settings) -> Iterator[tuple[Job, Any]]:
         """Each job with its result, as they finish. Few are under way at once, which bounds the memory."""
         if self.executor is None:
-            yield from ((job, search(job.tasks, settings)) for job in jobs)
+            yield from ((job, annotate(job.tasks, settings)) for job in jobs)
             return
         running: dict[Future[Any], Job] = {}
         for job in jobs:
-            running[self.executor.submit(search, job.tasks, settings)] = job
+            running[self.executor.submit(annotate, job.tasks, settings)] = job
             full = len(running) >= 2 * self.size() + 1
             for future in wait(running, timeout=None if full else 0, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()

@@ -1,15 +1,15 @@
 """Everything that a result depends on, apart from the files themselves."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-import pandas as pd
-
 import analytics
 from analytics.paths import DATA
 from analytics.sources.choices import Choices
+from analytics.sources.runner.annotators import Annotator
 
 
 @cache
@@ -34,17 +34,14 @@ class Settings:
     # What a cluster's workers must have installed.
     version: str | None = field(compare=False)
     choices: Choices = field(compare=False)
-    agencies: pd.DataFrame | None = field(compare=False)
+    annotators: Sequence[Annotator] = field(compare=False)
     advertisements: bool = field(compare=False)
+    keep_text: bool = field(compare=False)
 
     @classmethod
-    def of(cls, choices: Choices, agencies: pd.DataFrame | None, advertisements: bool, cluster: bool) -> "Settings":
-        added = "" if agencies is None else agencies.to_csv()
-        version = program_version()
-        return cls(
-            digest(version, choices, added, advertisements),
-            version if cluster else None,
-            choices,
-            agencies,
-            advertisements,
-        )
+    def of(
+        cls, choices: Choices, annotators: Sequence[Annotator], *, advertisements: bool, keep_text: bool, cluster: bool
+    ) -> "Settings":
+        version, described = program_version(), [(one.table, one.columns, one.version) for one in annotators]
+        key = digest(version, choices, described, advertisements, keep_text)
+        return cls(key, version if cluster else None, choices, annotators, advertisements, keep_text)

@@ -12,10 +12,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 
-from analytics.detection.run.search import OUTCOMES, Outcome
 from analytics.errors import WireAtlasError
 from analytics.files.output import writing
 from analytics.paths import home
+from analytics.sources.runner.jobs import OUTCOMES, Outcome
 
 KEPT_DAYS = 30
 

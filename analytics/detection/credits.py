@@ -1,0 +1,23 @@
+"""The detector as an annotator."""
+
+from functools import partial
+
+import pandas as pd
+
+from analytics.corpus.schema import arrow_schema
+from analytics.detection.detector import Credit, Detector
+from analytics.sources.context import context_of
+from analytics.sources.runner import Annotate, Annotator
+
+
+def credit_annotator(agencies: pd.DataFrame | None = None) -> Annotator:
+    columns = {name: arrow_schema("mentions").field(name).type for name in (*Credit._fields, "context")}
+    return Annotator("mentions", columns, partial(_start, agencies), "" if agencies is None else agencies.to_csv())
+
+
+def _start(agencies: pd.DataFrame | None) -> Annotate:
+    detector = Detector(agencies)
+    return lambda article: [
+        (*credit, context_of(article.text, credit.start, credit.end))
+        for credit in detector.find(article.text, article.date.year if article.date else None, article.language)
+    ]
