@@ -59,8 +59,8 @@ def detect(
 
     if then_serve and not name:
         raise click.UsageError("With --serve, give the corpus a name with --name.")
-    typed = ("newspaper", "date", "language", "date_order", "century", "text_column")
-    choices = Choices.typed(**{option: options.pop(option) for option in typed})
+    typed = {option: options.pop(option) or "" for option in ("newspaper", "date", "language", "text_column")}
+    choices = Choices(date_order=options.pop("date_order"), century=options.pop("century")).typed(**typed)
     with progress_bar() as progress:
         report = detect_files(
             paths,

@@ -1,1 +1,1 @@
-"""Agency credits in newspaper text, and the scorer."""
+"""Credits: `detector.Detector` finds them in a text, `run.detect_files` in files, and `scoring.score` judges them."""

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from analytics.errors import SourceError
-from analytics.files.folders import is_litter
+from analytics.files.folders import is_litter, walk
 
 GIGABYTE = 10**9
 LARGEST_FILE = 50 * GIGABYTE
@@ -129,10 +129,8 @@ def unpacked_limit(size: int) -> int:
 def unpack(source: Path | InputFile, depth: int = 0) -> Iterator[InputFile]:
     """The file itself, or every file in a folder, ZIP or tar archive. A workbook counts as one file."""
     if isinstance(source, Path) and source.is_dir():
-        for path in sorted(source.rglob("*")):
-            inner = path.relative_to(source).as_posix()
-            if path.is_file() and not is_litter(inner):
-                yield from unpack(InputFile.at(path, inner))
+        for path in sorted(filter(Path.is_file, walk(source, _unreachable))):
+            yield from unpack(InputFile.at(path, path.relative_to(source).as_posix()))
         return
     file = InputFile.at(source) if isinstance(source, Path) else source
     if file.size > LARGEST_FILE:
@@ -178,6 +176,10 @@ def _tar_members(file: InputFile) -> Iterator[InputFile]:
                 raise _too_large(f"{file.name}/{entry.name}", GIGABYTE)
             if entry.isfile() and not is_litter(entry.name) and (content := archive.extractfile(entry)):
                 yield InputFile.holding(f"{file.name}/{entry.name}", content.read(), file.name)
+
+
+def _unreachable(error: OSError) -> None:
+    raise SourceError(f"{error.filename} cannot be read: {error.strerror}.")
 
 
 def _too_large(name: str, limit: int) -> SourceError:

@@ -1,7 +1,7 @@
 """JSON Lines, JSON and Parquet: files whose rows name their own fields."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import chain
@@ -11,6 +11,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from msgspec import DecodeError, Raw
+from msgspec.json import Decoder, decode
 
 from analytics.errors import SourceError
 from analytics.files.archives import LONGEST_ROW, InputFile
@@ -21,11 +23,13 @@ from analytics.files.workbooks import cell_text
 
 LARGEST_JSON = 50 * LONGEST_ROW
 NOT_JSON = "not a JSON object"
+Record = dict[str, Any]
+_WHOLE, _UNOPENED = Decoder(Record), Decoder(dict[str, Raw])
 _FIELDS_WITHIN = 20_000
 _PARQUET_BATCH_BYTES = 8_000_000
 
 
-def json_records(file: InputFile, advance: Advance = lambda done: None) -> Iterator[tuple[int, dict[str, Any] | None]]:
+def json_records(file: InputFile, advance: Advance = lambda done: None) -> Iterator[tuple[int, Record | None]]:
     """Each line's number and object, or None for a broken line. A whole JSON list or object is read likewise."""
     with file.open() as stream:
         text = open_text(file, stream)
@@ -44,8 +48,19 @@ def json_records(file: InputFile, advance: Advance = lambda done: None) -> Itera
                 raise SourceError(f"{file.name}, line {number}, is past the limit of {LARGEST_JSON // 10**6} MB.")
             if number % 1000 == 0:
                 advance(stream.fraction())
-            record = _parsed(line)
-            yield number, record if isinstance(record, dict) else None
+            yield number, json_object(line)
+
+
+def json_object(line: str, wanted: Callable[[tuple[str, ...]], Iterable[str]] | None = None) -> Record | None:
+    """One line. Most of an impresso file is the coordinates of words, so only the `wanted` keys are decoded."""
+    try:
+        if wanted is None:
+            return _WHOLE.decode(line)
+        unopened = _UNOPENED.decode(line)
+        return dict.fromkeys(unopened) | {key: decode(unopened[key]) for key in wanted(tuple(unopened))}
+    except (DecodeError, ValueError, RecursionError):
+        # Python writes NaN and halves of characters, which are not JSON and which only its own parser reads.
+        return record if isinstance(record := _parsed(line), dict) else None
 
 
 def _parsed(text: str) -> Any:
@@ -65,7 +80,7 @@ def field_text(value: Any) -> str:
 def read_json(file: InputFile, known: Known, encoding: str | None) -> Iterator[Sheet]:
     """The columns are the fields of the first records, since a record may leave out those that are empty."""
     fields: dict[str, None] = {}
-    first: list[dict[str, Any]] = []
+    first: list[Record] = []
     far: list[float] = []
     with closing(json_records(file, far.append)) as records:  # type: ignore[type-var]
         for number, record in records:

@@ -16,6 +16,10 @@ def open_text(file: InputFile, stream: Stream) -> io.TextIOWrapper:
     return io.TextIOWrapper(io.BufferedReader(stream, SAMPLE_BYTES), encoding_of(file), errors="replace")
 
 
+def text_of(name: str, content: bytes) -> str:
+    return content.decode(encoding_of(InputFile.holding(name, content)), "replace").removeprefix("\ufeff")
+
+
 def encoding_of(file: InputFile) -> str:
     """Judged from the first stretch that is not plain ASCII, however far into the file that is."""
     with file.open() as stream:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from analytics.errors import SourceError
 from analytics.files.dates import Date, read_dates
@@ -26,15 +25,14 @@ class Choices:
     century: int | None = None
     encoding: str | None = None
 
-    @classmethod
-    def typed(cls, newspaper: str = "", date: str | None = None, language: str | None = None, **rest: Any) -> "Choices":
-        """From a date and a language as a person types them."""
-        day = date and read_dates([date], rest.get("date_order"), rest.get("century"), where="The command")[date]
+    def typed(self, newspaper: str = "", date: str = "", language: str = "", text_column: str = "") -> "Choices":
+        """With what a person has typed for articles that do not say."""
+        day = read_dates([date], self.date_order, self.century, where="The command")[date] if date else None
         if date and not day:
             raise SourceError(f"“{date}” is not a date. Write it like 1938-05-22.")
-        if language and not first_language(language):
+        if (code := first_language(language)) is None and language:
             raise SourceError(f"“{language}” is not a language. Write it like fr or German.")
-        return cls(newspaper=tidy(newspaper), date=day or None, language=first_language(language or ""), **rest)
+        return replace(self, newspaper=tidy(newspaper), date=day, language=code, text_column=text_column or None)
 
     def answering(self, choice: str, answer: str) -> "Choices":
         """With one of a `Question`'s answers."""

@@ -22,8 +22,8 @@ def put(tmp_path):
 def read(tmp_path):
     """The articles and the problems of some paths; by default of the folder `files`."""
 
-    def run(*paths, **choices):
-        found = list(read_articles(paths or [tmp_path / "files"], Choices.typed(**choices)))
+    def run(*paths, date_order=None, **choices):
+        found = list(read_articles(paths or [tmp_path / "files"], Choices(date_order=date_order).typed(**choices)))
         articles = [article for article in found if isinstance(article, Article)]
         return articles, [problem.message for problem in found if isinstance(problem, Problem)]
 

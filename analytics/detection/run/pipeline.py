@@ -15,14 +15,13 @@ from analytics.corpus.store import check_name_is_free, corpus_folder, stored_pat
 from analytics.corpus.tables import Progress
 from analytics.detection.credits import credit_annotator
 from analytics.detection.run.lists import describe_newspapers
-from analytics.detection.run.report import Report
 from analytics.errors import SourceError, WireAtlasError
 from analytics.files.formats import has_columns
 from analytics.files.output import check_output, writing
 from analytics.files.spreadsheets import to_csv, to_xlsx
 from analytics.sources.articles.listing import READS, list_units
 from analytics.sources.choices import Choices
-from analytics.sources.runner import ANNOTATING, OUT_COLUMNS, Annotator, Settings, run_annotators
+from analytics.sources.runner import ANNOTATING, OUT_COLUMNS, Annotator, Report, Settings, run_annotators
 
 # Run after the credits whenever a corpus is made.
 ANNOTATORS: tuple[Annotator, ...] = ()
@@ -68,28 +67,21 @@ def detect_files(
     if not units:
         raise SourceError(f"There are no files to read. {READS}")
     destination = name or [path.resolve() for path in ([out] if isinstance(out, Path) else paths)]
-    with run_annotators(units, settings, destination, workers, scheduler, progress) as run:
-        titles = describe_newspapers(run.results.newspapers(), newspapers)
-        report = Report(
-            **run.results.totals(),
-            newspapers=sorted(titles["title"].fillna(titles["newspaper"])),
-            problems=run.problems,
-            passed_over=run.passed_over,
-            notes=run.notes,
-            resumed_files=run.resumed_files,
-        )
+    with run_annotators(units, settings, destination, workers, scheduler, progress) as (results, report):
+        titles = describe_newspapers(results.newspapers(), newspapers)
+        report = changed(report, newspapers=sorted(titles["title"].fillna(titles["newspaper"])))
         if out is not None:
-            _write_list(run.results.listed(), out)
+            _write_list(results.listed(), out)
         if name is None:
             return report
-        if (coverage := run.results.coverage()).empty:
+        if (coverage := results.coverage()).empty:
             raise SourceError(" ".join([*report.problems[:1], *report.unplaced(), _PLACE_THEM]))
         corpus = write_corpus(
             name,
-            Description(name, f"Credits detected by Wire Atlas {__version__}", run.sources),
-            mentions=run.results.annotations("mentions"),
-            articles=run.results.articles(),
-            annotations={one.table: run.results.annotations(one.table) for one in annotators},
+            Description(name, f"Credits detected by Wire Atlas {__version__}", report.sources),
+            mentions=results.annotations("mentions"),
+            articles=results.articles(),
+            annotations={one.table: results.annotations(one.table) for one in annotators},
             coverage=coverage,
             newspapers=titles,
             agencies=agencies,

@@ -1,1 +1,1 @@
-"""Newspaper text as libraries and people hand it over, read as articles."""
+"""Read newspaper text: `listing.read_articles` yields each `article.Article`; `sorting` lists the formats."""

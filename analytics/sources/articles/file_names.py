@@ -1,12 +1,14 @@
 """The newspaper and date that a file's name and folders give, as in Le Temps/1938-05-22_3.txt."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from analytics.files.archives import InputFile
 from analytics.files.dates import Date, read_dates, written_months
-from analytics.sources.articles.article import Article
+from analytics.sources.articles.article import Article, Contents
 from analytics.sources.choices import Choices
 
 _YEAR = r"(?:1[5-9]|20)\d\d"
@@ -35,8 +37,12 @@ _SAYS_NOTHING = re.compile(
 
 
 @dataclass(frozen=True)
-class NamedFile:
-    """A file whose content does not say where or when it was printed."""
+class NamedFile(ABC):
+    """A file whose content does not say where or when it was printed. Each format of these is a subclass."""
+
+    # The format is known by one of these extensions, or by the root element of its XML.
+    suffixes: ClassVar[tuple[str, ...]] = ()
+    xml_root: ClassVar[str | None] = None
 
     file: InputFile
     date: Date | None
@@ -44,6 +50,9 @@ class NamedFile:
     @property
     def size(self) -> int:
         return self.file.size
+
+    @abstractmethod
+    def read(self, choices: Choices) -> Contents: ...
 
     def article(self, text: str, choices: Choices) -> Article:
         name = self.file.name

@@ -61,6 +61,8 @@ class Issue:
 class LonePage(NamedFile):
     """An ALTO file that no METS file names."""
 
+    xml_root = "alto"
+
     def read(self, choices: Choices) -> Contents:
         page = Page(self.file)
         language = first_language(page.language or "") or choices.language

@@ -13,7 +13,7 @@ from analytics.files.archives import InputFile
 from analytics.files.folders import walk
 from analytics.files.markup import parse
 from analytics.sources.articles.article import Contents, PassedOver, Piece, Problem
-from analytics.sources.articles.mets import linked_files
+from analytics.sources.articles.mets import Mets, linked_files
 from analytics.sources.articles.mets_pages import local_path
 from analytics.sources.articles.sorting import Remark, kind_of, read_or_report, sort_files
 from analytics.sources.choices import Choices
@@ -99,7 +99,7 @@ def _pages_of(path: Path, choices: Choices) -> list[Path]:
     """A METS file that is named alone brings its pages with it."""
     try:
         file = InputFile.at(path)
-        addresses = linked_files(parse(file)).values() if kind_of(file, choices) == "mets" else ()
+        addresses = linked_files(parse(file)).values() if kind_of(file, choices) is Mets else ()
     except SourceError:
         return []
     pages = [page for page in map(local_path, addresses) if page.lower().endswith(".xml")]

@@ -4,10 +4,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-
-from msgspec import DecodeError, Raw
-from msgspec.json import Decoder, decode
+from functools import lru_cache, partial
 
 from analytics.errors import SourceError
 from analytics.files.archives import InputFile
@@ -15,8 +12,9 @@ from analytics.files.columns import Known, match_columns
 from analytics.files.dates import DATE_PARTS, JOINT, Date, date_text, read_dates
 from analytics.files.fill_down import filled_down
 from analytics.files.formats import sheets_of
-from analytics.files.records import LARGEST_JSON, NOT_JSON, field_text, json_records
+from analytics.files.records import LARGEST_JSON, NOT_JSON, field_text, json_object
 from analytics.files.sheet import FAULT, ROW, Advance, Sheet
+from analytics.files.text import text_of
 from analytics.names import country_code, first_language, split_id, tidy
 from analytics.sources.articles.alto import is_advertisement
 from analytics.sources.articles.article import Article, Contents, Kind, Note, Piece, Problem
@@ -25,7 +23,6 @@ from analytics.sources.column_names import ARTICLE_NAMES, TEXT_NAMES
 
 BLOCK_BYTES = 2_000_000
 _WITHHELD = re.compile(r"\s*\[\s*(copyright restricted|restricted|redacted|withheld)\s*\]\s*", re.IGNORECASE)
-_UNOPENED = Decoder(dict[str, Raw])
 _YEAR_FIRST = re.compile(r"\d{4}(-\d\d.*)?|")
 # Most rows share their date and newspaper with the row above.
 _date_text, _tidy, _country = lru_cache(4096)(date_text), lru_cache(4096)(tidy), lru_cache(4096)(country_code)
@@ -98,7 +95,7 @@ def _dates(rows: Iterable[Row], name: str, choices: Choices) -> tuple[dict[str, 
 
 
 @dataclass(frozen=True)
-class Lines:
+class JsonLines:
     """Whole lines of a JSON Lines file, still unparsed: parsing is work for the process that gets them."""
 
     name: str
@@ -110,32 +107,13 @@ class Lines:
         return len(self.content)
 
     def rows(self, choices: Choices) -> list[Row]:
-        """Most of an impresso file is the coordinates of words, so only the wanted fields are decoded."""
-        numbered = enumerate(self.content.split(b"\n"), self.first)
-        try:
-            return [
-                (
-                    number,
-                    {
-                        field: field_text(decode(record[key]))
-                        for field, key in _fields(tuple(record), choices.text_column)
-                    },
-                )
-                for number, line in numbered
-                if line.strip() and (record := _UNOPENED.decode(line))
-            ]
-        except (DecodeError, ValueError, RecursionError):
-            return self._rows_with_faults(choices)
-
-    def _rows_with_faults(self, choices: Choices) -> list[Row]:
+        fields = partial(_fields, choices.text_column)
         rows: list[Row] = []
-        # The empty record keeps a broken first line from passing for the start of one long JSON list.
-        for number, record in json_records(InputFile.holding(self.name, b"{}\n" + self.content)):
-            if record is None:
-                rows.append((self.first + number - 2, NOT_JSON))
-            elif record:
-                fields = _fields(tuple(record), choices.text_column)
-                rows.append((self.first + number - 2, {field: field_text(record[key]) for field, key in fields}))
+        for number, line in enumerate(text_of(self.name, self.content).split("\n"), self.first):
+            if record := json_object(line.lstrip("\ufeff"), fields):
+                rows.append((number, {field: field_text(record[key]) for key, field in fields(tuple(record)).items()}))
+            elif record is None and line.strip():
+                rows.append((number, NOT_JSON))
         return rows
 
     def read(self, choices: Choices) -> Contents:
@@ -148,8 +126,9 @@ class Lines:
 
 
 @lru_cache(maxsize=256)
-def _fields(keys: tuple[str, ...], text_column: str | None) -> list[tuple[str, str]]:
-    return list(match_columns(keys, known_columns(text_column)).items())
+def _fields(text_column: str | None, keys: tuple[str, ...]) -> dict[str, str]:
+    """The field that each known key holds."""
+    return {key: field for field, key in match_columns(keys, known_columns(text_column)).items()}
 
 
 def _no_text(name: str, choices: Choices) -> SourceError:
@@ -168,11 +147,11 @@ def table_pieces(file: InputFile, choices: Choices, advance: Advance) -> Iterato
             advance(stream.fraction())
             return content + lines.readline(LARGEST_JSON)
 
-        piece = Lines(file.name, 1, block())
+        piece = JsonLines(file.name, 1, block())
         if _can_be_cut(piece, choices):
             while piece.content:
                 yield piece
-                piece = Lines(file.name, piece.first + piece.content.count(b"\n"), block())
+                piece = JsonLines(file.name, piece.first + piece.content.count(b"\n"), block())
             return
     sheets = [sheet for sheet in sheets_of(file, known_columns(choices.text_column)) if not sheet.hidden]
     with_text = [(sheet, columns) for sheet in sheets if "text" in (columns := _columns(sheet, choices))]
@@ -201,14 +180,14 @@ def _columns(sheet: Sheet, choices: Choices) -> dict[str, str]:
     return other if prose else columns
 
 
-def _can_be_cut(start: Lines, choices: Choices) -> bool:
+def _can_be_cut(start: JsonLines, choices: Choices) -> bool:
     """Whether it is JSON Lines whose dates can be read a block at a time."""
     # A later line speaks for a first that is broken, or is a comment.
     lines = [line.rstrip() for line in start.content.removeprefix(b"\xef\xbb\xbf").lstrip().split(b"\n", 5)[:5]]
     line = next((line for line in lines if line.startswith(b"{") and line.endswith(b"}")), b"")
     if not line or lines[0].startswith(b"[") or b"\r" in line:
         return False
-    return start.size < BLOCK_BYTES or _year_first(Lines(start.name, 1, line).rows(choices))
+    return start.size < BLOCK_BYTES or _year_first(JsonLines(start.name, 1, line).rows(choices))
 
 
 def _year_first(rows: Iterable[Row]) -> bool:

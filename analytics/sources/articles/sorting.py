@@ -19,13 +19,16 @@ from analytics.files.questions import Question
 from analytics.files.sheet import Advance
 from analytics.names import fold
 from analytics.sources.articles.article import Contents, Note, PassedOver, Piece, Problem
-from analytics.sources.articles.file_names import dates_of
+from analytics.sources.articles.file_names import NamedFile, dates_of
 from analytics.sources.articles.issues import Issue, LonePage
+from analytics.sources.articles.mets import Mets
 from analytics.sources.articles.mets_pages import comparable, match_pages
 from analytics.sources.articles.rows import BLOCK_BYTES, known_columns, table_pieces
 from analytics.sources.articles.texts import TextFile
 from analytics.sources.choices import Choices
 
+# The formats in which a file is one article or page.
+DOCUMENT_FORMATS: tuple[type[NamedFile], ...] = (LonePage, TextFile)
 _TABLES = tuple(suffix for form in TABLE_FORMATS for suffix in form.suffixes)
 _ARCHIVES = (".zip", ".tar", ".tgz", ".tbz2", ".txz")
 _PICTURES = (".tif", ".tiff", ".jp2", ".jpg", ".jpeg", ".png", ".gif", ".pdf")
@@ -102,25 +105,30 @@ def _suffix(file: InputFile) -> str:
     return PurePosixPath(re.sub(r"\.(gz|bz2|xz)$", "", file.name.lower())).suffix
 
 
-def kind_of(file: InputFile, choices: Choices) -> str:
-    """One of mets, alto, text, container and other. XML is told by its root element, whatever its name."""
+def kind_of(file: InputFile, choices: Choices) -> type | None:
+    """`Mets`, `Container`, one of `DOCUMENT_FORMATS`, or nothing. XML is told by its root, whatever its name."""
     suffix = _suffix(file)
     if suffix in (*_TABLES, *_ARCHIVES):
-        return "container"
-    if suffix in _PICTURES or _ABOUT_THE_FILES.fullmatch(PurePosixPath(file.name).stem):
-        return "other"
+        return Container
+    named = next((form for form in DOCUMENT_FORMATS if suffix in form.suffixes), None)
+    if (suffix in _PICTURES and not named) or _ABOUT_THE_FILES.fullmatch(PurePosixPath(file.name).stem):
+        return None
+    # Only a text file's name is not to be trusted.
+    if named and named is not TextFile:
+        return named
     start = file.head(_XML_START)
     if re.match(rb"[\xef\xbb\xbf\xfe\xff\0\s]*<[?!\w\0]", start) or suffix == ".xml":
         root = root_name(start)
         if suffix == ".xml" and not root:
             raise SourceError(f"{file.name} is not XML." if start else f"{file.name} is empty.")
-        if root in ("mets", "alto") or suffix != ".txt":
-            return root if root in ("mets", "alto") else "other"
+        rooted = Mets if root == "mets" else next((form for form in DOCUMENT_FORMATS if form.xml_root == root), None)
+        if rooted or suffix != ".txt":
+            return rooted
     packed = start[257:262] == b"ustar" or (start.startswith(b"PK\x03\x04") and not suffix)
     form = table_format(InputFile.holding(file.name, start)).name
     if packed or form in ("json", "parquet") or _has_header(start, choices):
-        return "container"
-    return "text" if suffix in (".txt", ".text") or (not suffix and b"\0" not in start) else "other"
+        return Container
+    return TextFile if named or (not suffix and b"\0" not in start) else None
 
 
 def _has_header(start: bytes, choices: Choices) -> bool:
@@ -137,34 +145,33 @@ def sort_files(
     files: Iterable[tuple[str, InputFile]], choices: Choices, keep: Callable[[InputFile], InputFile] = lambda file: file
 ) -> Iterator[tuple[Piece, list[str]]]:
     """Pieces, each with the places of its files. Pages and texts wait, through `keep`, until every file is seen."""
-    waiting: dict[str, dict[str, InputFile]] = {"mets": {}, "alto": {}, "text": {}}
+    waiting: dict[object, dict[str, InputFile]] = {kind: {} for kind in (Mets, *DOCUMENT_FORMATS)}
     for place, file in files:
         try:
             kind = kind_of(file, choices)
             if kind in waiting:
                 waiting[kind][place] = keep(file)
             else:
-                yield Container(file) if kind == "container" else Remark(PassedOver(file.name)), [place]
+                yield Container(file) if kind is Container else Remark(PassedOver(file.name)), [place]
         except Exception as error:
             yield Remark(as_problem(error, file.name)), [place]
-    pages, texts = waiting["alto"], waiting["text"]
+    pages, texts = waiting[LonePage], waiting[TextFile]
     # Libraries often ship a page's plain text beside its ALTO; reading both would count it twice.
     twins = set(map(comparable, pages))
     for place in [place for place in texts if comparable(place) in twins]:
         yield Remark(PassedOver(texts.pop(place).name)), [place]
-    lone = dict(pages)
-    for bound in match_pages(waiting["mets"], pages) if waiting["mets"] else ():
+    for bound in match_pages(waiting[Mets], dict(pages)) if waiting[Mets] else ():
         if isinstance(bound, Problem | PassedOver):
             yield Remark(bound), []
         else:
             yield bound
             for place in bound[1]:
-                lone.pop(place, None)
+                pages.pop(place, None)
     notes: list[str] = []
-    dates = dates_of((file.name for file in (*lone.values(), *texts.values())), choices, notes.append)
+    documents = [(form, place, file) for form in DOCUMENT_FORMATS for place, file in waiting[form].items()]
+    dates = dates_of((file.name for _, _, file in documents), choices, notes.append)
     yield from ((Remark(Note(note)), []) for note in notes)
-    yield from ((LonePage(file, dates[file.name]), [place]) for place, file in lone.items())
-    yield from ((TextFile(file, dates[file.name]), [place]) for place, file in texts.items())
+    yield from ((form(file, dates[file.name]), [place]) for form, place, file in documents)
 
 
 def _archive_pieces(members: Iterator[InputFile], choices: Choices, advance: Advance) -> Iterator[Piece]:
@@ -220,4 +227,4 @@ def _portable(piece: Piece) -> Piece:
 
     if isinstance(piece, Issue):
         return Issue(tuple(map(held, piece.pages)), tuple((held(file), pages) for file, pages in piece.descriptions))
-    return replace(piece, file=held(piece.file)) if isinstance(piece, Container | LonePage | TextFile) else piece
+    return replace(piece, file=held(piece.file)) if isinstance(piece, Container | NamedFile) else piece

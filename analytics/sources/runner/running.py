@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 import duckdb
 
@@ -16,6 +15,7 @@ from analytics.errors import SourceError, WireAtlasError
 from analytics.sources.articles.listing import READS, Unit
 from analytics.sources.runner.journal import Journal, open_journal
 from analytics.sources.runner.plan import Plan
+from analytics.sources.runner.report import Report
 from analytics.sources.runner.results import Results
 from analytics.sources.runner.settings import Settings, digest
 from analytics.sources.runner.workers import cluster_workers, core_count, local_workers
@@ -26,15 +26,6 @@ _WORTH_PROCESSES = 2_000_000
 ANNOTATING = 0.9
 
 
-class Run(NamedTuple):
-    results: Results
-    sources: tuple[Source, ...]
-    problems: list[str]
-    passed_over: list[str]
-    notes: list[str]
-    resumed_files: int
-
-
 @contextmanager
 def run_annotators(
     units: list[Unit],
@@ -43,7 +34,7 @@ def run_annotators(
     workers: int | None,
     scheduler: str | None,
     tell: Progress,
-) -> Iterator[Run]:
+) -> Iterator[tuple[Results, Report]]:
     """The work is kept until the block ends well, for another run with the same destination and settings."""
     with open_journal(digest(destination), settings.key) as journal:
         plan = _annotate(units, journal, settings, workers, scheduler, tell)
@@ -52,12 +43,16 @@ def run_annotators(
         problems = [problem for outcome in tasks.values() for problem in outcome.problems]
         passed_over = [file for outcome in tasks.values() for file in outcome.passed_over]
         notes = sorted({note for outcome in tasks.values() for note in outcome.notes})
+        sources = _sources(plan, journal)
         try:
             with tempfile.TemporaryDirectory(dir=journal.folder) as scratch:
                 results = Results({task: journal.parts[task] for task in tasks}, Path(scratch))
                 with results.db:
                     if has_text := results.has_text():
-                        yield Run(results, _sources(plan, journal), problems, passed_over, notes, plan.resumed_files)
+                        yield (
+                            results,
+                            Report(problems, passed_over, notes, plan.resumed_files, sources, **results.totals()),
+                        )
         except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
             raise WireAtlasError(f"The results could not be put together. {str(error).splitlines()[0]}") from error
         # After a problem the work is kept, so that mending one file does not mean reading them all again.

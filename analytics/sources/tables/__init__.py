@@ -1,1 +1,1 @@
-"""Tables that people bring: read them as they were saved, understand them, and store them as a corpus."""
+"""Import tables: `finding.find_tables`, then `draft.understand`, then `draft.save`."""

@@ -3,7 +3,6 @@
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
@@ -85,9 +84,7 @@ def _make_a_corpus() -> None:
     if st.button("Find credits and make the corpus", type="primary"):
         st.session_state.pop("detected", None)
         try:
-            choices = Choices.typed(
-                newspaper, date.strip(), language.strip(), text_column=column.strip() or None, **answers
-            )
+            choices = answers.typed(newspaper, date.strip(), language.strip(), column.strip())
             st.session_state["detected"] = _detect(uploads, folder, name, choices, lists, replace)
             st.session_state.pop("detection-questions", None)
         except Question as question:
@@ -100,13 +97,13 @@ def _make_a_corpus() -> None:
         _show_report(st.session_state["detected"])
 
 
-def _answers() -> dict[str, Any]:
+def _answers() -> Choices:
     """What the last attempt could not settle by itself."""
-    answers: dict[str, Any] = {}
+    answers = Choices()
     for choice, question in st.session_state.get("detection-questions", {}).items():
         label = prose.unmarked(f"{question.text} Say which, then start again.")
         if answer := st.radio(label, list(question.answers), index=None, format_func=question.answers.get):
-            answers[choice] = int(answer) if choice == "century" else answer
+            answers = answers.answering(choice, answer)
     return answers
 
 

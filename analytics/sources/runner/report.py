@@ -1,8 +1,9 @@
 """What a run read, found and had to leave out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from analytics.corpus import Corpus
+from analytics.corpus import Corpus, Source
 from analytics.wording import listed, say
 
 _MOST_NAMED = 5
@@ -10,10 +11,15 @@ _MOST_NAMED = 5
 
 @dataclass(frozen=True)
 class Report:
+    problems: list[str]
+    passed_over: list[str]
+    # What had to be assumed in order to read the files.
+    notes: list[str]
+    resumed_files: int
+    sources: tuple[Source, ...]
     articles: int
     words: int
     mentions: int
-    newspapers: list[str]
     withheld: int
     advertisements: int
     empty: int
@@ -21,11 +27,8 @@ class Report:
     # Articles that no corpus can hold, and the id of one of them.
     undated: tuple[int, str | None]
     unnamed: tuple[int, str | None]
-    problems: list[str]
-    passed_over: list[str]
-    # What had to be assumed in order to read the files.
-    notes: list[str]
-    resumed_files: int
+    # Their titles.
+    newspapers: Sequence[str] = ()
     corpus: Corpus | None = None
 
     def summary(self) -> str:
