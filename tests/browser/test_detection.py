@@ -1,6 +1,7 @@
 import json
+import zipfile
 
-from analytics.corpus import open_corpus
+from analytics.corpus import open_corpus, remove_corpus
 
 ADDRESS = "data?view=detect&corpus=example"
 TEXT = "PARIS, 5 avril. (Havas) La Chambre a siégé hier."
@@ -49,3 +50,20 @@ def test_a_folder_is_read_by_worker_processes(visitor, tmp_path):
     make(visitor, "from a folder")
     visitor.page.get_by_role("link", name="Open from a folder").wait_for()
     assert open_corpus("from a folder").sql("SELECT count(*) AS n FROM mentions")["n"].item() == 1000
+
+
+def test_only_the_owner_exports_the_text(visitor, make_corpus):
+    where = {"newspaper": "A", "year": 1931, "article_id": "1"}
+    make_corpus("0 licensed", mentions=[where | {"agency": "Havas"}], articles=[where | {"text": TEXT}])
+
+    def exported():
+        with visitor.open("data?corpus=example").page.expect_download() as download:
+            visitor.page.get_by_role("button", name="Export").first.click()
+        return zipfile.ZipFile(download.value.path()).namelist()
+
+    try:
+        own = exported()
+        visitor.page.context.set_extra_http_headers({"X-Forwarded-For": "127.0.0.1"})
+        assert set(own) - set(exported()) == {"articles.parquet"}
+    finally:
+        remove_corpus("0 licensed")

@@ -98,3 +98,10 @@ def test_each_stored_row_names_the_file_that_was_given(imported):
     tables = ("mentions", "counts_by_source", "coverage_by_source")
     named = [corpus.sql(f"FROM {table}")["source_file"].item() for table in tables]
     assert named == [source.name for source in corpus.description.sources] == ["table1.csv", "counts.zip", "table0.csv"]
+
+
+def test_an_edited_export_keeps_articles_with_one_id_apart(make_corpus):
+    same = {"newspaper": "A", "year": 1940, "agency": "Havas", "article_id": "1", "start": 1, "end": 6}
+    corpus = make_corpus(mentions=[same | {"article_key": key} for key in ("a1", "b2")])
+    again = reimported(edited(exported(corpus), "mentions.csv", lambda text: text.replace(b"1940", b"1939")))
+    assert again.sql("SELECT year, sum(articles) FROM articles_by_year GROUP BY ALL").to_numpy().tolist() == [[1939, 2]]

@@ -48,13 +48,13 @@ class PassedOver(NamedTuple):
     name: str
 
 
-class Note(NamedTuple):
+class Assumption(NamedTuple):
     """Something that had to be assumed in order to read a file."""
 
     message: str
 
 
-Contents = Iterator[Article | Problem | PassedOver | Note]
+Contents = Iterator[Article | Problem | PassedOver | Assumption]
 
 
 class Piece(Protocol):

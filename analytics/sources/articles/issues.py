@@ -9,7 +9,7 @@ from analytics.files.archives import InputFile
 from analytics.files.dates import read_dates
 from analytics.names import first_language
 from analytics.sources.articles.alto import Page
-from analytics.sources.articles.article import Article, Contents, Kind, Note, Problem
+from analytics.sources.articles.article import Article, Assumption, Contents, Kind, Problem
 from analytics.sources.articles.file_names import NamedFile, dates_of, newspaper_of
 from analytics.sources.articles.mets import Mets
 from analytics.sources.articles.mods import Record, merged
@@ -55,7 +55,7 @@ class Issue:
             article = blank(records.get(number, whole))
             code = PurePosixPath(self.pages[number].name).stem
             yield from (_filled(article, code, kind, text, page) for kind, text in rest_of(page))
-        yield from map(Note, blank.notes)
+        yield from map(Assumption, blank.notes)
 
 
 class LonePage(NamedFile):

@@ -17,7 +17,7 @@ from analytics.files.sheet import FAULT, ROW, Advance, Sheet
 from analytics.files.text import text_of
 from analytics.names import country_code, first_language, split_id, tidy
 from analytics.sources.articles.alto import is_advertisement
-from analytics.sources.articles.article import Article, Contents, Kind, Note, Piece, Problem
+from analytics.sources.articles.article import Article, Assumption, Contents, Kind, Piece, Problem
 from analytics.sources.choices import Choices
 from analytics.sources.column_names import ARTICLE_NAMES, TEXT_NAMES
 
@@ -45,7 +45,7 @@ class ArticleRows:
     size: int = BLOCK_BYTES
 
     def read(self, choices: Choices) -> Contents:
-        yield from map(Note, self.notes)
+        yield from map(Assumption, self.notes)
         faults: dict[str, list[int]] = {}
         for number, cells in self.rows:
             if isinstance(cells, str):

@@ -18,7 +18,7 @@ from analytics.files.markup import root_name
 from analytics.files.questions import Question
 from analytics.files.sheet import Advance
 from analytics.names import fold
-from analytics.sources.articles.article import Contents, Note, PassedOver, Piece, Problem
+from analytics.sources.articles.article import Assumption, Contents, PassedOver, Piece, Problem
 from analytics.sources.articles.file_names import NamedFile, dates_of
 from analytics.sources.articles.issues import Issue, LonePage
 from analytics.sources.articles.mets import Mets
@@ -40,7 +40,7 @@ _XML_START = 16_384
 class Remark:
     """A piece with nothing to read, and at most something to say."""
 
-    said: Problem | PassedOver | Note | None
+    said: Problem | PassedOver | Assumption | None
     size: int = 0
 
     def read(self, choices: Choices) -> Contents:
@@ -170,7 +170,7 @@ def sort_files(
     notes: list[str] = []
     documents = [(form, place, file) for form in DOCUMENT_FORMATS for place, file in waiting[form].items()]
     dates = dates_of((file.name for _, _, file in documents), choices, notes.append)
-    yield from ((Remark(Note(note)), []) for note in notes)
+    yield from ((Remark(Assumption(note)), []) for note in notes)
     yield from ((form(file, dates[file.name]), [place]) for form, place, file in documents)
 
 

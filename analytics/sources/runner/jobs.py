@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 from analytics.errors import WireAtlasError
 from analytics.files.archives import InputFile
 from analytics.names import fold, split_id
-from analytics.sources.articles.article import Article, Kind, Note, PassedOver, Piece, Problem
+from analytics.sources.articles.article import Article, Assumption, Kind, PassedOver, Piece, Problem
 from analytics.sources.articles.sorting import as_problem
 from analytics.sources.choices import Choices
 from analytics.sources.runner.annotators import Annotate
@@ -93,7 +93,7 @@ def _articles(task: Task, choices: Choices, outcome: Outcome) -> Iterator[Articl
                 outcome.note(found)
             elif isinstance(found, PassedOver):
                 outcome.passed_over.append(found.name)
-            elif isinstance(found, Note):
+            elif isinstance(found, Assumption):
                 outcome.notes.append(found.message)
             else:
                 yield found
