@@ -101,7 +101,7 @@ def test_it_opens_where_nothing_can_be_written(old, monkeypatch, unwritable):
         patch.setattr(os, "mkdir", mkdir)
         assert_is_whole(corpus := open_corpus("old"))
         assert (corpus.name, stored_files(old)) == ("old", before)
-    assert open_corpus("old").checksum == corpus.checksum
+    assert (open_elsewhere().stdout.strip(), version_of(old)) == (corpus.checksum, 2)
 
 
 def test_a_damaged_one_is_left_as_it_is(old):

@@ -7,7 +7,7 @@ import threading
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from filelock import FileLock
@@ -37,6 +37,8 @@ _DERIVED = re.compile(f"({'|'.join(COLUMNS)})(_by_.*)?|combinations|credits|cred
 _load = lru_cache(maxsize=4)(Corpus)
 # Without it, twenty sessions arriving together would each load their own copy.
 _loading = threading.Lock()
+# Old corpora whose folder cannot be written, each migrated in a temporary folder that lasts as long as the process.
+_copies: dict[tuple[Path, Manifest], tuple[Corpus, object]] = {}
 
 
 def corpus_folder(name: str) -> Path:
@@ -92,23 +94,18 @@ def open_corpus(name: str | None = None) -> Corpus:
         manifest = read_manifest(folder)
         if manifest.format_version == FORMAT_VERSION:
             return _load(folder, manifest)
-    try:
-        with locked(name):
-            # Another process may have migrated it in the meantime.
-            if (manifest := read_manifest(folder)).format_version < FORMAT_VERSION:
-                migrate(folder, manifest, folder)
-    except CorpusError:
-        with _loading:
-            return _migrated_copy(folder, manifest)[0]
-    return open_corpus(name)
-
-
-@cache
-def _migrated_copy(folder: Path, manifest: Manifest) -> tuple[Corpus, object]:
-    """Where the corpus's folder cannot be written. The copy lasts as long as the process."""
-    scratch = tempfile.TemporaryDirectory()
-    migrate(folder, manifest, copy := Path(scratch.name) / folder.name)
-    return Corpus(copy, read_manifest(copy)), scratch
+    if (folder, manifest) not in _copies:
+        try:
+            with locked(name):
+                # Another process may have migrated it in the meantime.
+                if (manifest := read_manifest(folder)).format_version < FORMAT_VERSION:
+                    migrate(folder, manifest, folder)
+            return open_corpus(name)
+        except CorpusError:
+            scratch = tempfile.TemporaryDirectory()
+            migrate(folder, manifest, copy := Path(scratch.name) / folder.name)
+            _copies.setdefault((folder, manifest), (Corpus(copy, read_manifest(copy)), scratch))
+    return _copies[folder, manifest][0]
 
 
 def write_corpus(

@@ -34,7 +34,7 @@ _FORMULA = r"'*[=+\-@\t\r]"
 # A text can be longer than a spreadsheet's cell, so articles and their annotations are Parquet.
 _AS_CSV = [name for name in COLUMNS if name != "articles"]
 _TABLE_FILE = re.compile(r"[a-z_]+\.(csv|parquet)")
-_TEXT_ROWS = 2_048
+_TEXT_ROWS = 256
 
 
 def export_corpus(

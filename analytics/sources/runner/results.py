@@ -14,6 +14,8 @@ OUT_COLUMNS = ("article_id", "newspaper", "date", "agency", "surface", "start", 
 _PLACED = "year IS NOT NULL AND newspaper IS NOT NULL"
 _ABOUT = "newspaper, language, year, month, day, article_id, lower(lpad(hex(identity), 16, '0')) AS article_key"
 _READ = "kind = 'article' AND words > 0"
+# A text may be a whole page.
+_TEXTS_AT_ONCE = 256
 
 
 def _annotations(table: str) -> str:
@@ -102,17 +104,20 @@ class Results:
 
     def articles(self) -> pa.RecordBatchReader:
         return self._stream(
-            f"SELECT {_ABOUT}, edition, kind, words, text, source_file FROM articles WHERE {_PLACED} AND words > 0"
+            f"SELECT {_ABOUT}, edition, kind, words, text, source_file FROM articles WHERE {_PLACED} AND words > 0",
+            _TEXTS_AT_ONCE,
         )
 
     def annotations(self, table: str) -> pa.RecordBatchReader:
-        return self._stream(f"SELECT * EXCLUDE (place) FROM ({_annotations(table)}) WHERE {_PLACED} ORDER BY place")
+        return self._stream(
+            f"SELECT * EXCLUDE (place) FROM ({_annotations(table)}) WHERE {_PLACED} ORDER BY place", 100_000
+        )
 
-    def _stream(self, query: str) -> pa.RecordBatchReader:
+    def _stream(self, query: str, rows: int) -> pa.RecordBatchReader:
         """The query runs when its first rows are asked for, since the database serves one at a time."""
 
         def batches() -> Iterator[pa.RecordBatch]:
-            yield from self.db.sql(query).to_arrow_reader(2_048)
+            yield from self.db.sql(query).to_arrow_reader(rows)
 
         return pa.RecordBatchReader.from_batches(self.db.sql(query).limit(0).to_arrow_table().schema, batches())
 
