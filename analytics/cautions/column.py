@@ -37,9 +37,9 @@ def cautioned(
 
 
 def sound_rows(corpus: Corpus, selection: Selection, table: pd.DataFrame, by: str) -> np.ndarray:
-    """The rows that rest neither on weak detection nor on a period that lacks a quarter of its text."""
+    """The rows that rest neither on weak detection nor on a period that lacks half of its text."""
     rows, sound = _Subjects(corpus, corpus.resolve(selection), table, by), np.ones(len(table), bool)
-    for touched, _ in (*rows.weak(), *rows.lost_text(least=0.25)):
+    for touched, _ in (*rows.weak(), *rows.lost_text(least=0.5)):
         sound[touched] = False
     return sound
 

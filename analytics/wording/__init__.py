@@ -4,10 +4,6 @@ from analytics.wording.messages import in_language, listed, number, percent, rou
 from analytics.wording.selections import describe, name_of, source_of, titles_of
 
 __all__ = [
-    "counted", "describe", "in_language", "listed", "name_of", "number", "percent", "rounded", "say", "sentences",
+    "describe", "in_language", "listed", "name_of", "number", "percent", "rounded", "say", "sentences",
     "source_of", "span", "titles_of",
 ]  # fmt: skip
-
-
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
