@@ -51,6 +51,10 @@ _OPEN_BRACKET = re.compile(r"(?:[(\[{/]|\d\W{0,3}—|\([^()]{2,14}[,-])\s?$")
 _CLOSE_BRACKET = re.compile(r"\s?[.,]?\s?(?:[)\]}/—]|$|[,-][^()]{2,14}\))")
 _CHAINED = re.compile(r"(?i)\b(?:ats|sda|afp|reuters?|dpa|upi|ap)\s?[,/-]\s?$")
 _CHAINED_AFTER = re.compile(r"(?i)\s?[,/-]\s?(?:ats|sda|afp|reuters?|dpa|upi|ap)\b")
+_GOES_ON = re.compile(r" ?(?:[-¬\xad=]\s*[^\w\s(]{0,2}\s*|[)\]}/|]{1,2}[-¬]?\s*)[a-zß-ÿ]")
+_GOES_ON_BELOW = re.compile(r"[-¬\xad=](?:\s+|[)\]}|])[a-zß-ÿ]|[\]}][a-zß-ÿ]{2}")
+_BEGUN = re.compile(r"[^\W\d_](?:[-¬\xad=]\s+|[-¬\xad=]?\s*[\[{|]|[¬\xad])$")
+_SIGN_BEFORE = re.compile(r"(?:[(\[{/]|\([^()]{2,24}[,-])\s{0,2}$")
 
 # The patterns below are matched against lower-case text.
 REPORTING = re.compile(
@@ -125,6 +129,16 @@ def looks_english(text: str, at: int) -> bool:
 
 def chained(text: str, start: int, end: int) -> bool:
     return _before(_CHAINED, text, start, 12) or _CHAINED_AFTER.match(text, end) is not None
+
+
+def in_broken_word(text: str, start: int, end: int) -> bool:
+    """Whether a few letters only begin or end a word that a hyphen or a stray mark has split: "ap-]el"."""
+    linked = text[start - 1 : start].isalpha() or chained(text, start, end) or NEWS_NOUN_AFTER.match(text, end)
+    if linked or not text[start + 1 : end].islower():
+        return False
+    if text[start].islower() and _before(_BEGUN, text, start, 8):
+        return not marked_off(text, start, end, both=True)
+    return (_GOES_ON_BELOW if _before(_SIGN_BEFORE, text, start, 28) else _GOES_ON).match(text, end) is not None
 
 
 def set_apart(text: str, start: int, end: int) -> bool:

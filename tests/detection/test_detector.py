@@ -84,6 +84,44 @@ def test_namesakes_are_not_credits(detector, year, text):
     assert credits(detector, text, year) == []
 
 
+@pytest.mark.parametrize(
+    "gap", ["-]", "] ", "]", "-)", ") ", "-\n", "-\r\n", "¬ ", "- ] ", "-}", "/", "-|", "]\n", "\xad"]
+)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Le second jugement — qui constitue l'ap{}el — sera rendu lundi.",
+        "With reference to Mr Brown' ap{}plication for a new bridge, the Board agreed.",
+        "La séance est levée. Ap{}prouvé par le conseil.",
+        "Il faut, dit-il, ag{}ir sans retard.",
+        "The Board agreed, up{}on a motion.",
+        "Der Rat tagte. Si{}cher ist das nicht.",
+    ],
+)
+def test_the_start_of_a_broken_word_is_no_credit(detector, text, gap):
+    assert [credits(detector, text.format(gap), year) for year in (1910, 1985, None)] == [[], [], []]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Voici les résult-\nats. Le Conseil a siégé.",
+        "Voici les résult-[ats. Le Conseil a siégé.",
+        "Le jugement est rendu. (ap-\npel) Le Conseil a siégé.",
+        "Le jugement est rendu. (ap-]el) Le Conseil a siégé.",
+        "Wir kommen am Freit-\nag. Der Rat tagt.",
+    ],
+)
+def test_other_pieces_of_words_are_no_credits(detector, text):
+    assert credits(detector, text, 1985) == []
+
+
+def test_a_credit_beside_a_break_stays(detector):
+    assert credits(detector, "Le col est fermé. (ats-\nafp)", 1985) == [("ATS-SDA", "ats"), ("AFP", "afp")]
+    assert credits(detector, "Le col est fermé. ap) Le Rhône monte.", 1985) == [("AP", "ap")]
+    assert credits(detector, "Le col est fermé. (ap) mais le Rhône monte.", 1985) == [("AP", "ap")]
+
+
 def test_the_date_is_evidence(detector):
     text = "Bonn, 9. Juni. (DPA) Der Rhein steigt."
     assert [len(detector.find(text, year)) for year in (1935, 1955, None)] == [0, 1, 1]
