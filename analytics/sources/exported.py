@@ -19,8 +19,10 @@ import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet as pq
 
-from analytics.corpus import Corpus, Description, Workspace, write_corpus
+from analytics.corpus import Corpus, Description, Workspace
+from analytics.corpus.corrections import Corrections
 from analytics.corpus.description import FORMAT_VERSION, MANIFEST, WORKSPACE, read_description
+from analytics.corpus.destination import Destination, Stored, store
 from analytics.corpus.schema import COLUMNS, arrow_schema
 from analytics.corpus.tables import Progress
 from analytics.corpus.workspace import DOCUMENT_NAME
@@ -123,6 +125,17 @@ class ExportedCorpus:
         return f"an unchanged export of “{self.description.title}”"
 
     def save(self, name: str, description: Description, *, replace: bool, progress: Progress, **edited: Any) -> Corpus:
+        return self.store(Destination(name, replace=replace), description, progress=progress, **edited).corpus
+
+    def store(
+        self,
+        destination: Destination,
+        description: Description,
+        *,
+        corrections: Corrections | None = None,
+        progress: Progress = lambda fraction, step: None,
+        **edited: Any,
+    ) -> Stored:
         """Store it with its text and its workspace; `edited` tables take the place of all its CSV files."""
         tables: dict[str, Any] = edited or {
             kind: pa.RecordBatchReader.from_batches(arrow_schema(kind), _read_csv(kind, file, progress))
@@ -132,9 +145,11 @@ class ExportedCorpus:
         with ExitStack() as opened:
             text = {kind: _read_parquet(file, opened) for kind, file in self.text_files.items()}
             tables["articles"] = text.pop("articles", None)
-            corpus = write_corpus(name, description, annotations=text, replace=replace, progress=progress, **tables)
-        Workspace(name).restore(self.workspace)
-        return corpus
+            stored = store(
+                destination, description, corrections=corrections, annotations=text, progress=progress, **tables
+            )
+        Workspace(destination.name).restore(self.workspace)
+        return stored
 
 
 def _read_parquet(file: InputFile, opened: ExitStack) -> pa.RecordBatchReader:

@@ -10,8 +10,9 @@ from typing import IO
 import pandas as pd
 
 from analytics import __version__
-from analytics.corpus import Description, write_corpus
-from analytics.corpus.store import check_name_is_free, corpus_folder, stored_paths
+from analytics.corpus import Description
+from analytics.corpus.destination import Destination, store
+from analytics.corpus.store import stored_paths
 from analytics.corpus.tables import Progress
 from analytics.detection.credits import credit_annotator
 from analytics.detection.run.lists import describe_newspapers
@@ -30,10 +31,12 @@ _PLACE_THEM = "Add a column for it, name text files like “Le Temps 1938-05-22.
 
 def detect_files(
     paths: Sequence[Path],
-    name: str | None = None,
+    name: str | Destination | None = None,
     *,
     out: Path | IO[bytes] | None = None,
+    add: bool = False,
     replace: bool = False,
+    overlap: str | None = None,
     choices: Choices | None = None,
     agencies: pd.DataFrame | None = None,
     newspapers: pd.DataFrame | None = None,
@@ -48,8 +51,9 @@ def detect_files(
 
     A run that was stopped goes on where it was, as long as it has the same destination and options.
     """
-    if name is not None:
-        (corpus_folder if replace else check_name_is_free)(name)
+    destination = Destination(name, add, replace, overlap) if isinstance(name, str) else name
+    if destination:
+        destination.check()
     settings = Settings.of(
         choices or Choices(),
         [credit_annotator(agencies), *(annotators if name else ())],
@@ -66,29 +70,28 @@ def detect_files(
     units = list(list_units(paths, settings.choices, leave_out))
     if not units:
         raise SourceError(f"There are no files to read. {READS}")
-    destination = name or [path.resolve() for path in ([out] if isinstance(out, Path) else paths)]
-    with run_annotators(units, settings, destination, workers, scheduler, progress) as (results, report):
+    run = destination.name if destination else [path.resolve() for path in ([out] if isinstance(out, Path) else paths)]
+    with run_annotators(units, settings, run, workers, scheduler, progress) as (results, report):
         titles = describe_newspapers(results.newspapers(), newspapers)
         report = changed(report, newspapers=sorted(titles["title"].fillna(titles["newspaper"])))
         if out is not None:
             _write_list(results.listed(), out)
-        if name is None:
+        if destination is None:
             return report
         if (coverage := results.coverage()).empty:
             raise SourceError(" ".join([*report.problems[:1], *report.unplaced(), _PLACE_THEM]))
-        corpus = write_corpus(
-            name,
-            Description(name, f"Credits detected by Wire Atlas {__version__}", report.sources),
+        stored = store(
+            destination,
+            Description("", f"Credits detected by Wire Atlas {__version__}", report.sources),
             mentions=results.annotations("mentions"),
             articles=results.articles(),
             annotations={one.table: results.annotations(one.table) for one in annotators},
             coverage=coverage,
             newspapers=titles,
             agencies=agencies,
-            replace=replace,
             progress=lambda fraction, step: progress(ANNOTATING + (1 - ANNOTATING) * fraction, step),
         )
-    return changed(report, corpus=corpus)
+    return changed(report, corpus=stored.corpus, changes=stored.notes)
 
 
 def _write_list(tables: Iterable[pd.DataFrame], out: Path | IO[bytes]) -> None:

@@ -30,6 +30,8 @@ class Report:
     # Their titles.
     newspapers: Sequence[str] = ()
     corpus: Corpus | None = None
+    # What storing replaced, or counted once.
+    changes: Sequence[str] = ()
 
     def summary(self) -> str:
         more = len(self.newspapers) - _MOST_NAMED
@@ -54,7 +56,7 @@ class Report:
             remarks.append(f"Passed over {files}, such as {self.passed_over[0]}.")
         if self.resumed_files:
             remarks.append(f"Kept the results of {say('counted.file', count=self.resumed_files)} from an earlier run.")
-        return remarks + self.notes[:_MOST_NAMED]
+        return [*remarks, *self.notes[:_MOST_NAMED], *self.changes]
 
     def unplaced(self) -> list[str]:
         return [
