@@ -32,6 +32,8 @@ class Article(NamedTuple):
     country: str = ""
     # False where the id is only the place in a file, which says nothing about which article it is.
     own_id: bool = True
+    # The name of the file that it is read from, or of the one that describes its issue.
+    file: str = ""
 
 
 class Problem(NamedTuple):

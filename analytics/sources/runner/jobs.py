@@ -5,7 +5,6 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
-from itertools import islice
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -15,12 +14,14 @@ from analytics.errors import WireAtlasError
 from analytics.files.archives import InputFile
 from analytics.names import fold, split_id
 from analytics.sources.articles.article import Article, Assumption, Kind, PassedOver, Piece, Problem
+from analytics.sources.articles.placing import is_placed, placed
 from analytics.sources.articles.sorting import as_problem
+from analytics.sources.articles.words import LARGEST_TEXT, count_words, too_long
 from analytics.sources.choices import Choices
 from analytics.sources.runner.annotators import Annotate
 from analytics.sources.runner.settings import Settings, program_version
 
-_ROWS_AT_ONCE = 2_000
+_ROWS_AT_ONCE, _CHARACTERS_AT_ONCE = 2_000, 4_000_000
 OUTCOMES = b"outcomes"
 _TEXT, _NUMBER = pa.string(), pa.int32()
 _ARTICLES = {
@@ -51,6 +52,8 @@ class Outcome:
     problems: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # Files with articles that lack a newspaper or a date, and the two as far as they are known.
+    unplaced: dict[str, list[str]] = field(default_factory=dict)
     try_again: bool = False
 
     def note(self, problem: Problem) -> None:
@@ -78,11 +81,21 @@ def annotate(tasks: Sequence[Task], settings: Settings) -> bytes:
     )
     part = pa.BufferOutputStream()
     with pq.ParquetWriter(part, schema, use_dictionary=False, write_statistics=False) as writer:
-        while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        while batch := _next_batch(rows):
             writer.write_table(pa.table(list(map(_array, zip(*batch, strict=True), schema.types)), schema))
         notes = json.dumps({key: asdict(outcome) for key, outcome in outcomes.items()})
         writer.add_key_value_metadata({OUTCOMES: notes})
     return part.getvalue().to_pybytes()
+
+
+def _next_batch(rows: Iterator[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    batch, characters, text = [], 0, list(_ARTICLES).index("text")
+    for row in rows:
+        batch.append(row)
+        characters += len(row[text] or "")
+        if len(batch) >= _ROWS_AT_ONCE or characters >= _CHARACTERS_AT_ONCE:
+            break
+    return batch
 
 
 def _articles(task: Task, choices: Choices, outcome: Outcome) -> Iterator[Article]:
@@ -95,8 +108,16 @@ def _articles(task: Task, choices: Choices, outcome: Outcome) -> Iterator[Articl
                 outcome.passed_over.append(found.name)
             elif isinstance(found, Assumption):
                 outcome.notes.append(found.message)
-            else:
+            elif len(found.text) > LARGEST_TEXT:
+                outcome.note(as_problem(too_long(found.id)))
+            elif is_placed(found):
                 yield found
+            else:
+                article = placed(found, choices)
+                if article.text.strip() and not is_placed(article):
+                    known = [found.newspaper_title or found.newspaper, str(found.date or "")]
+                    outcome.unplaced.setdefault(found.file, known)
+                yield article
     except Exception as error:
         outcome.note(as_problem(error, task.name))
 
@@ -128,7 +149,7 @@ def _row(
     return (
         task.key, task.source_file, article.id, article.newspaper or None, article.newspaper_title or None,
         article.country or None, article.language, article.edition, kind.value, text if settings.keep_text else None,
-        position, *(article.date or (None, None, None)), len(text.split()), _identity(article), *found,
+        position, *(article.date or (None, None, None)), count_words(text), _identity(article), *found,
     )  # fmt: skip
 
 
