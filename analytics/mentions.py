@@ -28,10 +28,7 @@ _ALL = Search()
 
 def require_mentions(corpus: Corpus) -> None:
     if not corpus.has_mentions:
-        raise SelectionError(
-            f"The corpus “{corpus.name}” holds only counts, so there are no single mentions to read. "
-            "A table of mentions, or newspaper text, can be added on the Data page."
-        )
+        raise SelectionError(f"The corpus “{corpus.name}” holds only counts, so there are no single mentions to read.")
 
 
 def mentions_per_year(corpus: Corpus, selection: Selection = EVERYTHING, search: Search = _ALL) -> pd.Series:

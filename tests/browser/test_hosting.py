@@ -1,9 +1,12 @@
 """Served to others, the dashboard is read-only. Every server here listens on loopback."""
 
+import re
+
 import pytest
 import requests
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
+from analytics.corpus import corpus_names
 from pages.components.frame.hosting import is_loopback
 from pages.components.frame.streamlit_internals import stay_offline
 from tests.browser.driver import SERVE, Visitor, serving
@@ -38,3 +41,34 @@ def test_a_dashboard_with_a_public_name_changes_nothing(browser, home, example, 
                 assert guest.page.get_by_role("button", name=verb).count() == 0, link
         assert guest.traces()
         guest.page.close()
+
+
+def files_in(folder):
+    return {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
+
+
+def test_a_visitor_lands_on_the_owners_corpus_and_writes_nothing(browser, empty_home, make_corpus):
+    make_corpus("mine", counts=[("Gazette", 1940, "Havas", 30)])
+    before = files_in(empty_home)
+    with serving(empty_home, (*SERVE[:-1], "--host-name", "atlas.example", SERVE[-1])) as server:
+        guest = Visitor(browser, server.url)
+        assert "Source: Test" in guest.open("").text() and "corpus=mine" in guest.page.url
+        for link in "?corpus=mine", "?corpus=example", "luxembourg?corpus=mine&step=variety", "data?corpus=mine":
+            assert not re.search("Load the|Build the|wireatlas ", guest.open(link).text()), link
+        guest.page.close()
+    assert files_in(empty_home) == before
+
+
+def test_ones_own_overview_comes_first_and_a_removed_example_stays_away(browser, empty_home, make_corpus):
+    with serving(empty_home) as server:
+        owner = Visitor(browser, server.url).open("data")
+        owner.page.get_by_role("button", name="Remove").click()
+        owner.page.get_by_role("button", name="Remove for good").click()
+        owner.page.get_by_role("button", name="Remove", exact=False).first.wait_for(state="detached")
+        assert owner.open("trends").notices() == ["There is no corpus yet."] and corpus_names() == []
+        make_corpus("mine", counts=[("Gazette", 1940, "Havas", 30)])
+        text = owner.open("").text()
+        assert (
+            text.index("Number of agency credits") < text.index("Load the real corpus") and "as published" not in text
+        )
+        owner.page.close()

@@ -1,9 +1,12 @@
 """The simulated corpus: real agencies, invented newspapers, and stories planted to be found again."""
 
+from contextlib import suppress
+
 from analytics.corpus import Corpus, Description, corpus_names, write_corpus
 from analytics.corpus.store import EXAMPLE
 from analytics.corpus.tables import Progress
 from analytics.errors import CorpusError, SourceError
+from analytics.paths import home
 from analytics.sources.example.mentions import draw_mentions
 from analytics.sources.example.press import simulate_press
 from analytics.sources.example.titles import TITLES
@@ -55,3 +58,11 @@ def ensure_example() -> None:
             # Another session may have got there first.
             if EXAMPLE not in corpus_names():
                 raise
+
+
+def build_example_once() -> None:
+    """For the dashboard, in which an example that was removed must stay away."""
+    if not (marker := home() / ".example-was-built").exists():
+        ensure_example()
+        with suppress(OSError):
+            marker.touch()

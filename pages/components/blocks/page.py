@@ -12,6 +12,7 @@ from analytics.views.visits import blocks_of
 from pages.components.blocks import charts, prose
 from pages.components.data.impresso import offer_impresso
 from pages.components.frame import address
+from pages.components.frame.hosting import read_only
 
 
 def show_view(page: str, context: Context | None) -> None:
@@ -50,7 +51,7 @@ def _show(block: blocks.Block) -> None:
             prose.note(text)
         case blocks.Notice(text, needs_impresso):
             prose.notice(text)
-            if needs_impresso:
+            if needs_impresso and not read_only():
                 offer_impresso()
         case blocks.Facts(values):
             prose.facts(values)

@@ -8,7 +8,6 @@ from analytics.corpus import Corpus
 from analytics.errors import WireAtlasError
 from pages.components.blocks import prose
 from pages.components.frame import address
-from pages.components.frame.hosting import READ_ONLY, read_only
 
 
 def offer_impresso() -> None:
@@ -17,9 +16,6 @@ def offer_impresso() -> None:
 
     prose.section("Load the real corpus")
     prose.finding("The agency credits that Lea Marxen found in impresso’s Swiss and Luxembourg newspapers.")
-    if read_only():
-        prose.note(READ_ONLY)
-        return
     if st.button("Load the impresso corpus", type="primary", icon=":material/download:"):
         bar = st.progress(0.0, "Connecting")
         _load(lambda: impresso.fetch(lambda fraction, step: bar.progress(fraction, prose.unmarked(step))))

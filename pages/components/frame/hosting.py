@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-READ_ONLY = "This dashboard is served to others, so it is read-only. Corpora are changed with the wireatlas command."
+READ_ONLY = "This dashboard is served to others, so it is read-only."
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
 
 

@@ -4,25 +4,26 @@ from contextlib import suppress
 
 import streamlit as st
 
-from analytics.corpus import corpus_names, default_corpus_name, open_corpus
-from analytics.corpus.store import EXAMPLE
+from analytics.corpus import corpus_names, open_corpus
+from analytics.corpus.store import EXAMPLE, REAL
 from analytics.errors import CorpusError
-from analytics.sources.example import ensure_example
+from analytics.sources.example import build_example_once, ensure_example
 from analytics.views.address import SELECTION
 from analytics.views.context import Context, read_context
 from analytics.wording.cautions import tally_words
 from pages.components.blocks import prose
 from pages.components.frame import address
+from pages.components.frame.hosting import read_only
 
 
 def show(*, with_filters: bool) -> None:
     """Leave the context, or the reason why the corpus would not open, for the page."""
     st.session_state["context"] = None
     wanted = st.query_params.get("corpus")
-    if not corpus_names() or wanted == EXAMPLE or not wanted:
+    if not read_only() and (wanted == EXAMPLE or not corpus_names()):
         with st.spinner("Preparing the example corpus"):
-            ensure_example()
-    name = wanted or default_corpus_name()
+            build_example_once()
+    name = wanted or _first_corpus()
     if not wanted:
         # A link must name its corpus, since the default changes once impresso is loaded.
         address.write({"corpus": name})
@@ -63,7 +64,18 @@ def context() -> Context:
     """If its corpus would not open, the page stops with the reason."""
     if opened := st.session_state["context"]:
         return opened
+    missing = st.query_params.get("corpus") == EXAMPLE and EXAMPLE not in corpus_names()
+    if missing and not read_only() and st.button("Build the example again"):
+        ensure_example()
+        st.rerun()
+    if missing or not corpus_names():
+        raise CorpusError("The example is not here." if corpus_names() else "There is no corpus yet.")
     raise st.session_state["corpus_problem"]
+
+
+def _first_corpus() -> str:
+    """Real data before the example."""
+    return min(corpus_names(), key=lambda name: (name != REAL, name == EXAMPLE), default=EXAMPLE)
 
 
 def _change_corpus(name: str | None) -> None:

@@ -16,13 +16,20 @@ def _warm() -> None:
             importlib.import_module(f"pages.components.{name}")
     finally:
         _imported.set()
-    from analytics.corpus import open_corpus
+    from analytics.corpus import corpus_names, open_corpus
+    from analytics.corpus.description import FORMAT_VERSION, read_manifest
+    from analytics.corpus.store import corpus_folder
     from analytics.figures.plotly_internals import unvalidated
 
     # Plotly loads a kind of trace when it first meets it.
     unvalidated({"data": [{"type": "bar"}, {"type": "scatter"}], "layout": {}}).to_json()
     with suppress(WireAtlasError):
         open_corpus()
+    # Opening migrates an older corpus, and that is for whoever starts the server to cause, not for a visitor.
+    for name in corpus_names():
+        with suppress(WireAtlasError):
+            if read_manifest(corpus_folder(name)).format_version < FORMAT_VERSION:
+                open_corpus(name)
 
 
 @asynccontextmanager
