@@ -5,10 +5,10 @@ from functools import cache
 import pandas as pd
 
 from analytics.corpus import Corpus
+from analytics.corpus.description import STUDY_CREDIT as STUDY_CREDIT
 from analytics.errors import SelectionError
 from analytics.paths import DATA
 
-STUDY_CREDIT = "Marxen 2023 (doi:10.5281/zenodo.8333933) and the impresso project"
 # The study's own check of its detection: see data/published/precision_sample.csv.
 WEAK_BEFORE = 1900
 

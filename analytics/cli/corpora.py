@@ -50,7 +50,7 @@ def example(name: str, **options: Any) -> None:
 @click.group(invoke_without_command=True)
 @click.pass_context
 def corpora(context: click.Context) -> None:
-    """List the stored corpora, or remove one."""
+    """List the stored corpora, or change or remove one."""
     if context.invoked_subcommand:
         return
     from analytics.corpus import corpus_names, open_corpus
@@ -76,3 +76,46 @@ def remove(name: str, yes: bool) -> None:
         click.confirm(f"Remove the corpus “{name}” for good, with the work saved in it?", abort=True, err=True)
     remove_corpus(name)
     say(f"Removed {name}.")
+
+
+@corpora.command()
+@click.argument("name")
+def sources(name: str) -> None:
+    """List the files and folders that a corpus was made from."""
+    from analytics.corpus import open_corpus
+    from analytics.corpus.growing import undoable
+    from analytics.sources.summary import sources_of
+
+    for source, contents in (held := sources_of(open_corpus(name))).items():
+        click.echo(f"{source}: {contents}")
+    if not held:
+        say(f"“{name}” was not made from files.")
+    if change := undoable(name):
+        say(f"The last change was {change}. “wireatlas corpora undo” takes it back.")
+
+
+@corpora.command("remove-source")
+@click.argument("name")
+@click.argument("source")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def remove_source(name: str, source: str, yes: bool) -> None:
+    """Take the rows of one file or folder out of a corpus."""
+    from analytics.corpus import growing, open_corpus
+    from analytics.sources.summary import what_removal_takes
+
+    say(what_removal_takes(open_corpus(name), source))
+    if not yes:
+        click.confirm("Go on?", abort=True, err=True)
+    with progress_bar() as progress:
+        corpus = growing.remove_source(name, source, progress)
+    say(f"Now in {summary(corpus)}.")
+
+
+@corpora.command()
+@click.argument("name")
+def undo(name: str) -> None:
+    """Take back the last addition, replacement or removal of a source."""
+    from analytics.corpus import growing, open_corpus
+
+    say(f"Undid {growing.undo(name)}.")
+    say(f"Now in {summary(open_corpus(name))}.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from analytics.cli.corpora import summary
-from analytics.cli.output import say
+from analytics.cli.output import inputs, say
 
 if TYPE_CHECKING:
     from analytics.corpus.destination import Destination, Stored
@@ -46,7 +46,7 @@ def chosen(
         return None
     destination = Destination(name, add, replace, overlap, title, credit)
     destination.check()
-    for line in what_will_go(destination):
+    for line in what_will_go(destination, {path.name for path in inputs()}):
         say(line)
     return destination
 

@@ -1,8 +1,9 @@
 """DuckDB as Wire Atlas uses it: in memory, offline, and with every value quoted."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import duckdb
+import pyarrow as pa
 
 
 def connect(**settings: str | int | bool) -> duckdb.DuckDBPyConnection:
@@ -10,6 +11,15 @@ def connect(**settings: str | int | bool) -> duckdb.DuckDBPyConnection:
     db = duckdb.connect(config={"autoinstall_known_extensions": False, **settings})
     db.execute("SET enable_progress_bar = false")
     return db
+
+
+def stream(db: duckdb.DuckDBPyConnection, query: str, rows: int) -> pa.RecordBatchReader:
+    """The query runs when its first rows are asked for, since the database serves one at a time."""
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        yield from db.sql(query).to_arrow_reader(rows)
+
+    return pa.RecordBatchReader.from_batches(db.sql(query).limit(0).to_arrow_table().schema, batches())
 
 
 def literal(value: object) -> str:

@@ -1,7 +1,7 @@
 """What `corpus.json` says about a corpus."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,9 @@ from analytics.errors import CorpusError
 FORMAT_VERSION = 2
 MANIFEST, WORKSPACE = "corpus.json", "workspace"
 TABLES_FOLDERS = "tables-" + "[0-9a-f]" * 12
+# Credits that Wire Atlas gives by itself. They belong to the rows, where any other belongs to the user.
+STUDY_CREDIT = "Marxen 2023 (doi:10.5281/zenodo.8333933) and the impresso project"
+DETECTED_CREDIT = "Credits detected by Wire Atlas"
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,10 @@ class Description:
     credit: str = ""
     sources: tuple[Source, ...] = ()
     simulated: bool = False
+
+    def altered(self) -> "Description":
+        """Once its rows have changed, the study's corpus is no longer the study's."""
+        return replace(self, credit=f"{STUDY_CREDIT}, with later changes") if self.credit == STUDY_CREDIT else self
 
 
 @dataclass(frozen=True)
@@ -64,9 +71,10 @@ def read_description(stored: dict[str, Any], name: str) -> Description:
     return Description(str(stored["title"]), str(stored["credit"]), sources, bool(stored["simulated"]))
 
 
-def read_manifest(folder: Path) -> Manifest:
+def read_manifest(folder: Path, content: str | None = None) -> Manifest:
+    """The corpus's own, or the one with this content."""
     try:
-        stored = json.loads((folder / MANIFEST).read_bytes())
+        stored = json.loads(content or (folder / MANIFEST).read_bytes())
         return Manifest(
             read_description(stored, folder.name),
             str(stored["time_step"]),

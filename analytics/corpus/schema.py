@@ -86,9 +86,18 @@ COLUMNS: dict[str, dict[str, str]] = {
     },
 }
 
+# What a corpus keeps in order to grow: its files, their spellings, and before a table's name its uncounted rows.
+# No number depends on these tables.
+FILES, NAMINGS, ASIDE = "source_files", "source_namings", "aside_"
+MOST_NEWSPAPERS, MOST_AGENCIES = 20_000, 5_000
+
 UNKNOWN = "unknown"
 # SQL for a row with a `year` that is joined to its agency.
 PLAUSIBLE = "year BETWEEN coalesce(plausible_from, year) AND coalesce(plausible_to, year)"
+
+
+def is_record(table: str) -> bool:
+    return table in (FILES, NAMINGS) or table.startswith(ASIDE)
 
 
 def counted_language(has_coverage: bool, row: str) -> str:

@@ -23,17 +23,20 @@ from analytics.corpus.description import (
 )
 from analytics.corpus.migration import migrate
 from analytics.corpus.reading import Corpus
-from analytics.corpus.schema import COLUMNS
+from analytics.corpus.schema import ASIDE, COLUMNS, FILES, NAMINGS
 from analytics.corpus.tables import Progress, Table
-from analytics.corpus.writing import write_version
+from analytics.corpus.writing import Change, write_version
 from analytics.errors import CorpusError
 from analytics.paths import home
 
 REAL, EXAMPLE = "impresso", "example"
+REPLACEMENT = "the replacement of the whole corpus"
 
 _NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
-_DERIVED = re.compile(f"({'|'.join(COLUMNS)})(_by_.*)?|combinations|credits|credited|numbered|digitised.*")
+_DERIVED = re.compile(
+    f"({'|'.join(COLUMNS)})(_by_.*)?|combinations|credits|credited|numbered|digitised.*|{FILES}|{NAMINGS}|{ASIDE}.*"
+)
 _load = lru_cache(maxsize=4)(Corpus)
 # Without it, twenty sessions arriving together would each load their own copy.
 _loading = threading.Lock()
@@ -121,16 +124,20 @@ def write_corpus(
 
     `annotations` are further tables, which are stored as they are.
     """
+    given = checked_tables(tables, annotations)
+    with locked(name):
+        if not replace:
+            check_name_is_free(name)
+        write_version(corpus_folder(name), description, given, progress, Change(REPLACEMENT))
+        return open_corpus(name)
+
+
+def checked_tables(tables: Mapping[str, Table | None], annotations: Mapping[str, Table] | None) -> dict[str, Table]:
     if unknown := tables.keys() - COLUMNS:
         raise TypeError(f"A corpus has no table {unknown.pop()}; it has {', '.join(COLUMNS)}.")
     if taken := next((kind for kind in annotations or () if _DERIVED.fullmatch(kind) or not kind.isidentifier()), None):
         raise CorpusError(f"“{taken}” cannot name a table of annotations.")
-    given = {kind: table for kind, table in {**(annotations or {}), **tables}.items() if table is not None}
-    with locked(name):
-        if not replace:
-            check_name_is_free(name)
-        write_version(corpus_folder(name), description, given, progress)
-        return open_corpus(name)
+    return {kind: table for kind, table in {**(annotations or {}), **tables}.items() if table is not None}
 
 
 def remove_corpus(name: str) -> None:

@@ -8,7 +8,15 @@ import duckdb
 import pyarrow as pa
 
 from analytics.corpus.database import one_of
-from analytics.corpus.schema import PLAUSIBLE, SOURCE_FILE, UNKNOWN, counted_language
+from analytics.corpus.schema import (
+    MOST_AGENCIES,
+    MOST_NEWSPAPERS,
+    PLAUSIBLE,
+    SOURCE_FILE,
+    UNKNOWN,
+    counted_language,
+    is_record,
+)
 from analytics.corpus.table_writer import Table, TableWriter
 from analytics.errors import CorpusError
 from analytics.names import UNNAMED, agency_colour, catalogue
@@ -31,7 +39,7 @@ def write_tables(folder: Path, given: Mapping[str, Table], progress: Progress) -
             writer.receive(name, table.read_all() if isinstance(table, pa.RecordBatchReader) else table)
         whole = sorted(given.keys() - _SUMMARISED)
         for name in whole:
-            progress(0.0, f"Saving {name}")
+            progress(0.0, "Saving" if is_record(name) else f"Saving {name}")
             writer.save_given(name, given[name])
         progress(0.4, "Counting")
         _save_counts(writer, with_mentions="mentions" in given)
@@ -48,7 +56,7 @@ def write_tables(folder: Path, given: Mapping[str, Table], progress: Progress) -
             and not writer.has("given_counts")
         ):
             _save_articles(writer, steps, language, progress)
-        return steps[-1], _checksum(writer.db, whole)
+        return steps[-1], _checksum(writer.db, [name for name in whole if not is_record(name)])
 
 
 def _save_counts(writer: TableWriter, with_mentions: bool) -> None:
@@ -71,6 +79,12 @@ def _save_counts(writer: TableWriter, with_mentions: bool) -> None:
         raise CorpusError("Every mention needs a newspaper, a year and an agency.")
     if not (writer.has("counts") or writer.has("coverage")):
         raise CorpusError("There are no mentions to make a corpus from.")
+    for kind, most, rows in (
+        ("newspapers", MOST_NEWSPAPERS, "SELECT newspaper FROM counts UNION SELECT newspaper FROM coverage"),
+        ("agencies", MOST_AGENCIES, "SELECT DISTINCT agency FROM counts"),
+    ):
+        if (number := writer.db.execute(f"SELECT count(*) FROM ({rows})").fetchall()[0][0]) > most:
+            raise CorpusError(f"The corpus would hold {number:,} {kind}; the limit is {most:,}. Check their names.")
 
 
 def _save_newspapers(writer: TableWriter) -> None:

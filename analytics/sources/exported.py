@@ -146,7 +146,12 @@ class ExportedCorpus:
             text = {kind: _read_parquet(file, opened) for kind, file in self.text_files.items()}
             tables["articles"] = text.pop("articles", None)
             stored = store(
-                destination, description, corrections=corrections, annotations=text, progress=progress, **tables
+                destination,
+                description.altered() if edited else description,
+                corrections=corrections,
+                annotations=text,
+                progress=progress,
+                **tables,
             )
         Workspace(destination.name).restore(self.workspace)
         return stored

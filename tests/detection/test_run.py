@@ -186,4 +186,4 @@ def test_l_impartial_becomes_a_corpus_with_its_credits(shared):
         assert len(places) == printed
         assert sum(found.get(place) == agency for place in places) >= 0.99 * printed
     totals = corpus.sql("SELECT sum(issues), sum(words) FROM coverage").iloc[0].tolist()
-    assert totals == [40, sum(len(article["text"].split()) for article in articles)]
+    assert totals == [40, sum(any(map(str.isalnum, word)) for a in articles for word in a["text"].split())]

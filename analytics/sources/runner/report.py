@@ -1,9 +1,11 @@
 """What a run read, found and had to leave out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from analytics.corpus import Corpus, Source
+from analytics.corpus.source_files import SourceFile
+from analytics.sources.summary import contents_of
 from analytics.wording import listed, say
 
 _MOST_NAMED = 5
@@ -11,29 +13,41 @@ _MOST_NAMED = 5
 
 @dataclass(frozen=True)
 class Report:
-    problems: list[str]
-    passed_over: list[str]
+    problems: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
     # What had to be assumed in order to read the files.
-    notes: list[str]
-    resumed_files: int
-    sources: tuple[Source, ...]
-    articles: int
-    words: int
-    mentions: int
-    withheld: int
-    advertisements: int
-    empty: int
-    repeated: int
+    notes: list[str] = field(default_factory=list)
+    resumed_files: int = 0
+    sources: tuple[Source, ...] = ()
+    # Where a corpus is made, these three count only what it can hold.
+    articles: int = 0
+    words: int = 0
+    mentions: int = 0
+    withheld: int = 0
+    advertisements: int = 0
+    empty: int = 0
+    repeated: int = 0
     # Articles that no corpus can hold, and the id of one of them.
-    undated: tuple[int, str | None]
-    unnamed: tuple[int, str | None]
+    undated: tuple[int, str | None] = (0, None)
+    unnamed: tuple[int, str | None] = (0, None)
+    # Their files, each with its newspaper and date as far as they are known.
+    unplaced_files: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    files: Sequence[SourceFile] = ()
     # Their titles.
     newspapers: Sequence[str] = ()
     corpus: Corpus | None = None
     # What storing replaced, or counted once.
     changes: Sequence[str] = ()
+    # Whether the corpus was there before.
+    added: bool = False
 
     def summary(self) -> str:
+        if not (self.added and self.corpus):
+            return self._found()
+        found = self._found() if self.articles else "Found no new articles."
+        return f"{found} The corpus now holds {contents_of(self.corpus)}."
+
+    def _found(self) -> str:
         more = len(self.newspapers) - _MOST_NAMED
         names = [*self.newspapers[:_MOST_NAMED], *([say("counted.other_newspaper", count=more)] if more > 0 else [])]
         return (

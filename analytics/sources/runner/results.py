@@ -7,7 +7,8 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from analytics.corpus.database import connect, literal
+from analytics.corpus.database import connect, literal, stream
+from analytics.corpus.namings import SPELLING, Naming
 from analytics.names import fold, usual_spellings
 
 OUT_COLUMNS = ("article_id", "newspaper", "date", "agency", "surface", "start", "end", "confidence")
@@ -18,8 +19,8 @@ _READ = "kind = 'article' AND words > 0"
 _TEXTS_AT_ONCE = 256
 
 
-def _annotations(table: str) -> str:
-    return f"SELECT {_ABOUT}, unnest(found_{table}, max_depth := 2), source_file, place FROM articles"
+def _annotations(table: str, rows: str) -> str:
+    return f"SELECT {_ABOUT}, unnest(found_{table}, max_depth := 2), source_file, place FROM {rows}"
 
 
 class Results:
@@ -38,7 +39,12 @@ class Results:
             -- Of two copies, one with text wins over one without.
             CREATE TABLE kept AS
                 SELECT coalesce(min(place) FILTER (words > 0), min(place)) AS place, count(*) - 1 AS repeats
-                FROM rows GROUP BY identity"""
+                FROM rows GROUP BY identity;
+            -- A corpus takes each file's copy, so that it keeps the article when one of the files is removed.
+            CREATE VIEW copies AS FROM rows SEMI JOIN (
+                SELECT coalesce(min(place) FILTER (words > 0), min(place)) AS place
+                FROM rows WHERE {_PLACED} GROUP BY identity, source_file) USING (place)
+                WHERE words > 0 OR kind = 'withheld'"""
         )
         uses = dict(self.db.execute("SELECT newspaper, count(*) FROM rows WHERE newspaper != '' GROUP BY 1").fetchall())
         usual = usual_spellings(uses)
@@ -53,9 +59,11 @@ class Results:
     def has_text(self) -> bool:
         return bool(self.db.execute("SELECT 1 FROM rows WHERE words > 0 OR kind = 'withheld' LIMIT 1").fetchall())
 
-    def totals(self) -> dict[str, Any]:
+    def totals(self, *, placed_only: bool) -> dict[str, Any]:
+        counted = _PLACED if placed_only else "true"
         articles, words, mentions, withheld, advertisements, empty, repeated, *unplaced = self.db.execute(
-            f"""SELECT count(*) FILTER ({_READ}), coalesce(sum(words), 0), coalesce(sum(len(found_mentions)), 0),
+            f"""SELECT count(*) FILTER ({_READ} AND {counted}), coalesce(sum(words) FILTER ({counted}), 0),
+                       coalesce(sum(len(found_mentions)) FILTER ({counted}), 0),
                        count(*) FILTER (kind = 'withheld'), count(*) FILTER (kind = 'advertisement'),
                        count(*) FILTER (kind = 'article' AND words = 0), coalesce(sum(repeats), 0),
                        count(*) FILTER ({_READ} AND year IS NULL),
@@ -70,56 +78,26 @@ class Results:
             "undated": tuple(unplaced[:2]), "unnamed": tuple(unplaced[2:]),
         }  # fmt: skip
 
-    def coverage(self) -> pd.DataFrame:
-        """An issue is a day and an edition, and is counted for the first of its files. Without days, it is unknown."""
-        return self.db.sql(
-            f"""WITH parts AS (
-                    SELECT newspaper, year, month, day, edition, source_file, count(*) FILTER ({_READ}) AS items,
-                           sum(words) AS words, count(*) FILTER (kind = 'withheld') AS withheld
-                    FROM articles WHERE {_PLACED} AND (words > 0 OR kind = 'withheld') GROUP BY ALL)
-                SELECT newspaper, year, month, source_file,
-                       CASE WHEN bool_and(has_days) THEN count(*) FILTER (words > 0 AND turn = 1) END AS issues,
-                       sum(items)::BIGINT AS items, sum(words)::BIGINT AS words, sum(withheld)::BIGINT AS withheld
-                FROM (SELECT *, bool_and(day IS NOT NULL) OVER (PARTITION BY newspaper, year, month) AS has_days,
-                             row_number() OVER (PARTITION BY newspaper, year, month, day, edition
-                                                ORDER BY words = 0, source_file) AS turn
-                      FROM parts)
-                GROUP BY newspaper, year, month, source_file"""
-        ).df()
+    def placed_files(self) -> set[str]:
+        """The files that give a corpus something."""
+        return {name for (name,) in self.db.execute("SELECT DISTINCT source_file FROM copies").fetchall()}
 
-    def newspapers(self) -> pd.DataFrame:
-        """Each newspaper's title, country and language: those that most of its words have."""
-        commonest = (
-            f"""(SELECT first({column} ORDER BY words DESC, {column})
-                 FROM (SELECT {column}, sum(words) AS words FROM said s
-                       WHERE s.newspaper = n.newspaper AND {column} IS NOT NULL GROUP BY ALL)) AS {column}"""
-            for column in ("title", "country", "language")
+    def namings(self, *, placed_only: bool) -> list[Naming]:
+        """Each file's spellings of its newspapers, and how many of its words have which title, country and language."""
+        said = [(SPELLING, "newspaper", "count(*)"), *((c, c, "sum(words)") for c in ("title", "country", "language"))]
+        queries = (
+            f"""SELECT source_file, 'newspaper', newspaper, '{field}', {column}, {uses}::BIGINT FROM rows
+                WHERE {_PLACED if placed_only else "newspaper IS NOT NULL"} AND {column} IS NOT NULL GROUP BY ALL"""
+            for field, column, uses in said
         )
-        return self.db.sql(
-            f"""WITH said AS MATERIALIZED (
-                    SELECT newspaper, title, country, language, sum(words) AS words FROM articles GROUP BY ALL)
-                SELECT newspaper, {", ".join(commonest)}
-                FROM (SELECT DISTINCT newspaper FROM said WHERE newspaper IS NOT NULL) n ORDER BY newspaper"""
-        ).df()
+        return [Naming(*row) for query in queries for row in self.db.execute(query).fetchall()]
 
     def articles(self) -> pa.RecordBatchReader:
-        return self._stream(
-            f"SELECT {_ABOUT}, edition, kind, words, text, source_file FROM articles WHERE {_PLACED} AND words > 0",
-            _TEXTS_AT_ONCE,
-        )
+        """With the withheld ones, which have no words."""
+        return stream(self.db, f"SELECT {_ABOUT}, edition, kind, words, text, source_file FROM copies", _TEXTS_AT_ONCE)
 
     def annotations(self, table: str) -> pa.RecordBatchReader:
-        return self._stream(
-            f"SELECT * EXCLUDE (place) FROM ({_annotations(table)}) WHERE {_PLACED} ORDER BY place", 100_000
-        )
-
-    def _stream(self, query: str, rows: int) -> pa.RecordBatchReader:
-        """The query runs when its first rows are asked for, since the database serves one at a time."""
-
-        def batches() -> Iterator[pa.RecordBatch]:
-            yield from self.db.sql(query).to_arrow_reader(rows)
-
-        return pa.RecordBatchReader.from_batches(self.db.sql(query).limit(0).to_arrow_table().schema, batches())
+        return stream(self.db, f"SELECT * EXCLUDE (place) FROM ({_annotations(table, 'copies')})", 100_000)
 
     def listed(self) -> Iterator[pd.DataFrame]:
         """The mentions in the order of the input, some at a time; at least one table, which may be empty."""
@@ -127,7 +105,7 @@ class Results:
         batches = self.db.sql(
             f"""SELECT {columns} FROM (
                     SELECT *, concat_ws('-', year, lpad(month::VARCHAR, 2, '0'), lpad(day::VARCHAR, 2, '0')) AS date
-                    FROM ({_annotations("mentions")}))
+                    FROM ({_annotations("mentions", "articles")}))
                 ORDER BY place, start, agency"""
         ).to_arrow_reader(100_000)
         yield next(iter(batches), batches.schema.empty_table()).to_pandas()

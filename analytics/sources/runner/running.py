@@ -1,6 +1,5 @@
 """Run a list of annotators over files, on every core or on a cluster, and resume where a run was stopped."""
 
-import hashlib
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,9 +9,11 @@ from pathlib import Path
 import duckdb
 
 from analytics.corpus import Source
+from analytics.corpus.source_files import SourceFile, combined
 from analytics.corpus.tables import Progress
 from analytics.errors import SourceError, WireAtlasError
 from analytics.sources.articles.listing import READS, Unit
+from analytics.sources.articles.sorting import Container
 from analytics.sources.runner.journal import Journal, open_journal
 from analytics.sources.runner.plan import Plan
 from analytics.sources.runner.report import Report
@@ -24,6 +25,13 @@ from analytics.sources.runner.workers import cluster_workers, core_count, local_
 _WORTH_PROCESSES = 2_000_000
 # How much of the progress bar the annotating takes.
 ANNOTATING = 0.9
+
+
+class NoText(SourceError):
+    def __init__(self, problems: list[str]) -> None:
+        others = f" {len(problems) - 1:,} more could not be read either." if len(problems) > 1 else ""
+        super().__init__(problems[0] + others if problems else f"There is no text in these files. {READS}")
+        self.problems = problems
 
 
 @contextmanager
@@ -43,24 +51,25 @@ def run_annotators(
         problems = [problem for outcome in tasks.values() for problem in outcome.problems]
         passed_over = [file for outcome in tasks.values() for file in outcome.passed_over]
         notes = sorted({note for outcome in tasks.values() for note in outcome.notes})
+        unplaced = {file: known for outcome in tasks.values() for file, known in outcome.unplaced.items()}
         sources = _sources(plan, journal)
         try:
             with tempfile.TemporaryDirectory(dir=journal.folder) as scratch:
                 results = Results({task: journal.parts[task] for task in tasks}, Path(scratch))
                 with results.db:
                     if has_text := results.has_text():
-                        yield (
-                            results,
-                            Report(problems, passed_over, notes, plan.resumed_files, sources, **results.totals()),
-                        )
+                        yield results, Report(
+                            problems, passed_over, notes, plan.resumed_files, sources,
+                            files=_files(plan, journal, results.placed_files()) if settings.keep_text else (),
+                            unplaced_files=unplaced, **results.totals(placed_only=settings.keep_text),
+                        )  # fmt: skip
         except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
             raise WireAtlasError(f"The results could not be put together. {str(error).splitlines()[0]}") from error
         # After a problem the work is kept, so that mending one file does not mean reading them all again.
         if not (problems and has_text):
             journal.discard()
     if not has_text:
-        others = f" {len(problems) - 1:,} more could not be read either." if len(problems) > 1 else ""
-        raise SourceError(problems[0] + others if problems else f"There is no text in these files. {READS}")
+        raise NoText(problems)
 
 
 def _annotate(
@@ -84,12 +93,25 @@ def _annotate(
 
 
 def _sources(plan: Plan, journal: Journal) -> tuple[Source, ...]:
-    """One checksum for each path that was named. A folder's is the SHA-256 of its files' checksums, sorted."""
-    checksums = defaultdict(list)
+    """One checksum for each path that was named."""
+    checksums: dict[Path, dict[str, str]] = defaultdict(dict)
     for key, unit in plan.units.items():
         for listed, checksum in zip(unit.files, journal.outcomes[key].checksums, strict=False):
-            checksums[listed.given].append(checksum)
-    return tuple(
-        Source(path.name, sums[0] if len(sums) == 1 else hashlib.sha256("\n".join(sorted(sums)).encode()).hexdigest())
-        for path, sums in checksums.items()
-    )
+            checksums[listed.given][listed.stamp] = checksum
+    return tuple(Source(path.name, combined(sums.values())) for path, sums in checksums.items())
+
+
+def _files(plan: Plan, journal: Journal, placed: set[str]) -> list[SourceFile]:
+    """The files that gave articles. One that gave none must not take the place of an earlier one that did."""
+    files: dict[str, SourceFile] = {}
+    for key, unit in plan.units.items():
+        if unit.files and unit.files[0].source_file in placed:
+            outcomes = [journal.outcomes[task] for task in plan.finished_tasks(key)]
+            whole = not any(outcome.problems or outcome.unplaced for outcome in outcomes)
+            for listed, checksum in zip(unit.files, journal.outcomes[key].checksums, strict=False):
+                own = SourceFile(listed.source_file, listed.given.name, [], not isinstance(unit.piece, Container))
+                file = files.get(own.name, own)
+                files[own.name] = file._replace(
+                    checksums=sorted({*file.checksums, checksum}), whole=file.whole and whole
+                )
+    return list(files.values())

@@ -11,6 +11,7 @@ from analytics.corpus.store import corpus_folder
 from analytics.errors import CorpusError
 from analytics.sources.summary import contents_of
 from pages.components.blocks import prose
+from pages.components.data.corpus_sources import show_sources
 
 _WITHOUT_TEXT = "without the text of articles or the owner’s own work"
 
@@ -20,7 +21,8 @@ def list_corpora(*, for_visitor: bool) -> None:
         with st.container(border=True, key=f"corpus-{place}"):
             prose.section(name)
             try:
-                contents, credit = _describe(name, read_manifest(corpus_folder(name)).tables_folder)
+                version = read_manifest(corpus_folder(name)).tables_folder
+                contents, credit = _describe(name, version)
             except CorpusError as problem:
                 prose.notice(str(problem))
                 contents = ""
@@ -46,6 +48,8 @@ def list_corpora(*, for_visitor: bool) -> None:
                     "Remove", key=f"remove-{name}", type="tertiary", icon=":material/delete:"
                 ):
                     _confirm_removal(name)
+            if contents and not for_visitor:
+                show_sources(name, version)
 
 
 @st.cache_data(show_spinner=False, max_entries=200)
