@@ -174,7 +174,8 @@ main(["import", {str(table)!r}, "--name", "mine", "--replace"])
 """
     result = in_another_process(code)
     assert result.stdout.startswith("CorpusError The corpus “mine” could not be saved; nothing changed.")
-    assert result.stderr.startswith("Error: The import needs room")
+    assert result.stderr.splitlines()[-1].startswith("Error: The import needs room")
+    assert "Traceback" not in result.stderr
     assert (total("mine"), len(versions(empty_home / "mine"))) == (3, 1)
 
 
