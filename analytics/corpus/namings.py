@@ -51,7 +51,7 @@ def read_namings(table: Any) -> list[Naming]:
 def from_list(kind: str, entries: Iterable[Mapping[str, Any]]) -> Iterator[Naming]:
     for entry in entries:
         for column, held in COLUMNS[TABLES[kind]].items():
-            if column in entry:
+            if column in entry and (column == kind or entry[column] != UNKNOWN):
                 value = str(int(entry[column]) if held == INTEGER else entry[column])
                 yield Naming(
                     entry.get(SOURCE_FILE), kind, entry[kind], SPELLING if column == kind else column, value, 1, 1
