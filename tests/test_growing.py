@@ -185,6 +185,9 @@ def test_the_studys_corpus_stops_being_the_studys_when_its_rows_change():
         assert not is_the_study(put("1945.csv", Y45, **how).corpus)
         undo("mine")
         assert is_the_study(open_corpus("mine"))
+    put("1945.csv", Y45)
+    put("1946.csv", [("Le Phare", 1946, "AFP", 1)])
+    assert [is_the_study(remove_source("mine", file)) for file in ("1945.csv", "1946.csv")] == [False, True]
 
 
 def test_a_title_finds_the_id_and_details_that_the_corpus_has_for_it():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,12 +20,28 @@ def summary(corpus: Corpus) -> str:
     return f"{corpus.name}: {contents_of(corpus)}{' (simulated)' if corpus.description.simulated else ''}"
 
 
+def _tell_if_grown(name: str) -> None:
+    """Building a corpus again takes away what was added to it."""
+    from analytics.corpus.description import read_manifest
+    from analytics.corpus.destination import Destination
+    from analytics.corpus.schema import FILES
+    from analytics.corpus.store import corpus_folder
+    from analytics.errors import CorpusError
+    from analytics.sources.summary import what_will_go
+
+    with suppress(CorpusError):
+        if FILES in read_manifest(corpus_folder(name)).table_bytes:
+            say(*what_will_go(Destination(name, replace=True)))
+
+
 @click.command()
 @click.option("--from", "folder", type=click.Path(path_type=Path), help="A folder that holds the two files.")
 def fetch(folder: Path | None) -> None:
     """Build the real corpus, impresso, from the web or from a folder."""
+    from analytics.corpus.store import REAL
     from analytics.sources import impresso
 
+    _tell_if_grown(REAL)
     with progress_bar() as progress:
         corpus = impresso.build_from_folder(folder) if folder else impresso.fetch(progress)
     say(f"Built {summary(corpus)}.")
@@ -41,6 +58,8 @@ def example(name: str, **options: Any) -> None:
     from analytics.sources.example import build_example
 
     replace = name in corpus_names() and open_corpus(name).description.simulated
+    if replace:
+        _tell_if_grown(name)
     given = {option: value for option, value in options.items() if value is not None}
     with progress_bar() as progress:
         corpus = build_example(name, replace=replace, progress=progress, **given)

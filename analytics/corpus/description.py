@@ -12,6 +12,7 @@ MANIFEST, WORKSPACE = "corpus.json", "workspace"
 TABLES_FOLDERS = "tables-" + "[0-9a-f]" * 12
 # Credits that Wire Atlas gives by itself. They belong to the rows, where any other belongs to the user.
 STUDY_CREDIT = "Marxen 2023 (doi:10.5281/zenodo.8333933) and the impresso project"
+_ALTERED_STUDY = f"{STUDY_CREDIT}, with later changes"
 DETECTED_CREDIT = "Credits detected by Wire Atlas"
 
 
@@ -34,7 +35,7 @@ class Description:
 
     def altered(self) -> "Description":
         """Once its rows have changed, the study's corpus is no longer the study's."""
-        return replace(self, credit=f"{STUDY_CREDIT}, with later changes") if self.credit == STUDY_CREDIT else self
+        return replace(self, credit=_ALTERED_STUDY) if self.credit == STUDY_CREDIT else self
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,16 @@ class Manifest:
     # The tables that annotators added, beyond those of the schema.
     annotations: tuple[str, ...] = ()
     format_version: int = FORMAT_VERSION
+    # If the corpus once was the study's, its checksum then.
+    study_checksum: str = ""
+
+    def after(self, earlier: "Manifest") -> "Manifest":
+        """The study's corpus is the study's again when what was added to it has been removed."""
+        about = self.description
+        study = earlier.checksum if earlier.description.credit == STUDY_CREDIT else earlier.study_checksum
+        if self.checksum == study and about.credit == _ALTERED_STUDY:
+            about = replace(about, credit=STUDY_CREDIT)
+        return replace(self, description=about, study_checksum=study)
 
     def to_json(self) -> str:
         fields = asdict(self)
@@ -83,6 +94,7 @@ def read_manifest(folder: Path, content: str | None = None) -> Manifest:
             dict(stored["table_bytes"]),
             tuple(stored.get("annotations", ())),
             stored["format_version"],
+            str(stored.get("study_checksum", "")),
         )
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise damaged(folder.name, f"its {MANIFEST} cannot be read") from error

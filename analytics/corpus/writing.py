@@ -57,6 +57,7 @@ def write_version(
         annotations = tuple(sorted(name for name in given.keys() - COLUMNS if not is_record(name)))
         manifest = Manifest(description, time_step, checksum, tables.name, sizes, annotations)
         if change and current:
+            manifest = manifest.after(read_manifest(folder))
             change = change._replace(manifest=(folder / MANIFEST).read_text(encoding="utf-8"))
             (tables / _CHANGE).write_text(json.dumps(change._asdict()), encoding="utf-8")
         (tables / MANIFEST).write_text(manifest.to_json(), encoding="utf-8")

@@ -12,7 +12,7 @@ def test_a_source_is_removed_and_brought_back(visitor):
     page = visitor.open("data").page
     card = page.locator("[class*=st-key-corpus-]", has=page.get_by_role("heading", name="mine", exact=True))
     card.get_by_text("Source files (2)").click()
-    card.get_by_role("button", name="Remove file").last.click()
+    card.get_by_role("button", name="Remove its rows").last.click()
     expect(page.get_by_role("dialog")).to_contain_text("Removing <b>*1945*</b>.csv takes 5 mentions, 1945")
     page.get_by_role("button", name="Remove the rows").click()
     expect(card).to_contain_text("7 mentions in 1 newspaper", timeout=30_000)
