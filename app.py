@@ -7,7 +7,7 @@ from pages.components.frame import streamlit_internals, warming
 
 PAGES = (
     "overview", "trends", "agencies", "newspapers", "network", "luxembourg",
-    "compare", "sources", "mentions", "data", "methods",
+    "compare", "sources", "mentions", "articles", "data", "methods",
 )  # fmt: skip
 WITHOUT_FILTERS = ("luxembourg", "data", "methods")
 

@@ -7,11 +7,15 @@ import pandas as pd
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import literal, one_of
+from analytics.corpus.reading import DATE
 from analytics.errors import SelectionError
 from analytics.names import IMPRESSO_APP, IMPRESSO_ID
 
 MOST_ROWS = 500_000
 _SPELLINGS_SHOWN = 8
+_APOSTROPHES = "'’‘`´ʼ"
+# Characters between two credits of a chain, as in “ und ”.
+_LONGEST_LINK = 5
 _ROWS = "selected_mentions"
 
 
@@ -38,6 +42,28 @@ def mentions_per_year(corpus: Corpus, selection: Selection = EVERYTHING, search:
     amount, rows = ("sum(mentions)", "selected") if pooled else ("count(*)", _matching(search))
     query = f"SELECT year, {amount}::BIGINT AS n FROM {rows} GROUP BY year ORDER BY year"
     return corpus.query(query, selection, pooled=pooled, also=_ROWS).set_index("year")["n"]
+
+
+def articles_of(corpus: Corpus, selection: Selection = EVERYTHING, search: Search = _ALL) -> int | None:
+    """How many articles hold these mentions, if every mention names its article."""
+    if not corpus.has_articles:
+        return None
+    if search == _ALL:
+        return int(
+            corpus.query(
+                "SELECT coalesce(sum(articles), 0) FROM crediting", selection, pooled=True, also="crediting"
+            ).iat[0, 0]
+        )
+    articles = "count(DISTINCT (newspaper, year, month, day, coalesce(article_key, article_id)))"
+    return int(corpus.query(f"SELECT {articles} FROM {_matching(search)}", selection, also=_ROWS).iat[0, 0])
+
+
+def chain_numbers(table: pd.DataFrame) -> pd.Series:
+    """One number for the `mentions` that follow each other in print, as in “(ats, afp, ap)”."""
+    place = table[["newspaper", "date", "article_id"]]
+    gap = table["start"].astype(float) - table["end"].astype(float).shift()
+    adjacent = gap.between(0, _LONGEST_LINK) | (gap.isna() & table["context"].eq(table["context"].shift()))
+    return (~(place.eq(place.shift()).all(axis=1) & adjacent)).cumsum()
 
 
 def mentions(
@@ -73,11 +99,10 @@ def mentions(
         skip -= int(passed.loc[~passed["newspaper"].isin(titles), "n"].sum())
         selection = selection.but(newspapers=titles.tolist())
     table = corpus.query(
-        f"""SELECT concat_ws('-', printf('%04d', year), printf('%02d', month), printf('%02d', day)) AS date,
-                   newspaper, agency, surface, context, article_id, "start", "end",
+        f"""SELECT {DATE} AS date, newspaper, agency, surface, context, article_id, "start", "end",
                    own_language AS language, confidence,
                    CASE WHEN regexp_full_match(article_id, '{IMPRESSO_ID}')
-                        THEN '{IMPRESSO_APP}' || article_id END AS link
+                        THEN '{IMPRESSO_APP}' || article_id END AS link {", article_key" * corpus.has_text}
             FROM (FROM {_matching(search)}
                   ORDER BY year, month, day, newspaper, article_id, "start", agency, surface, context
                   LIMIT {int(most)} OFFSET {int(skip)})""",
@@ -142,8 +167,10 @@ def _matching(search: Search) -> str:
     """SQL for the selected mentions that a search finds."""
     conditions = [f"month = {int(search.month)}" if search.month else "true"]
     for word in search.text.replace("\0", " ").split():
+        # Any apostrophe stands for any other.
+        pattern = literal(f"[{_APOSTROPHES}]".join(map(re.escape, re.split(f"[{_APOSTROPHES}]", word))))
         found = (
-            f"contains(lower(strip_accents({column})), lower(strip_accents({literal(word)})))"
+            f"regexp_matches(lower(strip_accents({column})), lower(strip_accents({pattern})))"
             for column in ("context", "surface", "article_id")
         )
         conditions.append(f"({' OR '.join(found)})")

@@ -1,8 +1,9 @@
 from analytics.corpus import corpus_names
-from analytics.corpus.store import REAL
+from analytics.corpus.store import REAL, US_1916
 from pages.components.blocks import prose
 from pages.components.data.impresso import offer_impresso
 from pages.components.data.stored_corpora import list_corpora
+from pages.components.data.us_1916 import offer_us_1916
 from pages.components.frame import address
 from pages.components.frame.hosting import READ_ONLY, read_only
 
@@ -29,5 +30,8 @@ else:
     list_corpora(for_visitor=read_only())
     if read_only():
         prose.note(READ_ONLY)
-    elif REAL not in corpus_names():
-        offer_impresso()
+    else:
+        if REAL not in corpus_names():
+            offer_impresso()
+        if US_1916 not in corpus_names():
+            offer_us_1916()

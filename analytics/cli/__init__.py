@@ -10,6 +10,7 @@ from analytics.cli.detect import detect
 from analytics.cli.evaluate import evaluate
 from analytics.cli.importing import export, import_
 from analytics.cli.network import network
+from analytics.cli.search import search
 from analytics.cli.serve import serve
 from analytics.cli.table import table
 from analytics.errors import WireAtlasError
@@ -30,7 +31,7 @@ class _Commands(click.Group):
 @click.group(
     "wireatlas",
     cls=_Commands,
-    commands=[serve, fetch, example, corpora, table, network, import_, export, detect, evaluate],
+    commands=[serve, fetch, example, corpora, table, search, network, import_, export, detect, evaluate],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="Wire Atlas")

@@ -35,15 +35,23 @@ def _tell_if_grown(name: str) -> None:
 
 
 @click.command()
-@click.option("--from", "folder", type=click.Path(path_type=Path), help="A folder that holds the two files.")
-def fetch(folder: Path | None) -> None:
-    """Build the real corpus, impresso, from the web or from a folder."""
-    from analytics.corpus.store import REAL
-    from analytics.sources import impresso
+@click.argument("name", type=click.Choice(["impresso", "us-1916"], False), default="impresso")
+@click.option("--from", "path", type=click.Path(path_type=Path), help="impresso’s folder, or us-1916’s archive.")
+@click.option("--month", "months", type=click.IntRange(1, 12), multiple=True, help="Only these months of us-1916.")
+def fetch(name: str, path: Path | None, months: tuple[int, ...]) -> None:
+    """Build a real corpus, from the web or from files: impresso (counts), or us-1916 (front pages, with text)."""
+    from analytics.sources import impresso, us_1916
 
-    _tell_if_grown(REAL)
+    _tell_if_grown(name)
+    if name == us_1916.NAME and not path:
+        say(f"Downloading about {us_1916.MEGABYTES} MB. If this is stopped, run it again to go on.")
+    elif name != us_1916.NAME and months:
+        raise click.UsageError("--month is for us-1916.")
     with progress_bar() as progress:
-        corpus = impresso.build_from_folder(folder) if folder else impresso.fetch(progress)
+        if name == us_1916.NAME:
+            corpus = us_1916.fetch(months, path, progress)
+        else:
+            corpus = impresso.build_from_folder(path) if path else impresso.fetch(progress)
     say(f"Built {summary(corpus)}.")
 
 
@@ -138,3 +146,16 @@ def undo(name: str) -> None:
 
     say(f"Undid {growing.undo(name)}.")
     say(f"Now in {summary(open_corpus(name))}.")
+
+
+@corpora.command("share-text")
+@click.argument("name")
+@click.option("--stop", is_flag=True, help="Go back to snippets.")
+def share_text(name: str, stop: bool) -> None:
+    """Let visitors to a hosted dashboard read and export this corpus's text."""
+    from analytics.corpus import open_corpus
+    from analytics.search import results, sharing
+
+    results.require_text(open_corpus(name))
+    sharing.share_text(name, not stop)
+    say(f"Visitors get {'only snippets' if stop else 'the whole text'} of {name}.")

@@ -3,10 +3,25 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 OUT_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _table_file(context: click.Context, option: click.Parameter, out: Path | None) -> Path | None:
+    if out and out.suffix.lower() not in ("", ".csv", ".txt", ".xlsx"):
+        raise click.ClickException(f"A table is written as .csv or .xlsx; not as {out.suffix.lower()}.")
+    return out
+
+
+OUT_TABLE = click.Option(
+    ["--out"], type=OUT_FILE, callback=_table_file, help="A .csv or .xlsx file; by default CSV on standard output."
+)
 
 
 def say(message: str) -> None:
@@ -32,6 +47,14 @@ def deliver(content: bytes, out: Path | None) -> None:
     with writing(out, inputs()) as file:
         file.write(content)
     say(f"Wrote {out}")
+
+
+def deliver_table(table: "pd.DataFrame", out: Path | None, *, simulated: bool) -> None:
+    from analytics.files.spreadsheets import labelled, to_csv, to_xlsx
+
+    if table.empty:
+        say("The table has no rows for this selection.")
+    deliver((to_xlsx if out and out.suffix.lower() == ".xlsx" else to_csv)(labelled(table, simulated)), out)
 
 
 @contextmanager

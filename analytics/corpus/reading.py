@@ -1,7 +1,7 @@
 """An open corpus: its names, what it supports, and queries over a selection of it."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import duckdb
@@ -37,30 +37,47 @@ _POOLS = {
     "coverage": ("", ("issues", "items", "words")),
     "articles": ("combination, has_items,", ("articles",)),
 }
+# SQL for a date as far as it is known.
+DATE = "concat_ws('-', printf('%04d', year), printf('%02d', month), printf('%02d', day))"
 
 
 def _stored(name: str) -> str:
     return f"stored_{name}" if name in _IN_MEMORY else name
 
 
+def _rows(folder: Path, table: str) -> str:
+    return f"read_parquet({literal(folder / f'{table}.parquet')}, hive_partitioning = false)"
+
+
 class Corpus:
     """One version of a stored corpus. It never changes, and threads may share it."""
 
-    def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self.name = folder.name
+    def __init__(self, folder: Path, manifest: Manifest, original: "Corpus | None" = None, decisions: int = 0) -> None:
+        """With an `original`, these are its counts after so many `decisions` of a review, and it lends its text."""
+        self.original: Corpus = original or self
+        self.decisions = decisions
+        self.name: str = original.name if original else folder.name
+        self.folder = folder / manifest.tables_folder
+        lent = (
+            {name: original.folder for name in ("articles", *original.annotations) if name in original.tables}
+            if original
+            else {}
+        )
         self.description = manifest.description
         self.checksum = manifest.checksum
-        self.tables = frozenset(manifest.table_bytes)
-        self.annotations = manifest.annotations
+        self.tables: frozenset[str] = frozenset({*manifest.table_bytes, *lent})
+        self.annotations: Sequence[str] = original.annotations if original else manifest.annotations
         self.has_text = "articles" in self.tables
         self.has_months = manifest.time_step == "month"
         self.has_mentions = "mentions" in self.tables
         self.has_articles = "articles_by_year" in self.tables
-        self._pools: set[str] = set()
-        self._pooling = threading.Lock()
+        self._derived_tables: set[str] = set()
+        self._deriving = threading.Lock()
         self._db = connect(memory_limit="400MB", temp_directory="")
         try:
-            self._load(folder / manifest.tables_folder, manifest.table_bytes)
+            self._load(self.folder, manifest.table_bytes)
+            for name, lender in lent.items():
+                self._db.execute(f"CREATE OR REPLACE VIEW {name} AS FROM {_rows(lender, name)}")
             self._describe()
         except (OSError, duckdb.Error) as error:
             raise damaged(self.name, "one of its tables is missing or cannot be read") from error
@@ -70,7 +87,7 @@ class Corpus:
             path = tables / f"{name}.parquet"
             if not name.isidentifier() or path.stat().st_size != size:
                 raise damaged(self.name, f"its table “{name}” is incomplete")
-            rows = f"read_parquet({literal(path)}, hive_partitioning = false)"
+            rows = _rows(tables, name)
             self._db.execute(f"CREATE {'TABLE' if name in _SMALL else 'VIEW'} {_stored(name)} AS FROM {rows}")
         for kind, values in _IDS.items():
             # An enumeration may not be empty.
@@ -79,20 +96,30 @@ class Corpus:
             coded = ", ".join(f"{kind}::{kind}_id AS {kind}" for kind in kinds)
             self._db.execute(f"CREATE TABLE {name} AS SELECT * REPLACE ({coded}) FROM {_stored(name)}")
 
+    def _derived(self, name: str, query: str) -> str:
+        """A table in memory, made when first asked for."""
+        with self._deriving:
+            if name not in self._derived_tables:
+                self.sql(f"CREATE TABLE {name} AS {query}")
+                self._derived_tables.add(name)
+        return name
+
     def _pooled(self, table: str) -> str:
-        """A table summed over newspapers, made when first asked for."""
-        with self._pooling:
-            if table not in self._pools:
-                kept, amounts = _POOLS[table.split("_")[0]]
-                period = "year, month" if table.endswith("month") else "year"
-                pages = ", ".join(name for name in OF_PAGES if name != "newspaper")
-                sums = ", ".join(f"sum({amount})::BIGINT AS {amount}" for amount in amounts)
-                self.sql(
-                    f"""CREATE TABLE pooled_{table} AS
-                        SELECT {pages}, {period}, {kept} {sums} FROM {table} GROUP BY ALL"""
-                )
-                self._pools.add(table)
-        return f"pooled_{table}"
+        """A table summed over newspapers."""
+        kept, amounts = _POOLS[table.split("_")[0]]
+        period = "year, month" if table.endswith("month") else "year"
+        pages = ", ".join(name for name in OF_PAGES if name != "newspaper")
+        sums = ", ".join(f"sum({amount})::BIGINT AS {amount}" for amount in amounts)
+        return self._derived(f"pooled_{table}", f"SELECT {pages}, {period}, {kept} {sums} FROM {table} GROUP BY ALL")
+
+    def _listed_articles(self) -> str:
+        return self._derived(
+            "listed_articles",
+            f"""SELECT row_number() OVER (ORDER BY year, month, day, newspaper, article_id, article_key) AS number,
+                       article_key, article_id, newspaper, country, year, month, day, {DATE} AS date,
+                       {counted_language(self.has_coverage, "a")} AS language
+                FROM articles a JOIN newspapers n USING (newspaper) WHERE kind = 'article' AND words > 0""",
+        )
 
     def _describe(self) -> None:
         self.newspapers = self.sql("FROM newspapers ORDER BY newspaper").set_index("newspaper")
@@ -127,10 +154,12 @@ class Corpus:
         codes = {kind: dict.fromkeys(map(self.names[kind].code, typed)) for kind, typed in selection.filters.items()}
         return selection.but(**codes)
 
-    def sql(self, query: str) -> pd.DataFrame:
-        """Query the stored tables as they are."""
+    def sql(self, query: str, given: Mapping[str, pd.DataFrame] | None = None) -> pd.DataFrame:
+        """Query the stored tables as they are, and any `given` ones."""
         # A connection shared between threads mixes up their results.
         with self._db.cursor() as cursor:
+            for name, rows in (given or {}).items():
+                cursor.register(name, rows)
             table = cursor.execute(query).df()
         for name, kind in table.dtypes.items():
             if isinstance(kind, pd.CategoricalDtype):
@@ -158,7 +187,14 @@ class Corpus:
         return given | {name: f"FROM {name}" for name in self.annotations}
 
     def query(
-        self, query: str, selection: Selection = EVERYTHING, *, step: str = "year", pooled: bool = False, also: str = ""
+        self,
+        query: str,
+        selection: Selection = EVERYTHING,
+        *,
+        step: str = "year",
+        pooled: bool = False,
+        also: str = "",
+        given: Mapping[str, pd.DataFrame] | None = None,
     ) -> pd.DataFrame:
         """Query a selection, by year or month. These names stand for its rows:
 
@@ -166,10 +202,11 @@ class Corpus:
         - `all_agencies`: counts of every agency, since the agency filter never shrinks a denominator;
         - `digitised`: one row per newspaper, language and period present, with issues, items and words.
 
-        `also` adds one that not every corpus has:
+        `also` names further ones, which not every corpus has:
 
         - `crediting`: counts of the articles that credit a selected agency;
-        - `selected_mentions`: the single mentions that `selected` counts.
+        - `selected_mentions`: the single mentions that `selected` counts;
+        - `selected_articles`: the articles with text, whatever they credit, with a `number` in order of date.
 
         A `pooled` query only adds rows up and never names a newspaper, so it can read far smaller tables.
         """
@@ -183,14 +220,17 @@ class Corpus:
             "all_agencies": f"{source(f'counts_by_{step}')} WHERE {pages} AND {counted}",
             "digitised": f"{source(f'coverage_by_{step}')} WHERE {pages}",
         }
-        if also == "crediting":
-            combinations = f"combination IN (SELECT combination FROM combinations WHERE {chosen})"
-            views[also] = f"{source(f'articles_by_{step}')} WHERE {pages} AND {combinations}"
-        elif also == "selected_mentions":
-            views[also] = f"({self._mentions(selection)}) WHERE {pages} AND {chosen}"
+        for name in also.split():
+            if name == "crediting":
+                combinations = f"combination IN (SELECT combination FROM combinations WHERE {chosen})"
+                views[name] = f"{source(f'articles_by_{step}')} WHERE {pages} AND {combinations}"
+            elif name == "selected_mentions":
+                views[name] = f"({self._mentions(selection)}) WHERE {pages} AND {chosen}"
+            else:
+                views[name] = f"{self._listed_articles()} WHERE {pages}"
         named = ", ".join(f"{name} AS NOT MATERIALIZED (FROM {rows})" for name, rows in views.items())
         body = query.strip()
-        return self.sql(f"WITH {named}" + (f", {body[4:]}" if body.startswith("WITH") else f" {body}"))
+        return self.sql(f"WITH {named}" + (f", {body[4:]}" if body.startswith("WITH") else f" {body}"), given)
 
     def _mentions(self, selection: Selection) -> str:
         """Mentions with the columns that a selection filters on. Each join is costly, so only those needed are made."""

@@ -29,7 +29,7 @@ from analytics.corpus.writing import Change, write_version
 from analytics.errors import CorpusError
 from analytics.paths import home
 
-REAL, EXAMPLE = "impresso", "example"
+REAL, US_1916, EXAMPLE = "impresso", "us-1916", "example"
 REPLACEMENT = "the replacement of the whole corpus"
 
 _NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
@@ -158,7 +158,11 @@ def remove_corpus(name: str) -> None:
 def existing_folder(name: str) -> Path:
     folder = corpus_folder(name)
     if not (folder / MANIFEST).exists():
-        advice = {REAL: " Load it with “wireatlas fetch”.", EXAMPLE: " Build it with “wireatlas example”."}
+        advice = {
+            REAL: " Load it with “wireatlas fetch”.",
+            US_1916: " Load it with “wireatlas fetch us-1916”.",
+            EXAMPLE: " Build it with “wireatlas example”.",
+        }
         others = f" There is: {', '.join(corpus_names())}." if corpus_names() else ""
         raise CorpusError(f"There is no corpus named “{name}”.{advice.get(name, others)}")
     return folder

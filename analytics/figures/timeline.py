@@ -40,10 +40,12 @@ def time_axis(periods: Iterable[Any], scale: TimeScale = YEARS, most_ticks: int 
     return {"range": [first - 0.6, last + 0.6], "tickformat": "d", **({"dtick": 1} if last - first < 9 else {})}
 
 
+def _unit(measure: Measure) -> str:
+    return "articles" if measure.count.startswith(("articles", "found")) else "mentions"
+
+
 def _hover(measure: Measure) -> str:
-    counted = say(
-        "hover.articles" if measure.count.startswith("articles") else "hover.mentions", number="%{customdata[1]:,}"
-    )
+    counted = say(f"hover.{_unit(measure)}", number="%{customdata[1]:,}")
     count = "" if measure.column == measure.count else f"<br>{counted}"
     value = f"{measure.label}: %{{y:{measure.number_format}}}"
     return f"<b>%{{fullData.name}}</b>, %{{customdata[0]}}<br>{value}{count}%{{customdata[2]}}<extra></extra>"
@@ -221,7 +223,14 @@ def time_chart(
     }
     return Chart(
         title,
-        sentences(note, *(say(f"chart.{sign}", few=FEW_MENTIONS) for sign, used in signs.items() if used)),
+        sentences(
+            note,
+            *(
+                say(f"chart.{sign}", few=FEW_MENTIONS, unit=say(f"unit.{_unit(panels[0].measure)}"))
+                for sign, used in signs.items()
+                if used
+            ),
+        ),
         drawing(traces, shapes=rules, annotations=labels, **{**defaults, **axes, **layout}),
         table,
         keys,

@@ -2,6 +2,8 @@
 
 import csv
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,11 +11,12 @@ from analytics.corpus.tables import Progress
 from analytics.errors import SourceError
 from analytics.paths import DATA
 
-_BY_HAND = "Nothing was changed. Try again, or download the two files in a browser and load them from there."
+_BY_HAND = "Nothing was changed. Try again, or download it in a browser and load it from there."
 
 
 class Pin(NamedTuple):
     file: str
+    # Empty where the origin does not promise the same bytes, and the content is checked instead.
     sha256: str
     url: str
 
@@ -24,15 +27,15 @@ def pins() -> list[Pin]:
 
 
 class _Bar:
-    """The part of a tqdm bar that pooch drives, passed on as a fraction of the whole download."""
+    """The part of a tqdm bar that pooch drives, passed on as a fraction. A server need not say the total."""
 
-    def __init__(self, progress: Progress, file: str, place: int, files: int) -> None:
+    def __init__(self, report: Callable[[float], object], expected_bytes: int) -> None:
         self.total = self.received = 0
-        self._report = lambda part: progress((place + part) / files, f"Downloading {file}")
+        self._report, self._expected = report, expected_bytes
 
     def update(self, size: int) -> None:
         self.received += size
-        self._report(min(self.received / self.total, 1.0) if self.total else 0.0)
+        self._report(min(self.received / (self.total or self._expected), 1.0))
 
     def reset(self) -> None:
         self.received = 0
@@ -41,24 +44,34 @@ class _Bar:
         self._report(1.0)
 
 
-def download(files: list[Pin], progress: Progress) -> dict[str, bytes]:
-    """Each file's checked content, by name."""
+def download_to(folder: Path, pin: Pin, report: Callable[[float], object], expected_bytes: int = 1) -> Path:
+    """The file appears whole or not at all, and one that is already there is not fetched again."""
     import pooch  # Slow to import, and needed once in a user's life.
 
     pooch.get_logger().setLevel("WARNING")
+    downloader = pooch.HTTPDownloader(progressbar=_Bar(report, expected_bytes), chunk_size=128 * 1024, timeout=30)
+    try:
+        return Path(pooch.retrieve(pin.url, pin.sha256 or None, pin.file, folder, downloader=downloader))
+    except OSError as error:
+        raise SourceError(f"{pin.file} could not be downloaded: {_cause(error)}. {_BY_HAND}") from error
+    except ValueError as error:
+        raise SourceError(f"{pin.file} arrived with the wrong checksum. {_BY_HAND}") from error
+
+
+def download(files: list[Pin], progress: Progress) -> dict[str, bytes]:
+    """Each file's checked content, by name."""
     contents = {}
     with tempfile.TemporaryDirectory() as folder:
         for place, pin in enumerate(files):
-            bar = _Bar(progress, pin.file, place, len(files))
-            downloader = pooch.HTTPDownloader(progressbar=bar, chunk_size=128 * 1024, timeout=30)
-            try:
-                path = pooch.retrieve(pin.url, pin.sha256, pin.file, folder, downloader=downloader)
-            except OSError as error:
-                raise SourceError(f"{pin.file} could not be downloaded: {_cause(error)}. {_BY_HAND}") from error
-            except ValueError as error:
-                raise SourceError(f"{pin.file} arrived with the wrong checksum. {_BY_HAND}") from error
-            contents[pin.file] = Path(path).read_bytes()
+            report = portion(progress, place / len(files), (place + 1) / len(files))
+            path = download_to(Path(folder), pin, partial(report, step=f"Downloading {pin.file}"))
+            contents[pin.file] = path.read_bytes()
     return contents
+
+
+def portion(progress: Progress, start: float, end: float) -> Callable[..., object]:
+    """For a step that takes this stretch of the whole."""
+    return lambda fraction, step: progress(start + (end - start) * fraction, step)
 
 
 def _cause(error: OSError) -> str:

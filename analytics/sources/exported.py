@@ -30,6 +30,7 @@ from analytics.errors import SourceError
 from analytics.files.archives import LONGEST_ROW, InputFile
 from analytics.files.delimited import stream_csv
 from analytics.files.spreadsheets import SIMULATED
+from analytics.search.sharing import is_text_shared
 
 # An apostrophe keeps a spreadsheet from running a cell; text that already has some gets one more.
 _FORMULA = r"'*[=+\-@\t\r]"
@@ -42,13 +43,13 @@ _TEXT_ROWS = 256
 def export_corpus(
     corpus: Corpus, out: IO[bytes], progress: Progress = lambda fraction, step: None, *, for_visitor: bool = False
 ) -> None:
-    """A visitor gets neither the text, which may be under licence, nor its annotations, nor the owner's work."""
+    """A visitor gets neither the owner's work, nor annotations, nor the text unless the owner shares it."""
     files: dict[str, str] = {}
     label = f", '{SIMULATED}' AS data" if corpus.description.simulated else ""
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, query in corpus.given_tables().items():
             if name not in _AS_CSV:
-                if not for_visitor:
+                if not for_visitor or (name == "articles" and is_text_shared(corpus.name)):
                     progress(0.0, f"Writing {name}.parquet")
                     rows = corpus.batches(query, _TEXT_ROWS)
                     files[f"{name}.parquet"] = _write_parquet(archive, f"{name}.parquet", rows)

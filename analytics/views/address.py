@@ -101,6 +101,14 @@ class Address:
             typed = str(default)
         return int(self.add("number", label, name, int(typed), min_value=lowest, max_value=highest, **looks))
 
+    def page(self, rows: int, per_page: int) -> tuple[int, Control]:
+        """How many rows to skip, and the control for that, which stands under its list."""
+        pages, typed = -(-rows // per_page), self.typed("page")
+        # A narrower selection may have fewer pages than the address remembers.
+        page = int(typed) if typed.isdecimal() and 1 <= int(typed) <= pages else 1
+        self.add("pages", "Page", "page", page, num_pages=pages)
+        return (page - 1) * per_page, self.rows[-1].pop()
+
     def words(self, label: str, name: str, **looks: Any) -> str:
         return str(self.add("text", label, name, self.typed(name), max_chars=_LONGEST_TEXT, **looks))
 

@@ -63,7 +63,22 @@ class Passage(NamedTuple):
     text: str
     # Start, end and label of what is highlighted.
     marks: Sequence[tuple[int, int, str]]
-    link: str
+    # The address of its scan, and what opens its article on the Articles page.
+    scan: str = ""
+    opens: Changes | None = None
+
+
+class Reader(NamedTuple):
+    """One article."""
+
+    title: str
+    caption: str
+    text: str
+    marks: Sequence[tuple[int, int, str]]
+    scan: str
+    citation: str
+    # Back to the list, and to the articles before and after.
+    ways: Sequence[Link]
 
 
 class Passages(NamedTuple):
@@ -80,5 +95,5 @@ class MinimumWidth(NamedTuple):
     pixels: int = 600
 
 
-Block: TypeAlias = Chart | Note | Notice | Facts | Links | Files | Drawer | Passages | MinimumWidth
+Block: TypeAlias = Chart | Note | Notice | Facts | Links | Files | Drawer | Passages | Reader | MinimumWidth
 Blocks: TypeAlias = Iterator[Block]

@@ -13,6 +13,7 @@ from analytics.figures.chart import Chart
 from analytics.figures.finishing import finished
 from analytics.figures.measures import MEASURES, Measure
 from analytics.holdings import Holdings, holdings
+from analytics.search.sharing import is_text_shared
 from analytics.trends import natural_period
 from analytics.views.address import Address, Changes
 from analytics.wording import name_of, say, sentences, span
@@ -36,6 +37,12 @@ _IMPLAUSIBLE = (
 class Context:
     corpus: Corpus
     selection: Selection
+    # Someone other than the owner, who may change nothing and may not be given licensed text.
+    visitor: bool = False
+
+    @property
+    def may_read_text(self) -> bool:
+        return not self.visitor or is_text_shared(self.corpus.name)
 
     @cached_property
     def held(self) -> Holdings:
@@ -55,7 +62,7 @@ class Context:
         return finished(chart, self.corpus, selection or self.selection, **changes)
 
 
-def read_context(address: Address, corpus: Corpus) -> Context:
+def read_context(address: Address, corpus: Corpus, *, visitor: bool = False) -> Context:
     """Note the sidebar's controls on the address, and read the selection from them."""
     filters: dict[str, Any] = {}
     for name, plural, *_ in DIMENSIONS.values():
@@ -65,7 +72,7 @@ def read_context(address: Address, corpus: Corpus) -> Context:
         looks = {"placeholder": f"All {plural}", "changes": partial(_filtered, name)}
         filters[plural] = address.add("several", name.capitalize(), name, chosen, options, **looks)
     keep = address.switch("Keep implausible mentions", "implausible", on="keep", help=_IMPLAUSIBLE)
-    return Context(corpus, Selection(keep_implausible=keep, **filters))
+    return Context(corpus, Selection(keep_implausible=keep, **filters), visitor)
 
 
 def _filtered(name: str, codes: list[str]) -> Changes:
@@ -117,7 +124,8 @@ def choose_measure(address: Address, corpus: Corpus | None, *wanted: str) -> Mea
     return MEASURES[address.choice("Measure", "measure", options)]
 
 
-def choose_period(address: Address, corpus: Corpus) -> str:
+def choose_period(address: Address, context: Context) -> str:
+    corpus = context.corpus
     options = {"decade": "Decade", "year": "Year", **({"month": "Month"} if corpus.has_months else {})}
     return address.choice("By", "by", options, natural_period(corpus))
 

@@ -13,6 +13,8 @@ from analytics.files.spreadsheets import labelled, to_csv
 from analytics.mentions import (
     MOST_ROWS,
     Search,
+    articles_of,
+    chain_numbers,
     credit_span,
     credited_together,
     mentions,
@@ -20,7 +22,8 @@ from analytics.mentions import (
     require_mentions,
     spellings,
 )
-from analytics.views.address import Address
+from analytics.scans import scan_address
+from analytics.views.address import Address, Changes
 from analytics.views.blocks import Blocks, File, Note, Passage, Passages
 from analytics.views.context import Context
 from analytics.wording import describe, name_of, say
@@ -55,19 +58,18 @@ def view(address: Address, context: Context) -> Blocks:
     elif shown == "together":
         yield context.finished(together_chart(corpus, credited_together(corpus, selection, search.month)), scope=scope)
     else:
-        yield _list(address, corpus, selection, search, scope)
+        yield _list(address, corpus, selection, search, scope, corpus.has_text and context.may_read_text)
 
 
-def _list(address: Address, corpus: Corpus, selection: Selection, search: Search, scope: str) -> Passages:
+def _list(
+    address: Address, corpus: Corpus, selection: Selection, search: Search, scope: str, readable: bool
+) -> Passages:
     per_year = mentions_per_year(corpus, selection, search)
     if not (total := int(per_year.sum())):
         raise SelectionError("No mention in this selection matches the search.")
-    pages, typed = -(-total // _PER_PAGE), address.typed("page")
-    # A narrower selection may have fewer pages than the address remembers.
-    page = address.add(
-        "pages", "Page", "page", int(typed) if typed.isdecimal() and 1 <= int(typed) <= pages else 1, num_pages=pages
-    )
-    table = mentions(corpus, selection, search, skip=(page - 1) * _PER_PAGE, most=_PER_PAGE, per_year=per_year)
+    skip, pages = address.page(total, _PER_PAGE)
+    table = mentions(corpus, selection, search, skip=skip, most=_PER_PAGE, per_year=per_year)
+    articles = articles_of(corpus, selection, search)
     download = (
         Note(f"To download, select at most {MOST_ROWS:,} mentions, or export the corpus on the Data page.")
         if total > MOST_ROWS
@@ -78,10 +80,10 @@ def _list(address: Address, corpus: Corpus, selection: Selection, search: Search
         )
     )
     return Passages(
-        say("counted.mention", count=total),
+        say("counted.mention" if articles is None else "mentions.in_articles", count=total, articles=articles),
         f"{scope}. In order of date.",
-        list(_passages(corpus, table)),
-        address.rows[-1].pop(),
+        list(_passages(corpus, table, readable)),
+        pages,
         download,
     )
 
@@ -90,10 +92,15 @@ def _csv(corpus: Corpus, selection: Selection, search: Search) -> bytes:
     return to_csv(labelled(mentions(corpus, selection, search), corpus.description.simulated), for_excel=True)
 
 
-def _passages(corpus: Corpus, table: pd.DataFrame) -> Iterator[Passage]:
-    texts = dict.fromkeys(("surface", "context", "article_id", "link"), "str")
-    for row in table.astype(texts).fillna(dict.fromkeys(texts, "")).itertuples():
-        caption = " · ".join(filter(None, (row.date, row.title, name_of(corpus, "agency", row.agency), row.article_id)))
-        text = row.context or row.surface
-        found = credit_span(text, row.surface or row.agency)
-        yield Passage(caption, text, [(*found, "")] if found else [], row.link)
+def _passages(corpus: Corpus, table: pd.DataFrame, readable: bool) -> Iterator[Passage]:
+    texts = dict.fromkeys(("surface", "context", "article_id"), "str")
+    for _, chain in table.astype(texts).fillna(dict.fromkeys(texts, "")).groupby(chain_numbers(table)):
+        first = chain.iloc[0]
+        agencies = ", ".join(name_of(corpus, "agency", agency) for agency in chain["agency"])
+        caption = " · ".join(filter(None, (first["date"], first["title"], agencies, first["article_id"])))
+        text = first["context"] or ", ".join(filter(None, chain["surface"]))
+        marks = [(*found, "") for row in chain.itertuples() if (found := credit_span(text, row.surface or row.agency))]
+        opens: Changes | None = (
+            {"article": first["article_key"]} if readable and pd.notna(first["article_key"]) else None
+        )
+        yield Passage(caption, text, marks, scan_address(first["article_id"]), opens)

@@ -63,7 +63,7 @@ def _titles(
 ) -> Blocks:
     corpus, own, alone = context.corpus, context.selection.but(newspapers=titles), len(titles) == 1
     measure = choose_measure(address, corpus, "rate", "share", "count", "variety")
-    scale = TimeScale.of(corpus, own, choose_period(address, corpus) if alone else "year")
+    scale = TimeScale.of(corpus, own, choose_period(address, context) if alone else "year")
     if own.agencies and measure is not VARIETY:
         Context(corpus, own).with_mentions()
     markers = title_markers(corpus, titles, suppliers, rates, scale.by)

@@ -25,7 +25,7 @@ def view(address: Address, context: Context) -> Blocks:
     as_published = measure is ARTICLES and is_the_study(corpus)
     by, split, fixed = "year", "none", False
     if not as_published:
-        by = choose_period(address, corpus)
+        by = choose_period(address, context)
         splits = {name: name.capitalize() for name in SPLITS} | {"none": "Nothing"}
         split = address.menu("Split by", "split", splits, "none" if measure is ARTICLES else "agency", width=130)
         fixed = address.switch("Fixed panel", "panel", on="fixed", help=_PANEL)

@@ -16,6 +16,7 @@ PAGES = {
     **{page: page for page in ("overview", "trends", "agencies", "newspapers", "network", "luxembourg", "compare")},
     "sources": "source_criticism",
     "mentions": "mentions",
+    "articles": "articles",
 }
 
 

@@ -136,7 +136,7 @@ def test_a_click_on_a_bar_leads_to_its_mentions(visitor):
     visitor.page.locator(".barlayer .point").first.click(force=True)
     visitor.page.wait_for_url("**/mentions?**")
     assert f"{height:,.0f} mentions" in visitor.settle().text()
-    assert visitor.page.locator(".passages mark").count() == 20
+    assert visitor.page.locator(".st-key-passages mark").count() == 20
     assert len(pd.read_csv(io.BytesIO(visitor.download("These mentions")[1]))) == height
     visitor.page.get_by_role("link", name="Back to the chart").click()
     assert total(visitor.settle()) == height

@@ -9,11 +9,13 @@ from analytics.errors import CorpusError, SourceError
 from analytics.paths import home
 from analytics.sources.example.mentions import draw_mentions
 from analytics.sources.example.press import simulate_press
+from analytics.sources.example.text import with_text
 from analytics.sources.example.titles import TITLES
 
 DEFAULT_MENTIONS = 300_000
 MOST_MENTIONS = 200_000_000
 MOST_NEWSPAPERS = 5_000
+MOST_WITH_TEXT = 1_000_000
 # 45 million mentions get 2,000 newspapers.
 _MENTIONS_PER_TITLE = 22_500
 
@@ -34,6 +36,7 @@ def build_example(
     if not len(TITLES) <= newspapers <= MOST_NEWSPAPERS:
         raise SourceError(f"A simulated corpus holds from {len(TITLES)} to {MOST_NEWSPAPERS:,} newspapers.")
     press = simulate_press(mentions, newspapers, seed)
+    drawn = draw_mentions(press, seed)
     return write_corpus(
         name,
         Description(
@@ -41,7 +44,7 @@ def build_example(
             credit=f"Simulated by Wire Atlas (seed {seed}): invented newspapers and invented numbers",
             simulated=True,
         ),
-        mentions=draw_mentions(press, seed),
+        **(with_text(drawn.read_all(), seed) if mentions <= MOST_WITH_TEXT else {"mentions": drawn}),
         coverage=press.coverage,
         newspapers=press.newspapers,
         replace=replace,

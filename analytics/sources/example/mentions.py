@@ -10,6 +10,8 @@ import pyarrow.compute as pc
 from analytics.sources.example.press import AGENCIES, YEARS, Press
 
 _BATCH = 400_000
+# Characters between the credits of one article, where no text is invented.
+APART = 400
 _SHARED_ARTICLES = 0.15
 # Three ways in which each language prints a credit, the first being the commonest.
 _SURFACES = {
@@ -60,8 +62,7 @@ def _batches(press: Press, random: np.random.Generator) -> Iterator[pa.RecordBat
         opens_article |= random.random(len(row)) > _SHARED_ARTICLES
         article = opens_article.cumsum() - 1
         articles = int(opens_article.sum())
-        # Credits of one article stand 400 characters apart.
-        offset = (np.arange(len(row)) - np.flatnonzero(opens_article)[article]) * 400
+        offset = (np.arange(len(row)) - np.flatnonzero(opens_article)[article]) * APART
         form = (languages[title] * len(AGENCIES) + agency) * 3 + random.choice(3, len(row), p=[0.7, 0.2, 0.1])
         number = pc.cast(pa.array(article + articles_so_far + 1), pa.string())
         articles_so_far += articles

@@ -65,20 +65,39 @@ def _show(block: blocks.Block) -> None:
             if (drawer := st.expander(title, key="folded-drawer", on_change="rerun", type="compact")).open:
                 with drawer:
                     charts.show(chart, "folded-chart")
+        case blocks.Reader(title, caption, text, marks, scan, citation, ways):
+            with st.container(horizontal=True):
+                for way in ways:
+                    _link(way, {"Previous": "west", "Next": "east"}.get(way.text, "list"))
+            prose.section(title, caption)
+            with st.expander("Citation", type="compact"):
+                st.code(citation, language=None, wrap_lines=True)
+            prose.article(text, marks, scan)
         case blocks.Passages(title, note, passages, pages, download):
             prose.section(title, note)
-            prose.passages(passages)
+            with st.container(key="passages", gap=None):
+                for caption, text, marks, scan, opens in passages:
+                    with st.container(gap=None):
+                        if opens:
+                            _link(blocks.Link(caption, "articles", opens))
+                        prose.passage(text, marks, scan, "" if opens else caption)
             with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
                 address.show_control(pages)
                 _downloads([download]) if isinstance(download, blocks.File) else _show(download)
 
 
+def _link(link: blocks.Link, icon: str = "east") -> None:
+    wanted = address.changed(link.changes, SELECTION)
+    st.page_link(
+        f"pages/{link.page}.py", label=prose.unmarked(link.text), query_params=wanted, icon=f":material/{icon}:"
+    )
+
+
 def _links(block: blocks.Links) -> None:
     prose.section(block.title, block.note)
     with st.container(gap=None, key=f"findings-{block.name}"):
-        for text, page, changes in block.links:
-            wanted = address.changed(changes, SELECTION)
-            st.page_link(f"pages/{page}.py", label=prose.unmarked(text), query_params=wanted, icon=":material/east:")
+        for link in block.links:
+            _link(link)
     if block.more:
         address.show_control(block.more)
     if block.table:

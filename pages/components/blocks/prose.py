@@ -1,13 +1,14 @@
 """Headings and sentences. They are escaped here, so a user's titles never turn into markup."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from pathlib import Path
 
 import streamlit as st
 
 _FRAME = Path(__file__).parents[1] / "frame"
+_MOST_LINKED = 20
 ICON = str(_FRAME / "icon.svg")
 _STYLE = f"<style>{(_FRAME / 'atlas.css').read_text(encoding='utf-8')}</style>"
 _SCRIPT = f"<script>{(_FRAME / 'history.js').read_text(encoding='utf-8')}</script>"
@@ -67,18 +68,33 @@ def marked_up(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
     for start, end, label in sorted(spans):
         if start >= done:
             tag = f"<small>{escape(label)}</small>" if label else ""
-            parts.append(f"{escape(text[done:start])}<mark>{escape(text[start:end])}{tag}</mark>")
+            opening = f'<mark id="at-{start}" class="{"credit" if label else "hit"}">'
+            parts.append(f"{escape(text[done:start])}{opening}{escape(text[start:end])}{tag}</mark>")
             done = end
     return "".join(parts) + escape(text[done:])
 
 
-def passages(entries: Iterable[tuple[str, str, Iterable[tuple[int, int, str]], str]]) -> None:
-    """A list of (caption, text, spans to highlight, link)."""
-    items = []
-    for caption, text, spans, link in entries:
-        more = f' · <a href="{escape(link)}" target="_blank" rel="noreferrer">Read in impresso</a>' if link else ""
-        items.append(f'<li><p class="note">{escape(caption)}{more}</p><p>{marked_up(text, spans)}</p></li>')
-    _show(f'<ol class="passages">{"".join(items)}</ol>')
+def passage(text: str, spans: Iterable[tuple[int, int, str]], scan: str, caption: str = "") -> None:
+    heading = f'<p class="note">{escape(caption)}</p>' if caption else ""
+    _show(f'{heading}<p class="snippet">{marked_up(text, spans)}{_scan(scan)}</p>')
+
+
+def _scan(address: str) -> str:
+    return (
+        f' <a class="scan" href="{escape(address)}" target="_blank" rel="noreferrer">See the scan</a>'
+        if address
+        else ""
+    )
+
+
+def article(text: str, spans: Sequence[tuple[int, int, str]], scan: str) -> None:
+    """The whole text, under links to each place that is marked in it."""
+    places = (
+        f'<a href="#at-{start}">{escape(label or text[start:end])}</a>'
+        for start, end, label in sorted(spans)[:_MOST_LINKED]
+    )
+    links = " · ".join(filter(None, [*places, _scan(scan)]))
+    _show(f'<p class="note">{links}</p><p class="article">{marked_up(text, spans)}</p>')
 
 
 def highlighted(text: str, spans: Iterable[tuple[int, int, str]]) -> None:

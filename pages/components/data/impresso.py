@@ -20,7 +20,7 @@ def offer_impresso() -> None:
         bar = st.progress(0.0, "Connecting")
         _load(lambda: impresso.fetch(lambda fraction, step: bar.progress(fraction, prose.unmarked(step))))
         bar.empty()
-    prose.note("Two files, about 6 MB, from GitHub. Nothing else in Wire Atlas uses the internet.")
+    prose.note("Two files, about 6 MB, from GitHub.")
     with st.expander("Behind a firewall?", type="compact"):
         st.markdown("Save " + " and ".join(f"[{pin.file}]({pin.url})" for pin in pins()) + ", then add both here.")
         files = st.file_uploader("The two impresso files", accept_multiple_files=True, max_upload_size=20)

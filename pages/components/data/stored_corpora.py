@@ -13,7 +13,7 @@ from analytics.sources.summary import contents_of
 from pages.components.blocks import prose
 from pages.components.data.corpus_sources import show_sources
 
-_WITHOUT_TEXT = "without the text of articles or the owner’s own work"
+_WITHOUT_TEXT = "without the owner’s own work, and without text unless the owner shares it"
 
 
 def list_corpora(*, for_visitor: bool) -> None:

@@ -12,12 +12,13 @@ _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip
 def read_only() -> bool:
     """True unless the server listens on loopback, admits only loopback names, and was reached directly."""
     headers = st.context.headers
-    names = [
-        st.get_option("server.address") or "",
-        *(st.get_option("server.allowedHosts") or ["*"]),
-        urlsplit(f"//{headers.get('Host', 'localhost')}").hostname or "",
-    ]
-    return not all(map(is_loopback, names)) or any(header in headers for header in _PROXY_HEADERS)
+    host = urlsplit(f"//{headers.get('Host', 'localhost')}").hostname or ""
+    return is_hosted() or not is_loopback(host) or any(header in headers for header in _PROXY_HEADERS)
+
+
+def is_hosted() -> bool:
+    names = [st.get_option("server.address") or "", *(st.get_option("server.allowedHosts") or ["*"])]
+    return not all(map(is_loopback, names))
 
 
 def is_loopback(name: str) -> bool:

@@ -33,7 +33,9 @@ def show(*, with_filters: bool) -> None:
         state = address.bound("corpus", name if name in names else None, _change_corpus)
         st.selectbox("Corpus", names, placeholder="Choose a corpus", **state)
     try:
-        context = st.session_state["context"] = read_context(filters := address.current(), open_corpus(name))
+        context = st.session_state["context"] = read_context(
+            filters := address.current(), open_corpus(name), visitor=read_only()
+        )
     except CorpusError as problem:
         st.session_state["corpus_problem"] = problem
         return

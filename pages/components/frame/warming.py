@@ -20,16 +20,22 @@ def _warm() -> None:
     from analytics.corpus.description import FORMAT_VERSION, read_manifest
     from analytics.corpus.store import corpus_folder
     from analytics.figures.plotly_internals import unvalidated
+    from analytics.search.index import build_index
+    from pages.components.frame.hosting import is_hosted
 
     # Plotly loads a kind of trace when it first meets it.
     unvalidated({"data": [{"type": "bar"}, {"type": "scatter"}], "layout": {}}).to_json()
     with suppress(WireAtlasError):
         open_corpus()
-    # Opening migrates an older corpus, and that is for whoever starts the server to cause, not for a visitor.
+    # Migrating and indexing write, and that is for whoever starts the server to cause, not for a visitor.
     for name in corpus_names():
         with suppress(WireAtlasError):
             if read_manifest(corpus_folder(name)).format_version < FORMAT_VERSION:
                 open_corpus(name)
+    for name in corpus_names() if is_hosted() else ():
+        with suppress(WireAtlasError):
+            if "articles" in read_manifest(corpus_folder(name)).table_bytes:
+                build_index(open_corpus(name))
 
 
 @asynccontextmanager

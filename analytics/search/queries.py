@@ -1,0 +1,93 @@
+"""What a person types into the search: words, "phrases", prefix* and -exclusions."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from analytics.errors import SelectionError
+from analytics.search.words import located_words, plain_words
+
+MOST_WORDS, LONGEST_WORD = 20, 40
+# With one letter wrong, a shorter word would be some other word; a longer one makes too large a pattern.
+_TOLERATED = range(5, 21)
+_SHORTEST_PREFIX = 3
+_PART = re.compile(r"""([-−–]?)(?:["“”„«»]([^"“”„«»]*)["“”„«»]?|([^\s"“”„«»]+))""")
+_MISREADINGS = (("m", "rn"), ("rn", "m"))
+
+
+@dataclass(frozen=True)
+class Term:
+    word: str
+    prefix: bool = False
+    tolerant: bool = False
+
+    @property
+    def pattern(self) -> str:
+        """A regular expression that the index and Python read alike."""
+        word, forms = self.word, [self.word]
+        if self.tolerant and len(word) in _TOLERATED:
+            # One letter wrong, lost or added.
+            forms = [f"{word[:at]}.?{word[at + skip :]}" for at in range(len(word) + 1) for skip in (0, 1)][:-1]
+            forms += [word.replace(printed, read, 1) for printed, read in _MISREADINGS if printed in word]
+        return f"({'|'.join(forms)})" + ".*" * self.prefix
+
+
+Phrase = tuple[Term, ...]
+
+
+@dataclass(frozen=True)
+class Query:
+    """An article must have every `wanted` phrase and no `unwanted` one. A word is a phrase of one."""
+
+    wanted: tuple[Phrase, ...]
+    unwanted: tuple[Phrase, ...]
+
+    def hits(self, text: str) -> list[tuple[int, int]]:
+        """Where the wanted phrases stand in a text."""
+        words, found = list(located_words(text)), []
+
+        def ends(patterns: list[re.Pattern[str]], at: int) -> Iterator[int]:
+            if not patterns:
+                yield at
+            elif at < len(words):
+                if patterns[0].fullmatch(words[at].plain):
+                    yield from ends(patterns[1:], at + 1)
+                if (
+                    words[at].may_go_on
+                    and at + 1 < len(words)
+                    and patterns[0].fullmatch(words[at].plain + words[at + 1].plain)
+                ):
+                    yield from ends(patterns[1:], at + 2)
+
+        for phrase in self.wanted:
+            patterns = [re.compile(term.pattern) for term in phrase]
+            for at, word in enumerate(words):
+                if (word.may_go_on or patterns[0].fullmatch(word.plain)) and (end := next(ends(patterns, at), 0)):
+                    found.append((word.start, words[end - 1].end))
+        return sorted(set(found))
+
+
+def parse_query(typed: str, *, tolerant: bool = False) -> Query:
+    """l’agence and Austria-Hungary are phrases too. An exclusion is never tolerant, or it would hide too much."""
+    phrases: dict[bool, list[Phrase]] = {True: [], False: []}
+    for minus, quoted, bare in _PART.findall(typed):
+        terms = []
+        for piece in (quoted or bare).split():
+            words = plain_words(piece)
+            prefixes = [False] * (len(words) - 1) + [piece.endswith("*")]
+            terms += [
+                Term(word, prefix, tolerant and not minus and not prefix)
+                for word, prefix in zip(words, prefixes, strict=False)
+            ]
+            if "*" in piece.rstrip("*") or (words and prefixes[-1] and len(words[-1]) < _SHORTEST_PREFIX):
+                raise SelectionError(
+                    f"A * stands at the end of a word, after {_SHORTEST_PREFIX} letters or more, as in polon*."
+                )
+        if terms:
+            phrases[not minus].append(tuple(terms))
+    terms = [term for group in phrases.values() for phrase in group for term in phrase]
+    if len(terms) > MOST_WORDS or any(len(term.word) > LONGEST_WORD for term in terms):
+        raise SelectionError(f"A search has up to {MOST_WORDS} words, of up to {LONGEST_WORD} letters each.")
+    if typed.strip() and not terms:
+        raise SelectionError("A search needs a word: letters or digits.")
+    return Query(tuple(phrases[True]), tuple(phrases[False]))

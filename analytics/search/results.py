@@ -1,0 +1,106 @@
+"""Which articles does a search find, when, and under whose credit?"""
+
+import pandas as pd
+
+from analytics.cautions.column import cautioned
+from analytics.corpus import Corpus, Selection
+from analytics.corpus.database import literal
+from analytics.errors import SelectionError
+from analytics.search.index import matching, text_of
+from analytics.search.queries import Query
+from analytics.trends import grouping
+from analytics.uncertainty import share
+
+NO_AGENCY = ""
+_AROUND = 120
+# Under an agency filter, only the articles that credit a selected agency.
+_FOUND = """found AS (
+    FROM selected_articles SEMI JOIN hits USING (number)
+    WHERE {everyone} OR article_key IN (SELECT article_key FROM selected_mentions))"""
+
+
+def require_text(corpus: Corpus) -> None:
+    if not corpus.has_text:
+        raise SelectionError(
+            f"The corpus “{corpus.name}” holds no text, so there is nothing to search or read. "
+            "The corpus us-1916 has text, as does any that is detected in your own files."
+        )
+
+
+def _ask(corpus: Corpus, selection: Selection, query: Query, sql: str) -> pd.DataFrame:
+    require_text(corpus)
+    return corpus.query(
+        f"WITH {_FOUND.format(everyone=not selection.agencies)} {sql}",
+        selection,
+        also="selected_articles selected_mentions",
+        given={"hits": pd.DataFrame({"number": matching(corpus, query)})},
+    )
+
+
+def found_articles(corpus: Corpus, selection: Selection, query: Query) -> pd.DataFrame:
+    """In order of date."""
+    return _ask(
+        corpus, selection, query, "SELECT number, article_key, article_id, newspaper, date FROM found ORDER BY number"
+    )
+
+
+def found_over_time(corpus: Corpus, selection: Selection, query: Query, *, by: str = "year") -> pd.DataFrame:
+    """The articles `found` in each period, and their share of all the selected newspapers' articles."""
+    period = grouping(by, None)[0]
+    table = _ask(
+        corpus,
+        selection,
+        query,
+        f"""SELECT {period} AS period, count(found.number) AS found, count(*) AS articles
+            FROM selected_articles LEFT JOIN (SELECT number FROM found) found USING (number)
+            GROUP BY ALL HAVING period IS NOT NULL ORDER BY period""",
+    )
+    return cautioned(corpus, selection, table.assign(**share("share", table["found"], table["articles"])), by)
+
+
+def found_by_agency(corpus: Corpus, selection: Selection, query: Query) -> pd.DataFrame:
+    """Of the articles that credit each agency, or none, how many are `found`. One that credits two counts for both."""
+    table = _ask(
+        corpus,
+        selection,
+        query,
+        f"""SELECT coalesce(agency, '{NO_AGENCY}') AS agency, count(found.number) AS found, count(*) AS articles
+            FROM selected_articles LEFT JOIN (SELECT number FROM found) found USING (number)
+            LEFT JOIN (SELECT DISTINCT article_key, agency FROM selected_mentions) credits USING (article_key)
+            GROUP BY ALL HAVING count(found.number) > 0 ORDER BY found DESC, agency""",
+    )
+    return table.assign(**share("share", table["found"], table["articles"]))
+
+
+def in_all(over_time: pd.DataFrame) -> pd.DataFrame:
+    return over_time[["found", "articles"]].sum().to_frame().T.eval("share = found / articles")
+
+
+def hit_table(corpus: Corpus, articles: pd.DataFrame, query: Query) -> pd.DataFrame:
+    """Each hit in some `found_articles`. Offsets count characters in the text as it was given."""
+    rows = []
+    for article in articles.itertuples():
+        text = text_of(corpus, article.number)
+        for start, end in query.hits(text) or [(0, 0)]:
+            snippet = " ".join(text[slice(*around(text, start, end))].split())
+            rows.append((article.article_id, article.newspaper, article.date, start, end, snippet))
+    return pd.DataFrame(rows, columns=["article_id", "newspaper", "date", "start", "end", "snippet"])
+
+
+def around(text: str, start: int, end: int) -> tuple[int, int]:
+    """The ends of a snippet, between words."""
+    first, last = max(start - _AROUND, 0), min(end + _AROUND, len(text))
+    opening = text.find(" ", first, start) + 1 if first else 0
+    return opening or first, max(text.rfind(" ", end, last), end) if last < len(text) else last
+
+
+def article(corpus: Corpus, key: str) -> tuple[pd.Series, pd.DataFrame]:
+    """An article's row and its credits, plausible or not."""
+    require_text(corpus)
+    rows = corpus.query(f"FROM selected_articles WHERE article_key = {literal(key)}", also="selected_articles")
+    if rows.empty:
+        raise SelectionError(f"The corpus “{corpus.name}” has no such article.")
+    row = rows.iloc[0]
+    own = Selection(newspapers=row["newspaper"], years=(row["year"], row["year"]), keep_implausible=True)
+    sql = f"""SELECT agency, "start", "end" FROM selected_mentions WHERE article_key = {literal(key)} ORDER BY 2"""
+    return row, corpus.query(sql, own, also="selected_mentions")

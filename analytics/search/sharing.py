@@ -1,0 +1,13 @@
+"""Text may be under licence, so visitors to a hosted dashboard get only snippets, unless the owner says otherwise."""
+
+from analytics.corpus.workspace import Workspace
+
+_DOCUMENT = "sharing"
+
+
+def is_text_shared(corpus: str) -> bool:
+    return Workspace(corpus).read(_DOCUMENT) == {"text": True}
+
+
+def share_text(corpus: str, shared: bool) -> None:
+    Workspace(corpus).update(_DOCUMENT, lambda _: {"text": shared})

@@ -1,0 +1,52 @@
+"""The words of a text as the search sees them: without case, accents, ligatures or breaks at a line's end."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+_LETTERS = r"(?:[^\W_]|[\u0300-\u036f])+"
+# Before a capital, a hyphen is part of a name (Austria-Hungary), unless the word is in capitals throughout.
+_HYPHEN = re.compile(r"[-¬⸗\u00ad\u2010](?:(?<=[^\W\d_].)\s+(?=[a-zà-ÿœß])|(?<=[A-Z]{2}.)[ \r]*\n(?=[A-Z]{2}))|\u00ad")
+_WORD = re.compile(rf"{_LETTERS}(?:(?:{_HYPHEN.pattern}){_LETTERS})*")
+# OCR often loses the hyphen, so the two sides of a line's end may be one word.
+_LINE_END = re.compile(r"[ \r]*\n(?=[a-zà-ÿœß])")
+_ACCENTS = re.compile(r"[\u0300-\u036f]+")
+_PLAIN_WORD = re.compile(r"[^\W_]+")
+
+
+class Word(NamedTuple):
+    plain: str
+    start: int
+    end: int
+    # Whether the next word may be the rest of this one.
+    may_go_on: bool
+
+
+def _without_accents(text: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).replace("œ", "oe").replace("æ", "ae")
+
+
+def plain(text: str) -> str:
+    return _without_accents(_HYPHEN.sub("", text))
+
+
+def plain_words(text: str) -> list[str]:
+    return _PLAIN_WORD.findall(plain(text))
+
+
+def rejoined(text: str) -> str:
+    """The words that the text would have if each line that may go on did."""
+    lines = _LINE_END.split(_HYPHEN.sub("", text))
+    halves = (f"{one.rpartition(' ')[2]}{other.partition(' ')[0]}" for one, other in pairwise(lines))
+    return _without_accents(" ".join(halves))
+
+
+_plain_word = lru_cache(maxsize=100_000)(plain)
+
+
+def located_words(text: str) -> Iterator[Word]:
+    for found in _WORD.finditer(text):
+        yield Word(_plain_word(found[0]), *found.span(), bool(_LINE_END.match(text, found.end())))

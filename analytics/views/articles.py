@@ -1,0 +1,122 @@
+"""Let me search and read."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+import pandas as pd
+
+from analytics import __version__
+from analytics.corpus import Corpus
+from analytics.errors import SelectionError
+from analytics.exports.citation import Citation
+from analytics.figures.search import by_agency_chart, over_time_chart
+from analytics.files.spreadsheets import labelled, to_csv
+from analytics.periods import TimeScale
+from analytics.scans import scan_address
+from analytics.search import results
+from analytics.search.index import is_indexed, text_of
+from analytics.search.queries import Query, parse_query
+from analytics.views.address import Address, Changes
+from analytics.views.blocks import Blocks, File, Link, Note, Passage, Passages, Reader
+from analytics.views.context import Context, choose_period
+from analytics.wording import describe, name_of, say, sentences
+
+_PER_PAGE, _MOST_DOWNLOADED = 10, 5_000
+_HELP = (
+    'Words, a "whole phrase", a beginning* or an -exclusion. Case, accents and breaks at a line’s end do not matter.'
+)
+_LICENSED = "The owner of this corpus shows visitors only snippets, since its text may be under licence."
+# A line that ends in mid-sentence, and is no headline, runs on.
+_RUNS_ON = re.compile(r"(?<=[a-zà-ÿ,;])\n(?=\S)")
+
+
+def view(address: Address, context: Context) -> Blocks:
+    corpus, selection = context.with_pages()
+    results.require_text(corpus)
+    if context.visitor and not is_indexed(corpus):
+        raise SelectionError("The text of this corpus has not been made searchable yet.")
+    typed = address.words("Search", "search", placeholder="Words in the text", width=380, help=_HELP, changes=_searched)
+    tolerant = address.switch(
+        "Allow for OCR errors", "fuzzy", help="Also find words of five letters or more with one letter wrong."
+    )
+    query, whole = parse_query(typed, tolerant=tolerant), context.may_read_text
+    found = results.found_articles(corpus, selection, query)
+    kept: Changes = {"search": typed, "fuzzy": "on" if tolerant else None}
+    if key := address.typed("article"):
+        if not whole:
+            raise SelectionError(_LICENSED)
+        yield _reader(address, corpus, key, query, found, kept)
+        return
+    if found.empty:
+        raise SelectionError(say("search.none"))
+    scope = describe(corpus, selection)
+    if typed.strip():
+        scope += "; " + say("search.tolerant" if tolerant else "scope.search", text=typed)
+        yield from _charts(address, context, query, scope)
+
+    skip, pages = address.page(len(found), _PER_PAGE)
+    passages = list(_passages(corpus, found[skip : skip + _PER_PAGE], query, kept if whole else None))
+    download: File | Note = Note(
+        f"To download the hits, find at most {_MOST_DOWNLOADED:,} articles." if whole else _LICENSED
+    )
+    if whole and len(found) <= _MOST_DOWNLOADED:
+        download = File(
+            "These hits (CSV)", f"{Citation('hits', scope, corpus).filename()}.csv", partial(_csv, corpus, found, query)
+        )
+    yield Passages(say("counted.article", count=len(found)), f"{scope}. In order of date.", passages, pages, download)
+
+
+def _searched(text: str) -> Changes:
+    return {"search": text, "article": None, "page": None}
+
+
+def _charts(address: Address, context: Context, query: Query, scope: str) -> Blocks:
+    corpus, selection = context.corpus, context.selection
+    address.new_row()
+    if address.choice("Show", "view", {"time": "Over time", "agencies": "By agency"}) == "agencies":
+        yield context.finished(by_agency_chart(corpus, results.found_by_agency(corpus, selection, query)), scope=scope)
+        return
+    by = choose_period(address, context)
+    table = results.found_over_time(corpus, selection, query, by=by)
+    if not table.empty:
+        total = results.in_all(table)
+        finding = say("search.finding", **total.to_dict("records")[0])
+        chart = over_time_chart(table, TimeScale.of(corpus, selection, by))
+        yield context.finished(chart, scope=scope, finding=finding, summary=total)
+
+
+def _passages(corpus: Corpus, found: pd.DataFrame, query: Query, kept: Changes | None) -> Iterator[Passage]:
+    for article in found.itertuples():
+        text = text_of(corpus, article.number)
+        hits = query.hits(text)
+        first, last = results.around(text, *(hits or [(0, 0)])[0])
+        marks = [(start - first, end - first, "") for start, end in hits if first <= start and end <= last]
+        more = say("counted.hit", count=len(hits)) if len(hits) > 1 else ""
+        caption = " · ".join(filter(None, (article.date, name_of(corpus, "newspaper", article.newspaper), more)))
+        opens = None if kept is None else {**kept, "article": article.article_key}
+        yield Passage(caption, text[first:last], marks, scan_address(article.article_id), opens)
+
+
+def _csv(corpus: Corpus, found: pd.DataFrame, query: Query) -> bytes:
+    return to_csv(labelled(results.hit_table(corpus, found, query), corpus.description.simulated), for_excel=True)
+
+
+def _reader(address: Address, corpus: Corpus, key: str, query: Query, found: pd.DataFrame, kept: Changes) -> Reader:
+    article, credits = results.article(corpus, key)
+    text, title = text_of(corpus, article["number"]), name_of(corpus, "newspaper", article["newspaper"])
+    marks = [(credit.start, credit.end, name_of(corpus, "agency", credit.agency)) for credit in credits.itertuples()]
+    earlier, later = found[found["number"] < article["number"]], found[found["number"] > article["number"]]
+    ways = [Link("All results", "articles", {**kept, "page": str(len(earlier) // _PER_PAGE + 1)})]
+    for label, keys in ("Previous", earlier["article_key"].tail(1)), ("Next", later["article_key"].head(1)):
+        ways += [Link(label, "articles", {**kept, "article": other}) for other in keys]
+    fields = {"title": title, "date": article["date"], "article": article["article_id"], "version": __version__}
+    return Reader(
+        f"{title}, {article['date']}",
+        sentences(say("chart.simulated") * corpus.description.simulated, f"{article['article_id']}."),
+        _RUNS_ON.sub(" ", text),
+        [*marks, *((start, end, "") for start, end in query.hits(text))],
+        scan_address(article["article_id"]),
+        sentences(say("search.citation", data=Citation(title, "", corpus).data(), **fields), address.link),
+        ways,
+    )
