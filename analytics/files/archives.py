@@ -5,9 +5,11 @@ import gzip
 import hashlib
 import io
 import lzma
+import os
 import shutil
 import tarfile
 import tempfile
+import weakref
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -27,6 +29,8 @@ HIGHEST_RATIO = 200
 MOST_MEMBERS = 200_000
 DEEPEST_NESTING = 4
 LONGEST_ROW = 4_000_000
+# A larger member of an archive is kept on disk while it is needed.
+LARGEST_HELD = 8_000_000
 
 _COMPRESSIONS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 _OFFICE_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
@@ -88,6 +92,21 @@ class InputFile:
     @classmethod
     def holding(cls, name: str, content: bytes, packed_in: str = "") -> "InputFile":
         return cls(name, len(content), partial(io.BytesIO, content), packed_in)
+
+    @classmethod
+    def copied(cls, name: str, content: IO[bytes], packed_in: str) -> "InputFile":
+        """In a temporary file, which lasts as long as anything can open it."""
+        handle, path = tempfile.mkstemp()
+        stored: Callable[[], Any] = partial(open, path, "rb")
+        weakref.finalize(stored, Path(path).unlink, missing_ok=True)
+        with _reading(name), os.fdopen(handle, "wb") as copy:
+            shutil.copyfileobj(content, copy)
+            return cls(name, copy.tell(), stored, packed_in)
+
+    def as_stored(self) -> bytes:
+        """The bytes, still compressed if they are."""
+        with _reading(self.name), self.stored() as stored:
+            return stored.read()
 
     def _decompressor(self) -> Callable[..., Any] | None:
         with _reading(self.name), self.stored() as stored:
@@ -164,18 +183,24 @@ def _zip_members(file: InputFile) -> Iterator[InputFile]:
     for entry in entries:
         if entry.flag_bits & 1:
             raise SourceError(f"{file.name} is locked with a password. Unpack it first.")
-        if not entry.is_dir() and not is_litter(entry.filename):
-            yield InputFile(f"{file.name}/{entry.filename}", entry.file_size, partial(archive.open, entry), file.name)
+        # Some Windows programs write their own separator.
+        name = entry.filename.replace("\\", "/")
+        if not name.endswith("/") and not is_litter(name):
+            yield InputFile(f"{file.name}/{name}", entry.file_size, partial(archive.open, entry), file.name)
 
 
 def _tar_members(file: InputFile) -> Iterator[InputFile]:
-    """A tar archive can only be read in order, so each member is held in memory."""
+    """A tar archive can only be read in order, so each member is copied."""
     with _reading(file.name), file.open() as stream, tarfile.open(fileobj=stream, mode="r|") as archive:
         for entry in archive:
             if entry.size > GIGABYTE:
                 raise _too_large(f"{file.name}/{entry.name}", GIGABYTE)
             if entry.isfile() and not is_litter(entry.name) and (content := archive.extractfile(entry)):
-                yield InputFile.holding(f"{file.name}/{entry.name}", content.read(), file.name)
+                name = f"{file.name}/{entry.name}".replace("\\", "/")
+                if entry.size > LARGEST_HELD:
+                    yield InputFile.copied(name, content, file.name)
+                else:
+                    yield InputFile.holding(name, content.read(), file.name)
 
 
 def _unreachable(error: OSError) -> None:

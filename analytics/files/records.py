@@ -27,6 +27,8 @@ Record = dict[str, Any]
 _WHOLE, _UNOPENED = Decoder(Record), Decoder(dict[str, Raw])
 _FIELDS_WITHIN = 20_000
 _PARQUET_BATCH_BYTES = 8_000_000
+# Where the answers of libraries' search services keep their records.
+_LISTS = ("items", "results", "records", "articles", "article", "docs", "response", "zone", "category")
 
 
 def json_records(file: InputFile, advance: Advance = lambda done: None) -> Iterator[tuple[int, Record | None]]:
@@ -40,7 +42,7 @@ def json_records(file: InputFile, advance: Advance = lambda done: None) -> Itera
             whole = _parsed(first + text.read(LARGEST_JSON - len(first)))
             if whole is None:
                 raise SourceError(f"{file.name} is not valid JSON, or is past the limit of {LARGEST_JSON // 10**6} MB.")
-            records = enumerate(whole if isinstance(whole, list) else [whole], 1)
+            records = enumerate(_unwrapped(whole), 1)
             yield from ((number, record if isinstance(record, dict) else None) for number, record in records)
             return
         for number, line in chain([(number, first)], filled):  # noqa: B020
@@ -48,7 +50,39 @@ def json_records(file: InputFile, advance: Advance = lambda done: None) -> Itera
                 raise SourceError(f"{file.name}, line {number}, is past the limit of {LARGEST_JSON // 10**6} MB.")
             if number % 1000 == 0:
                 advance(stream.fraction())
-            yield number, json_object(line)
+            record = json_object(line)
+            if record and is_wrapper(record):
+                yield from ((number, inner if isinstance(inner, dict) else None) for inner in _unwrapped(record))
+            else:
+                yield number, record
+
+
+def is_wrapper(record: Record) -> bool:
+    """Whether an object only lists records, and is none itself."""
+    return not record.keys().isdisjoint(_LISTS) and bool(_lists_in(record)) and "text" not in record
+
+
+def _lists_in(record: Record) -> list[Any]:
+    return [
+        value
+        for value in map(record.get, _LISTS)
+        if (isinstance(value, dict) and _lists_in(value)) or (isinstance(value, list) and _has_objects(value))
+    ]
+
+
+def _has_objects(values: list[Any]) -> bool:
+    return bool(values) and isinstance(values[0], dict)
+
+
+def _unwrapped(value: Any) -> Iterator[Any]:
+    """The records in a list, or in the answer of a search service. They share its newspaper and date."""
+    if isinstance(value, list):
+        yield from chain.from_iterable(map(_unwrapped, value))
+    elif isinstance(value, dict) and is_wrapper(value):
+        shared = {key: value[key] for key in ("newspaper", "date", "language") if key in value}
+        yield from (shared | inner if isinstance(inner, dict) else inner for inner in _unwrapped(_lists_in(value)))
+    else:
+        yield value
 
 
 def json_object(line: str, wanted: Callable[[tuple[str, ...]], Iterable[str]] | None = None) -> Record | None:
@@ -71,10 +105,12 @@ def _parsed(text: str) -> Any:
 
 
 def field_text(value: Any) -> str:
-    """A list becomes its items joined by `|`; an object is left out."""
+    """A list becomes its items joined by `|`; an object is left out, unless it is an id with its name."""
     if isinstance(value, list):
         return "|".join(field_text(item) for item in value if not isinstance(item, dict | list))
-    return "" if isinstance(value, dict) else cell_text(value)
+    if isinstance(value, dict):
+        return field_text(value.get("value") or value.get("title") or "") if "id" in value else ""
+    return cell_text(value)
 
 
 def read_json(file: InputFile, known: Known, encoding: str | None) -> Iterator[Sheet]:

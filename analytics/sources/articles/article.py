@@ -1,6 +1,7 @@
 """What every reader of newspaper text yields."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
@@ -66,3 +67,15 @@ class Piece(Protocol):
     def size(self) -> int: ...
 
     def read(self, choices: Choices) -> Contents: ...
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A piece with nothing to read, and at most something to say."""
+
+    said: Problem | PassedOver | Assumption | None
+    size: int = 0
+
+    def read(self, choices: Choices) -> Contents:
+        if self.said:
+            yield self.said

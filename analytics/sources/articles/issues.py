@@ -1,24 +1,42 @@
-"""A METS/ALTO issue as articles; pages stand in where there is no segmentation."""
+"""An issue that METS or DIDL describes, as articles; pages stand in where there is no segmentation."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from analytics.errors import SourceError
 from analytics.files.archives import InputFile
 from analytics.files.dates import read_dates
+from analytics.files.markup import name_of, parse, root_name
 from analytics.names import first_language
-from analytics.sources.articles.alto import Page
 from analytics.sources.articles.article import Article, Assumption, Contents, Kind, Problem
-from analytics.sources.articles.file_names import NamedFile, dates_of, newspaper_of
-from analytics.sources.articles.mets import Mets
-from analytics.sources.articles.mods import Record, merged
+from analytics.sources.articles.didl import Didl, named_files
+from analytics.sources.articles.file_names import dates_of, edition_of, newspaper_of
+from analytics.sources.articles.mets import Mets, linked_files
+from analytics.sources.articles.mods import SCANNING_BEGAN, Record, merged
+from analytics.sources.articles.page import Page
+from analytics.sources.articles.page_files import XML_START, read_page, rest_of
+from analytics.sources.articles.words import rejoined
 from analytics.sources.choices import Choices
+
+DESCRIPTION_ROOTS = ("mets", "didl")
+
+
+def read_description(file: InputFile) -> Mets | Didl:
+    return Didl(file) if root_name(file.head(XML_START)) == "didl" else Mets(file)
+
+
+def addresses_in(description: InputFile) -> dict[str, str]:
+    """The address of each file that it names, by its id."""
+    root = parse(description)
+    if name_of(root) == "didl":
+        return {code: name for code, name in named_files(root).items() if "alto" in name.lower()}
+    return linked_files(root)
 
 
 @dataclass(frozen=True)
 class Issue:
-    """ALTO pages and the METS files that describe them, each with the page that its file ids stand for."""
+    """Pages and the files that describe them, each with the page that its file ids stand for."""
 
     pages: tuple[InputFile, ...]
     descriptions: tuple[tuple[InputFile, Mapping[str, int]], ...]
@@ -32,15 +50,17 @@ class Issue:
         return sum(file.size for file in self.files)
 
     def read(self, choices: Choices) -> Contents:
+        # Some libraries ship two METS files for one issue. The one that knows more articles goes first.
+        described = [(read_description(file), numbers) for file, numbers in self.descriptions]
+        described.sort(key=lambda pair: -len(pair[0].items))
+        every_area = [area for mets, _ in described for item in mets.items for area in item.areas]
+        cited = {code for area in every_area for code in (area.begin, area.end) if code}
         pages: dict[int, Page] = {}
         for number, file in enumerate(self.pages):
             try:
-                pages[number] = Page(file)
+                pages[number] = read_page(file, cited)
             except SourceError as problem:
                 yield Problem(str(problem))
-        # Some libraries ship two METS files for one issue. The one that knows more articles goes first.
-        described = [(Mets(file), numbers) for file, numbers in self.descriptions]
-        described.sort(key=lambda pair: -len(pair[0].items))
         whole = merged(mets.record for mets, _ in described)
         blank = _Blanks(self.files[0].name, whole, choices)
         records: dict[int, Record] = {}
@@ -48,35 +68,14 @@ class Issue:
             records = {numbers[file]: record for file, record in mets.page_records.items() if file in numbers} | records
             for item in mets.items:
                 areas = [(pages[numbers[area.file]], area) for area in item.areas if numbers.get(area.file) in pages]
-                parts = (page.take([page.area(area.begin, area.end)]) for page, area in areas)
-                if text := "".join(parts).strip():
+                parts = (page.take(page.area(area.begin, area.end)) for page, area in areas)
+                if text := rejoined("".join(parts).strip()):
                     yield _filled(blank(item.record), item.code, item.kind, text, areas[0][0])
         for number, page in pages.items():
             article = blank(records.get(number, whole))
             code = PurePosixPath(self.pages[number].name).stem
             yield from (_filled(article, code, kind, text, page) for kind, text in rest_of(page))
         yield from map(Assumption, blank.notes)
-
-
-class LonePage(NamedFile):
-    """An ALTO file that no METS file names."""
-
-    xml_root = "alto"
-
-    def read(self, choices: Choices) -> Contents:
-        page = Page(self.file)
-        language = first_language(page.language or "") or choices.language
-        for kind, text in rest_of(page):
-            yield self.article(text, choices)._replace(language=language, kind=kind)
-
-
-def rest_of(page: Page) -> Iterator[tuple[Kind, str]]:
-    """What no article has taken. It counts as one article if it is most of the page."""
-    if advertisements := page.take(page.advertisements).strip():
-        yield Kind.ADVERTISEMENT, advertisements
-    if text := page.take([page.area(None, None)]).strip():
-        most = 2 * len(text) > sum(map(len, page.words)) - len(advertisements)
-        yield Kind.ARTICLE if most else Kind.REMAINDER, text
 
 
 class _Blanks:
@@ -95,14 +94,19 @@ class _Blanks:
     def _blank(self, record: Record) -> Article:
         choices, tell = self._hints, self.notes.add
         date = read_dates([record.date], choices.date_order, choices.century, where=self._name, tell=tell)[record.date]
+        if date and date.year >= SCANNING_BEGAN:
+            named = dates_of([self._name], Choices(date_order="dmy"), lambda note: None)[self._name]
+            if named and named.day and named.year < SCANNING_BEGAN - 10:
+                tell(f"{self._name} gives {date}, which is taken for the day of scanning. Its name gives {named}.")
+                date = named
         if not (date and date.day):
             named = dates_of([self._name], choices, tell)[self._name]
             date = named if named and (not date or (named.year == date.year and named.month)) else date
-        newspaper = record.newspaper or record.title or choices.newspaper or newspaper_of(self._name)
+        newspaper = record.newspaper_id or choices.newspaper or newspaper_of(self._name)
         language = first_language(record.language)
         return Article(
-            "", newspaper, date, "", language or choices.language, Kind.ARTICLE, record.edition,
-            record.title or choices.newspaper,
+            "", newspaper, date, "", language or choices.language, Kind.ARTICLE,
+            record.edition or edition_of(self._name), record.title or choices.newspaper, file=self._name,
         )  # fmt: skip
 
 

@@ -11,14 +11,17 @@ from typing import NamedTuple
 from analytics.errors import SourceError
 from analytics.files.archives import InputFile
 from analytics.files.folders import walk
-from analytics.files.markup import parse
-from analytics.sources.articles.article import Contents, PassedOver, Piece, Problem
-from analytics.sources.articles.mets import Mets, linked_files
+from analytics.sources.articles.article import Contents, PassedOver, Piece, Problem, Remark
+from analytics.sources.articles.catalogues import files_named, may_describe_files
+from analytics.sources.articles.issues import Issue, addresses_in
 from analytics.sources.articles.mets_pages import local_path
-from analytics.sources.articles.sorting import Remark, kind_of, read_or_report, sort_files
+from analytics.sources.articles.sorting import Container, kind_of, read_or_report, sort_files
 from analytics.sources.choices import Choices
 
-READS = "Wire Atlas reads tables, JSON Lines, METS/ALTO and .txt files, and folders or archives of them."
+READS = (
+    "Wire Atlas reads PDF, Word and .txt files, tables, JSON, METS/ALTO, PAGE XML and hOCR, and folders or archives "
+    "of them. A scan needs text recognition (OCR) first, for instance with OCRmyPDF or Transkribus."
+)
 
 
 class Listed(NamedTuple):
@@ -96,11 +99,14 @@ def _unreachable(error: OSError) -> Problem:
 
 
 def _pages_of(path: Path, choices: Choices) -> list[Path]:
-    """A METS file that is named alone brings its pages with it."""
+    """A METS or DIDL file that is named alone brings its pages with it, and a table the texts that it lists."""
     try:
         file = InputFile.at(path)
-        addresses = linked_files(parse(file)).values() if kind_of(file, choices) is Mets else ()
-    except SourceError:
+        kind = kind_of(file, choices)
+        if kind is Container and may_describe_files(file, choices):
+            return [text for name in files_named(file, choices) if (text := path.parent / name).is_file()]
+        addresses = addresses_in(file).values() if kind is Issue else ()
+    except (SourceError, OSError):
         return []
     pages = [page for page in map(local_path, addresses) if page.lower().endswith(".xml")]
     places = ((page, "/".join(page.split("/")[-2:]), posixpath.basename(page)) for page in pages)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from analytics.files.archives import InputFile
 from analytics.files.markup import Element, attributes, children, descendants, name_of, parse
-from analytics.sources.articles.alto import is_advertisement
 from analytics.sources.articles.article import Kind
-from analytics.sources.articles.mods import Record, labelled, merged, read_record
+from analytics.sources.articles.mods import Record, date_of_printing, labelled, merged, read_record
+from analytics.sources.articles.page import is_advertisement
 
 _ARTICLE = re.compile(r"arti[ck][el]|^news$|^story$")
 _MASTHEAD = re.compile(r"^title_?section$|masthead|nameplate|imprint|publishing_?stmt")
@@ -81,8 +81,9 @@ class Mets:
         named = [record for record in named if not re.fullmatch(r"[A-Z]+(_[A-Z]+)+|UNKNOWN", record.title)]
         found = [*own, *dated, *labels]
         # The newspaper's own record may give its first year, where the issue's gives the day.
-        date = max((record.date for record in found), key=lambda date: len(re.findall(r"\d", date)) in (6, 7, 8))
-        return replace(merged([*found, *named]), date=date or merged(found).date)
+        issue = [record for div in outer if div in self._issues for record in self._own(div)]
+        date = date_of_printing([*(record.date for record in (*issue, *found)), *map(_ordered_by, outer)])
+        return replace(merged([*found, *named]), date=date)
 
     def _own(self, div: Element) -> list[Record]:
         return [self._records[code] for code in attributes(div).get("dmdid", "").split() if code in self._records]
@@ -93,7 +94,8 @@ class Mets:
         language = merged(record for div in divisions for record in self._own(div)).language
         issues = [div for div in divisions if div in self._issues][:1] if len(self._issues) > 1 else []
         issue = merged(record for div in issues for record in (*self._own(div), labelled(div.get("LABEL", ""))))
-        return Record(date=issue.date, edition=issue.edition, language=language).filled_from(self.record)
+        date = date_of_printing([issue.date, *map(_ordered_by, divisions)]) if issues else ""
+        return Record(date=date, edition=issue.edition, language=language).filled_from(self.record)
 
     def _items(self, div: Element, heading: list[Area]) -> Iterator[Item]:
         """Articles and other items under a division. A section's heading goes to the first that follows it."""
@@ -141,6 +143,12 @@ class Mets:
 
 def _type(div: Element) -> str:
     return attributes(div).get("type", "").lower().rpartition(":")[2]
+
+
+def _ordered_by(div: Element) -> str:
+    """The DFG's profile dates its years, months and days by the label that sorts them."""
+    label = attributes(div).get("orderlabel", "")
+    return label if _WHOLE.search(_type(div)) and re.fullmatch(r"\d{4}(-\d\d){1,2}", label) else ""
 
 
 def _stands_alone(kind: str) -> bool:

@@ -1,4 +1,4 @@
-"""Match the addresses in METS files to the ALTO files that are really there."""
+"""Match the addresses in METS and DIDL files to the pages that are really there."""
 
 import posixpath
 import re
@@ -8,10 +8,8 @@ from urllib.parse import unquote
 
 from analytics.errors import SourceError
 from analytics.files.archives import InputFile
-from analytics.files.markup import parse
 from analytics.sources.articles.article import PassedOver, Problem
-from analytics.sources.articles.issues import Issue
-from analytics.sources.articles.mets import linked_files
+from analytics.sources.articles.issues import Issue, addresses_in
 
 # Files by their full path, with forward slashes.
 Places = Mapping[str, InputFile]
@@ -24,7 +22,7 @@ def local_path(address: str) -> str:
     return posixpath.normpath(path)
 
 
-def comparable(path: str) -> str:
+def _comparable(path: str) -> str:
     return re.sub(r"(\.xml|\.txt)?(\.gz|\.bz2|\.xz)?$", "", path.casefold())
 
 
@@ -32,7 +30,7 @@ class _PageIndex:
     """Finds a page by its address, or by the end of its address once a library's folders have been rearranged."""
 
     def __init__(self, pages: Places) -> None:
-        self._exact = {comparable(place): place for place in pages}
+        self._exact = {_comparable(place): place for place in pages}
         self._near: dict[tuple[str, str], list[str]] = defaultdict(list)
         for plain, place in self._exact.items():
             for folder in _folders_above(plain):
@@ -42,10 +40,10 @@ class _PageIndex:
     def find(self, mets: str, address: str) -> tuple[int, str] | None:
         """How far the page had to be sought, and its place."""
         path = local_path(address)
-        if place := self._exact.get(comparable(posixpath.normpath(posixpath.join(posixpath.dirname(mets), path)))):
+        if place := self._exact.get(_comparable(posixpath.normpath(posixpath.join(posixpath.dirname(mets), path)))):
             return 0, place
-        for distance, folder in enumerate(_folders_above(comparable(mets)), 1):
-            for ending in _endings(comparable(path)):
+        for distance, folder in enumerate(_folders_above(_comparable(mets)), 1):
+            for ending in _endings(_comparable(path)):
                 if len(places := self._near.get((folder, ending), [])) == 1:
                     return 2 * distance + ("/" not in ending), places[0]
         return None
@@ -68,7 +66,7 @@ def match_pages(descriptions: Places, pages: Places) -> Iterator[tuple[Issue, li
     nearest: dict[str, int] = {}
     for mets, file in descriptions.items():
         try:
-            linked = linked_files(parse(file))
+            linked = addresses_in(file)
         except SourceError as problem:
             yield Problem(f"{problem} Its pages are read without it.")
             continue

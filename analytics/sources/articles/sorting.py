@@ -1,6 +1,5 @@
 """Tell files apart, and turn them into pieces that can be read independently."""
 
-import io
 import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
@@ -18,34 +17,33 @@ from analytics.files.markup import root_name
 from analytics.files.questions import Question
 from analytics.files.sheet import Advance
 from analytics.names import fold
-from analytics.sources.articles.article import Assumption, Contents, PassedOver, Piece, Problem
-from analytics.sources.articles.file_names import NamedFile, dates_of
-from analytics.sources.articles.issues import Issue, LonePage
-from analytics.sources.articles.mets import Mets
-from analytics.sources.articles.mets_pages import comparable, match_pages
-from analytics.sources.articles.rows import BLOCK_BYTES, known_columns, table_pieces
-from analytics.sources.articles.texts import TextFile
+from analytics.sources.articles.article import Article, Assumption, Contents, PassedOver, Piece, Problem, Remark
+from analytics.sources.articles.article_columns import known_columns
+from analytics.sources.articles.catalogues import Catalogue, may_describe_files, read_catalogue
+from analytics.sources.articles.file_names import NamedFile, dates_of, suffix_of
+from analytics.sources.articles.issues import DESCRIPTION_ROOTS, Issue
+from analytics.sources.articles.mets_pages import match_pages
+from analytics.sources.articles.page_files import XML_START, AltoPage, HocrPage, LonePage, XmlPage
+from analytics.sources.articles.pdf import PdfFile
+from analytics.sources.articles.portable import ReadPiece, held, set_aside
+from analytics.sources.articles.rows import BLOCK_BYTES, table_pieces
+from analytics.sources.articles.texts import DelpherText, TextFile
+from analytics.sources.articles.twins import beside_issues, lesser_copies
+from analytics.sources.articles.unread import UnreadFile
+from analytics.sources.articles.word_files import WordFile
+from analytics.sources.articles.words import is_listing
 from analytics.sources.choices import Choices
 
-# The formats in which a file is one article or page.
-DOCUMENT_FORMATS: tuple[type[NamedFile], ...] = (LonePage, TextFile)
+# The formats in which a file is an article or some pages. Of a file that comes in several, the first is read.
+DOCUMENT_FORMATS: tuple[type[NamedFile], ...] = (
+    AltoPage, XmlPage, HocrPage, DelpherText, TextFile, WordFile, PdfFile, UnreadFile,
+)  # fmt: skip
 _TABLES = tuple(suffix for form in TABLE_FORMATS for suffix in form.suffixes)
 _ARCHIVES = (".zip", ".tar", ".tgz", ".tbz2", ".txz")
-_PICTURES = (".tif", ".tiff", ".jp2", ".jpg", ".jpeg", ".png", ".gif", ".pdf")
+_PICTURES = (".tif", ".tiff", ".jp2", ".jpg", ".jpeg", ".png", ".gif")
+# A larger piece of an archive is read where it lies.
+_LARGEST_SENT = 30_000_000
 _ABOUT_THE_FILES = re.compile(r"read_?me|licen[cs]e|lisez_?moi|liesmich|bagit|bag-info|(tag)?manifest-\w+", re.I)
-_XML_START = 16_384
-
-
-@dataclass(frozen=True)
-class Remark:
-    """A piece with nothing to read, and at most something to say."""
-
-    said: Problem | PassedOver | Assumption | None
-    size: int = 0
-
-    def read(self, choices: Choices) -> Contents:
-        if self.said:
-            yield self.said
 
 
 @dataclass(frozen=True)
@@ -73,7 +71,7 @@ class Container:
             advance(sent * (1.0 if opened[0].closed else opened[0].tell() / self.size))
 
         file = replace(self.file, stored=watched)
-        members = iter([file]) if _suffix(file) in _TABLES else unpack(file)
+        members = iter([file]) if suffix_of(file.name) in _TABLES else unpack(file)
         first = next(members, None)
         if first is file:
             yield from table_pieces(self.file, choices, advance)
@@ -101,34 +99,36 @@ def as_problem(error: Exception, name: str = "A file") -> Problem:
     return Problem(str(error), may_pass=getattr(error.__cause__, "errno", None) is not None)
 
 
-def _suffix(file: InputFile) -> str:
-    return PurePosixPath(re.sub(r"\.(gz|bz2|xz)$", "", file.name.lower())).suffix
-
-
 def kind_of(file: InputFile, choices: Choices) -> type | None:
-    """`Mets`, `Container`, one of `DOCUMENT_FORMATS`, or nothing. XML is told by its root, whatever its name."""
-    suffix = _suffix(file)
+    """`Issue` for its description, `Container`, one of `DOCUMENT_FORMATS`, or nothing. XML is told by its root."""
+    suffix = suffix_of(file.name)
     if suffix in (*_TABLES, *_ARCHIVES):
         return Container
     named = next((form for form in DOCUMENT_FORMATS if suffix in form.suffixes), None)
     if (suffix in _PICTURES and not named) or _ABOUT_THE_FILES.fullmatch(PurePosixPath(file.name).stem):
         return None
-    # Only a text file's name is not to be trusted.
-    if named and named is not TextFile:
+    # Only the name of a text file or a web page is not to be trusted.
+    if named and named is not TextFile and not suffix.startswith(".htm"):
         return named
-    start = file.head(_XML_START)
+    start = file.head(XML_START)
+    if signed := next((form for form in DOCUMENT_FORMATS if form.magic and start.startswith(form.magic)), None):
+        return signed
     if re.match(rb"[\xef\xbb\xbf\xfe\xff\0\s]*<[?!\w\0]", start) or suffix == ".xml":
         root = root_name(start)
         if suffix == ".xml" and not root:
             raise SourceError(f"{file.name} is not XML." if start else f"{file.name} is empty.")
-        rooted = Mets if root == "mets" else next((form for form in DOCUMENT_FORMATS if form.xml_root == root), None)
-        if rooted or suffix != ".txt":
-            return rooted
+        if root in DESCRIPTION_ROOTS:
+            return Issue
+        rooted = next((form for form in DOCUMENT_FORMATS if form.recognises(root, start)), None)
+        if rooted or named is not TextFile:
+            return rooted or named
     packed = start[257:262] == b"ustar" or (start.startswith(b"PK\x03\x04") and not suffix)
     form = table_format(InputFile.holding(file.name, start)).name
     if packed or form in ("json", "parquet") or _has_header(start, choices):
         return Container
-    return TextFile if named or (not suffix and b"\0" not in start) else None
+    if is_listing(start[:800].replace(b"\0", b"").decode(errors="replace")):
+        return None
+    return named or (TextFile if not suffix and b"\0" not in start else None)
 
 
 def _has_header(start: bytes, choices: Choices) -> bool:
@@ -145,33 +145,49 @@ def sort_files(
     files: Iterable[tuple[str, InputFile]], choices: Choices, keep: Callable[[InputFile], InputFile] = lambda file: file
 ) -> Iterator[tuple[Piece, list[str]]]:
     """Pieces, each with the places of its files. Pages and texts wait, through `keep`, until every file is seen."""
-    waiting: dict[object, dict[str, InputFile]] = {kind: {} for kind in (Mets, *DOCUMENT_FORMATS)}
+    waiting: dict[type, dict[str, InputFile]] = {kind: {} for kind in (Issue, Container, *DOCUMENT_FORMATS)}
     for place, file in files:
         try:
             kind = kind_of(file, choices)
-            if kind in waiting:
+            if kind is Container and (suffix_of(file.name) in _ARCHIVES or not may_describe_files(file, choices)):
+                yield Container(file), [place]
+            elif kind:
                 waiting[kind][place] = keep(file)
             else:
-                yield Container(file) if kind is Container else Remark(PassedOver(file.name)), [place]
+                yield Remark(PassedOver(file.name)), [place]
         except Exception as error:
             yield Remark(as_problem(error, file.name)), [place]
-    pages, texts = waiting[LonePage], waiting[TextFile]
-    # Libraries often ship a page's plain text beside its ALTO; reading both would count it twice.
-    twins = set(map(comparable, pages))
-    for place in [place for place in texts if comparable(place) in twins]:
-        yield Remark(PassedOver(texts.pop(place).name)), [place]
-    for bound in match_pages(waiting[Mets], dict(pages)) if waiting[Mets] else ():
+    descriptions, tables = waiting.pop(Issue), waiting.pop(Container)
+    forms = {place: form for form in waiting for place in waiting[form]}
+    documents = {place: file for found in waiting.values() for place, file in found.items()}
+    copies = set(lesser_copies(list(waiting.values())))
+    pages = {place: file for place, file in documents.items() if issubclass(forms[place], LonePage)}
+    issues = {}
+    for bound in match_pages(descriptions, {p: pages[p] for p in pages if p not in copies}) if descriptions else ():
         if isinstance(bound, Problem | PassedOver):
             yield Remark(bound), []
         else:
             yield bound
+            issues[bound[1][0]] = bound[0]
             for place in bound[1]:
-                pages.pop(place, None)
+                documents.pop(place, None)
+    copies.update(beside_issues(issues, {place: file for place, file in documents.items() if place not in pages}))
+    yield from ((Remark(PassedOver(documents.pop(place).name)), [place]) for place in sorted(copies))
+    labels: dict[str, tuple[Article, str]] = {}
+    for place, file in tables.items():
+        try:
+            catalogue = read_catalogue(place, file, documents, choices)
+        except SourceError as error:
+            catalogue = Catalogue({}, [as_problem(error)])
+        labels = {document: (label, place) for document, label in catalogue.labels.items()} | labels
+        yield from ((Remark(problem), [place]) for problem in catalogue.problems)
     notes: list[str] = []
-    documents = [(form, place, file) for form in DOCUMENT_FORMATS for place, file in waiting[form].items()]
-    dates = dates_of((file.name for _, _, file in documents), choices, notes.append)
+    unlisted = (file.name for place, file in documents.items() if not (place in labels and labels[place][0].date))
+    dates = dates_of(unlisted, choices, notes.append)
     yield from ((Remark(Assumption(note)), []) for note in notes)
-    yield from ((form(file, dates[file.name]), [place]) for form, place, file in documents)
+    for place, file in documents.items():
+        label, *table = labels.get(place, (None,))
+        yield forms[place](file, dates.get(file.name), label), [place, *table]
 
 
 def _archive_pieces(members: Iterator[InputFile], choices: Choices, advance: Advance) -> Iterator[Piece]:
@@ -184,18 +200,18 @@ def _archive_pieces(members: Iterator[InputFile], choices: Choices, advance: Adv
         nonlocal seen
         try:
             for member in members:
-                seen += 0 if _suffix(member) in _PICTURES else member.size
+                seen += 0 if suffix_of(member.name) in _PICTURES else member.size
                 yield member.name, member
         except SourceError as error:
             damage.append(as_problem(error))
 
     with tempfile.SpooledTemporaryFile(max_size=16 * BLOCK_BYTES) as aside:
-        for piece, _ in sort_files(readable(), choices, partial(_set_aside, aside)):
+        for piece, _ in sort_files(readable(), choices, partial(set_aside, aside)):
             try:
                 if isinstance(piece, Container) and piece.size > BLOCK_BYTES:
                     yield from piece.pieces(choices)
                 else:
-                    yield _portable(piece)
+                    yield _portable(piece, choices)
             except SourceError as error:
                 yield Remark(as_problem(error))
             sent += piece.size
@@ -203,28 +219,10 @@ def _archive_pieces(members: Iterator[InputFile], choices: Choices, advance: Adv
     yield from map(Remark, damage)
 
 
-def _set_aside(aside: IO[bytes], file: InputFile) -> InputFile:
-    start = aside.seek(0, io.SEEK_END)
-    length = aside.write(_content(file))
-
-    def stored() -> IO[bytes]:
-        aside.seek(start)
-        return io.BytesIO(aside.read(length))
-
-    return InputFile(file.name, length, stored, file.packed_in)
-
-
-def _content(file: InputFile) -> bytes:
-    with file.open() as stream:
-        return stream.read()
-
-
-def _portable(piece: Piece) -> Piece:
+def _portable(piece: Piece, choices: Choices) -> Piece:
     """The piece with its files in memory, since another process cannot reach into this one's archive."""
-
-    def held(file: InputFile) -> InputFile:
-        return InputFile.holding(file.name, _content(file), file.packed_in)
-
+    if piece.size > _LARGEST_SENT:
+        return ReadPiece(tuple(read_or_report(piece, choices)), piece.size)
     if isinstance(piece, Issue):
         return Issue(tuple(map(held, piece.pages)), tuple((held(file), pages) for file, pages in piece.descriptions))
     return replace(piece, file=held(piece.file)) if isinstance(piece, Container | NamedFile) else piece
