@@ -11,8 +11,7 @@ from urllib.parse import urlencode
 
 import click
 
-from analytics.cli import reading
-from analytics.cli.corpora import summary
+from analytics.cli import destination, reading
 from analytics.cli.output import OUT_FILE, progress_bar, say
 from analytics.cli.serve import serve
 
@@ -21,9 +20,8 @@ _LOOPBACK, _USUAL_PORT = "127.0.0.1", 8501
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option("--name", help="Store the credits and the coverage as a corpus of this name.")
+@destination.options
 @click.option("--out", type=OUT_FILE, help="List the credits in this .csv or .xlsx file.")
-@reading.replace
 @click.option("--serve", "then_serve", is_flag=True, help="Then open the corpus in the dashboard.")
 @click.option("--port", type=click.IntRange(1, 65535), help="The port for --serve.")
 @click.option(
@@ -49,10 +47,11 @@ def detect(
     newspapers: tuple[Path, ...],
     **options: Any,
 ) -> None:
-    """Find agency credits in tables, JSON Lines, METS/ALTO or text files.
+    """Find agency credits in PDF, Word or text files, tables, JSON, METS/ALTO, PAGE XML or hOCR.
 
     Without --name or --out, the credits go to standard output as CSV. A run that was stopped goes on where it was.
     """
+    from analytics.corpus.destination import Stored
     from analytics.detection.run import detect_files
     from analytics.detection.run.lists import read_list
     from analytics.sources.choices import Choices
@@ -61,10 +60,11 @@ def detect(
         raise click.UsageError("With --serve, give the corpus a name with --name.")
     typed = {option: options.pop(option) or "" for option in ("newspaper", "date", "language", "text_column")}
     choices = Choices(date_order=options.pop("date_order"), century=options.pop("century")).typed(**typed)
+    where = destination.chosen(name, options.pop("add"), options.pop("replace"), options.pop("overlap"))
     with progress_bar() as progress:
         report = detect_files(
             paths,
-            name,
+            where,
             out=out or (sys.stdout.buffer if name is None else None),
             choices=choices,
             agencies=read_list("agencies", agencies),
@@ -77,8 +77,8 @@ def detect(
         say(line)
     if out:
         say(f"Wrote {out}")
-    if report.corpus:
-        say(f"Built {summary(report.corpus)}.")
+    if where and report.corpus:
+        destination.tell(where, Stored(report.corpus), "Built")
     elif not out:
         say("To explore these credits in the dashboard, add --name.")
     if then_serve and name:

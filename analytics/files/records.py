@@ -1,12 +1,15 @@
 """JSON Lines, JSON and Parquet: files whose rows name their own fields."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from itertools import chain
-from typing import Any
+from types import SimpleNamespace
+from typing import IO, Any
 
+import ijson
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -21,7 +24,8 @@ from analytics.files.sheet import FAULT, ROW, SAMPLE_ROWS, Advance, Sheet, TextR
 from analytics.files.text import open_text
 from analytics.files.workbooks import cell_text
 
-LARGEST_JSON = 50 * LONGEST_ROW
+# Of one line or record. A longer list is streamed.
+LARGEST_JSON = 3 * LONGEST_ROW
 NOT_JSON = "not a JSON object"
 Record = dict[str, Any]
 _WHOLE, _UNOPENED = Decoder(Record), Decoder(dict[str, Raw])
@@ -29,6 +33,8 @@ _FIELDS_WITHIN = 20_000
 _PARQUET_BATCH_BYTES = 8_000_000
 # Where the answers of libraries' search services keep their records.
 _LISTS = ("items", "results", "records", "articles", "article", "docs", "response", "zone", "category")
+_LISTED = re.compile(rf"(({'|'.join(_LISTS)}|item)\.)*(?<!zone\.)(?<!category\.)item")
+_BLOCK = 1 << 16
 
 
 def json_records(file: InputFile, advance: Advance = lambda done: None) -> Iterator[tuple[int, Record | None]]:
@@ -38,10 +44,11 @@ def json_records(file: InputFile, advance: Advance = lambda done: None) -> Itera
         lines = enumerate(iter(partial(text.readline, LARGEST_JSON), ""), 1)
         filled = ((number, line.lstrip("\ufeff")) for number, line in lines if line.strip("\ufeff \t\r\n"))
         number, first = next(filled, (1, "{}"))
-        if first.lstrip().startswith("[") or first.rstrip().endswith(("{", "[", ",")):
-            whole = _parsed(first + text.read(LARGEST_JSON - len(first)))
+        if first.lstrip().startswith("[") or first.rstrip().endswith(("{", "[", ",")) or len(first) >= LARGEST_JSON - 1:
+            start = first + text.read(LARGEST_JSON - len(first))
+            whole = _parsed(start) if len(start) < LARGEST_JSON - 1 else _streamed(start, text, file.name)
             if whole is None:
-                raise SourceError(f"{file.name} is not valid JSON, or is past the limit of {LARGEST_JSON // 10**6} MB.")
+                raise _not_json(file.name)
             records = enumerate(_unwrapped(whole), 1)
             yield from ((number, record if isinstance(record, dict) else None) for number, record in records)
             return
@@ -55,6 +62,28 @@ def json_records(file: InputFile, advance: Advance = lambda done: None) -> Itera
                 yield from ((number, inner if isinstance(inner, dict) else None) for inner in _unwrapped(record))
             else:
                 yield number, record
+
+
+def _streamed(start: str, rest: IO[str], name: str) -> Iterator[Any]:
+    """The records of a list that is too long to hold."""
+    blocks = chain(
+        (start[place : place + _BLOCK] for place in range(0, len(start), _BLOCK)), iter(partial(rest.read, _BLOCK), "")
+    )
+    content = SimpleNamespace(read=lambda size: next(blocks, "").encode() if size else b"")
+    path = None
+    with suppress(ijson.JSONError):
+        objects = (path for path, event, _ in ijson.parse(start[:_BLOCK].encode()) if event == "start_map")
+        path = next(filter(_LISTED.fullmatch, objects), None)
+    if path is None:
+        raise _not_json(name)
+    try:
+        yield from ijson.items(content, path, use_float=True)
+    except ijson.JSONError as error:
+        raise _not_json(name) from error
+
+
+def _not_json(name: str) -> SourceError:
+    return SourceError(f"{name} is not valid JSON, or has a record past the limit of {LARGEST_JSON // 10**6} MB.")
 
 
 def is_wrapper(record: Record) -> bool:
@@ -76,7 +105,7 @@ def _has_objects(values: list[Any]) -> bool:
 
 def _unwrapped(value: Any) -> Iterator[Any]:
     """The records in a list, or in the answer of a search service. They share its newspaper and date."""
-    if isinstance(value, list):
+    if isinstance(value, list | Iterator):
         yield from chain.from_iterable(map(_unwrapped, value))
     elif isinstance(value, dict) and is_wrapper(value):
         shared = {key: value[key] for key in ("newspaper", "date", "language") if key in value}

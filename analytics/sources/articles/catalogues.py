@@ -59,13 +59,15 @@ def read_catalogue(place: str, file: InputFile, documents: Collection[str], choi
     for document in documents:
         if document.startswith(posixpath.join(posixpath.dirname(folder), "")):
             name = posixpath.basename(document).casefold()
-            by_name[name].append(document)
+            by_name[posixpath.splitext(name)[0]].append(document)
             if trove := _TROVE_NAME.fullmatch(name):
                 by_name[trove[1]].append(document)
 
     def find(cells: Mapping[str, str]) -> str | None:
         path = _path(cells).casefold()
-        named = by_name.get(posixpath.basename(path) if "file" in cells else cells.get("article_id", ""), [])
+        # Without its extension, since the file may be read in another format than the one listed.
+        stem = posixpath.splitext(posixpath.basename(path))[0]
+        named = by_name.get(stem if "file" in cells else cells.get("article_id", ""), [])
         exact = [found for found in named if found.casefold() == posixpath.join(folder.casefold(), path)]
         near = exact or [found for found in named if found.casefold().endswith(f"/{path}")] or named
         return near[0] if len(near) == 1 else None
@@ -78,13 +80,13 @@ def read_catalogue(place: str, file: InputFile, documents: Collection[str], choi
         catalogue.problems.extend(problem for problem in said if isinstance(problem, Problem))
         sound = (cells for _, cells in rows if not isinstance(cells, str))
         for cells, label in zip(sound, (label for label in said if isinstance(label, Article)), strict=True):
-            if document := find(cells):
-                catalogue.labels.setdefault(document, label)
+            if listed := find(cells):
+                catalogue.labels.setdefault(listed, label)
             else:
                 missing.append(cells.get("file") or label.id)
     if missing:
         more = f" and {len(missing) - 1:,} more" if len(missing) > 1 else ""
-        advice = "Bring the table together with its texts, as one folder or ZIP file."
+        advice = "Bring the table together with its texts, as one folder or ZIP file, or name its column of text."
         catalogue.problems.append(Problem(f"{file.name} lists texts that are missing: {missing[0]}{more}. {advice}"))
     return catalogue
 
@@ -96,7 +98,7 @@ def _path(cells: Mapping[str, str]) -> str:
 def _has_text(sheet: Sheet, columns: Mapping[str, str]) -> bool:
     if "text" in columns and (values := sheet.values(columns["text"])):
         return is_prose(values) or not holds_references(values)
-    return "file" not in columns and "newspaper_id" not in sheet.columns
+    return "file" not in columns and not {"article_id", "newspaper_id", "category"} <= set(sheet.columns)
 
 
 def _tables(file: InputFile, choices: Choices) -> list[tuple[Sheet, dict[str, str]]]:
@@ -113,6 +115,5 @@ def _tables(file: InputFile, choices: Choices) -> list[tuple[Sheet, dict[str, st
 
 
 def _names_files(values: list[str]) -> bool:
-    return 2 * sum(bool(re.fullmatch(rf"(?!https?:).{{1,300}}{_DOCUMENT}", cell, re.I)) for cell in values) > len(
-        values
-    )
+    path = re.compile(rf"(?!https?:).{{1,300}}{_DOCUMENT}", re.IGNORECASE)
+    return 2 * sum(1 for cell in values if path.fullmatch(cell)) > len(values)

@@ -9,12 +9,9 @@ from analytics.names import first_language, tidy
 from analytics.sources.articles.mods import without_date
 
 _GALLICA = re.compile(r"\s*(Rappel de votre demande|Reminder of your request|Erinnerung an Ihre Anfrage)\s*:", re.I)
-_FIELD = re.compile(r"\s*([^\W\d_][^\n:]{1,45}?)[ \xa0]*:([^\n]*)(\n|$)")
-# The fields end in a warning about the OCR, over a rule.
-_WARNING = re.compile(
-    r"(\s*(Le texte affiché peut|The text displayed may|En effet, le mode texte|Le taux de reconnaissance"
-    r"|The estimated recognition)[^\n]*|\s*[-_=]{10,})*\s*"
-)
+_FIELD = re.compile(r"\s*(?:Vues \d[^\n]*\s+)?([^\W\d_][^\n:]{1,45}?)[ \xa0]*:([^\n]*)(\n|$)")
+# A whole heading ends in a rule, under a warning about the OCR.
+_RULE = re.compile(r"\b(OCR|erreurs|errors|Fehler|reconnaissance|recognition)\b.{0,600}?[-_=]{10,}\s*", re.DOTALL)
 _LABELS = re.compile(
     r"titre|title|titel|auteur|author|[ée]diteur|publisher|date|contribut|sujet|subject|notice|relation|type|langu"
     r"|sprache|format|description|droits|rights|identif|source|provenance|conservation|couverture|vue|view|nombre"
@@ -37,26 +34,28 @@ class Heading(NamedTuple):
 def read_heading(text: str) -> Heading:
     start = text[:20_000]
     if trove := _TROVE.match(start):
-        return Heading(tidy(trove["title"]), _date(trove["date"]), "en", trove.end())
+        return Heading(tidy(trove["title"]), plain_date(trove["date"]), "en", trove.end())
     if not (reminder := _GALLICA.match(start)):
         return Heading()
-    fields: dict[str, str] = {}
     end = reminder.end()
     while (field := _FIELD.match(start, end)) and _LABELS.match(field[1]):
-        fields.setdefault(field[1].lower(), tidy(field[2]))
         end = field.end()
+    if rule := _RULE.search(start, end, end + 6_000):
+        end = rule.end()
+    lines = filter(None, map(_FIELD.match, start[:end].splitlines()))
+    fields = [(field[1].lower(), tidy(field[2])) for field in lines]
 
     def said(label: str) -> str:
-        return next((value for name, value in fields.items() if re.match(label, name)), "")
+        return next((value for name, value in fields if re.match(label, name)), "")
 
-    warning = _WARNING.match(start, end)
     # A catalogue's title goes on with its subtitle and its editors, which change over the years.
     title = without_date(re.split(r" [:/] ", said("tit"))[0])
-    date = _date(said(r"date d.[ée]dition|date de pub|publication date|date of pub|date$"))
-    return Heading(title, date, first_language(said("langu|sprache")), warning.end() if warning else end)
+    date = plain_date(said(r"date d.[ée]dition|date de pub|publication date|date of pub|date$"))
+    return Heading(title, date, first_language(said("langu|sprache")), len(start) - len(start[end:].lstrip()))
 
 
-def _date(written: str) -> Date | None:
+def plain_date(written: str) -> Date | None:
+    """A date as a library writes it, about which nobody need be asked."""
     try:
         return read_dates([written], "dmy")[written]
     except Question:

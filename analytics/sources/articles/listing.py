@@ -71,7 +71,11 @@ def list_units(paths: Iterable[Path], choices: Choices, leave_out: Collection[Pa
     for piece, places in sort_files(((place, entry.file) for place, entry in listed.items()), choices):
         if isinstance(piece, Remark) and isinstance(piece.said, PassedOver) and len(named) == 1 == len(listed):
             piece = Remark(Problem(f"{piece.said.name} holds no text that can be read. {READS}"))
-        yield Unit(piece, [listed[place] for place in places])
+        files = [listed[place] for place in places]
+        # What a table says of a file, or misses, may change while the file does not.
+        if said := getattr(piece, "label", None) or getattr(piece, "contents", None):
+            files = [entry._replace(stamp=f"{entry.stamp}|{said}") for entry in files]
+        yield Unit(piece, files)
 
 
 def _whole(path: Path) -> Path:

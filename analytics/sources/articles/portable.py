@@ -11,7 +11,7 @@ from analytics.sources.choices import Choices
 
 @dataclass(frozen=True)
 class ReadPiece:
-    """What a piece held, which is far smaller than its markup or its pictures."""
+    """A piece that is read already. What it held is far smaller than its markup or its pictures."""
 
     contents: tuple[Article | Problem | PassedOver | Assumption, ...]
     size: int

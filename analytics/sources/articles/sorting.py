@@ -115,11 +115,11 @@ def kind_of(file: InputFile, choices: Choices) -> type | None:
         return signed
     if re.match(rb"[\xef\xbb\xbf\xfe\xff\0\s]*<[?!\w\0]", start) or suffix == ".xml":
         root = root_name(start)
-        if suffix == ".xml" and not root:
-            raise SourceError(f"{file.name} is not XML." if start else f"{file.name} is empty.")
         if root in DESCRIPTION_ROOTS:
             return Issue
         rooted = next((form for form in DOCUMENT_FORMATS if form.recognises(root, start)), None)
+        if suffix == ".xml" and not (root or rooted):
+            raise SourceError(f"{file.name} is not XML." if start else f"{file.name} is empty.")
         if rooted or named is not TextFile:
             return rooted or named
     packed = start[257:262] == b"ustar" or (start.startswith(b"PK\x03\x04") and not suffix)
@@ -173,21 +173,20 @@ def sort_files(
                 documents.pop(place, None)
     copies.update(beside_issues(issues, {place: file for place, file in documents.items() if place not in pages}))
     yield from ((Remark(PassedOver(documents.pop(place).name)), [place]) for place in sorted(copies))
-    labels: dict[str, tuple[Article, str]] = {}
+    labels: dict[str, Article] = {}
     for place, file in tables.items():
         try:
             catalogue = read_catalogue(place, file, documents, choices)
         except SourceError as error:
             catalogue = Catalogue({}, [as_problem(error)])
-        labels = {document: (label, place) for document, label in catalogue.labels.items()} | labels
-        yield from ((Remark(problem), [place]) for problem in catalogue.problems)
+        labels = catalogue.labels | labels
+        yield ReadPiece(tuple(catalogue.problems), file.size), [place]
     notes: list[str] = []
-    unlisted = (file.name for place, file in documents.items() if not (place in labels and labels[place][0].date))
+    unlisted = (file.name for place, file in documents.items() if not (place in labels and labels[place].date))
     dates = dates_of(unlisted, choices, notes.append)
     yield from ((Remark(Assumption(note)), []) for note in notes)
     for place, file in documents.items():
-        label, *table = labels.get(place, (None,))
-        yield forms[place](file, dates.get(file.name), label), [place, *table]
+        yield forms[place](file, dates.get(file.name), labels.get(place)), [place]
 
 
 def _archive_pieces(members: Iterator[InputFile], choices: Choices, advance: Advance) -> Iterator[Piece]:

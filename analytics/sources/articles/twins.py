@@ -7,9 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from analytics.files.archives import InputFile
-from analytics.files.dates import read_dates
-from analytics.files.questions import Question
 from analytics.sources.articles.file_names import date_written_in, newspaper_of
+from analytics.sources.articles.headings import plain_date
 from analytics.sources.articles.issues import Issue, read_description
 from analytics.sources.articles.mets_pages import Places
 
@@ -41,19 +40,15 @@ def beside_issues(issues: Mapping[str, Issue], others: Places) -> Iterator[str]:
 
     @cache
     def printed(description: InputFile) -> object:
-        return _day(read_description(description).record.date)
+        return plain_date(read_description(description).record.date)
+
+    def is_of_day(file: InputFile, near: Sequence[InputFile]) -> bool:
+        """Where the folder of one issue has no date in its name, the description says which it is."""
+        day = len(near) == 1 and not named(near[0])[1] and plain_date(named(file)[1])
+        return bool(day) and day == printed(near[0])
 
     for place, file in others.items() if issues else ():
         folder = posixpath.dirname(place)
         near = by_folder.get(folder) or by_folder.get(posixpath.dirname(folder), [])
-        if (near and named(file) in map(named, near)) or (
-            len(near) == 1 and not named(near[0])[1] and (day := _day(named(file)[1])) and day == printed(near[0])
-        ):
+        if near and (named(file) in map(named, near) or is_of_day(file, near)):
             yield place
-
-
-def _day(written: str) -> object:
-    try:
-        return read_dates([written], "dmy")[written]
-    except Question:
-        return None
