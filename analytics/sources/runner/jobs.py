@@ -2,9 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -22,6 +22,8 @@ from analytics.sources.runner.annotators import Annotate
 from analytics.sources.runner.settings import Settings, program_version
 
 _ROWS_AT_ONCE, _CHARACTERS_AT_ONCE = 2_000, 4_000_000
+# The detector needs twenty times the memory of its text, and looks only a few lines around a name.
+_STRETCH, _MARGIN = 500_000, 5_000
 OUTCOMES = b"outcomes"
 _TEXT, _NUMBER = pa.string(), pa.int32()
 _ARTICLES = {
@@ -65,7 +67,24 @@ class Outcome:
 def _started(settings: Settings) -> list[Annotate]:
     if settings.version and settings.version != program_version():
         raise WireAtlasError("A worker has another version of Wire Atlas. Install the same one everywhere.")
-    return [annotator.start() for annotator in settings.annotators]
+    return [
+        partial(_in_stretches, one.start(), list(one.columns)) if one.table == "mentions" else one.start()
+        for one in settings.annotators
+    ]
+
+
+def _in_stretches(annotate: Annotate, columns: list[str], article: Article) -> Iterable[tuple[Any, ...]]:
+    """A very long text is searched a stretch at a time. Offsets still count in the whole."""
+    if len(article.text) <= _STRETCH:
+        return annotate(article)
+    rows = []
+    for start in range(0, len(article.text), _STRETCH):
+        shift = max(start - _MARGIN, 0)
+        for row in annotate(article._replace(text=article.text[shift : start + _STRETCH + _MARGIN])):
+            cells = dict(zip(columns, row, strict=True))
+            if start <= cells["start"] + shift < start + _STRETCH:
+                rows.append(tuple((cells | {end: cells[end] + shift for end in ("start", "end")}).values()))
+    return rows
 
 
 def annotate(tasks: Sequence[Task], settings: Settings) -> bytes:

@@ -1,11 +1,12 @@
 """Finding credits in text: a pasted passage at once, or whole files as a corpus."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import streamlit as st
 
+from analytics.corpus.destination import OVERLAP, Destination
 from analytics.detection.run import Report, detect_files
 from analytics.detection.run.lists import read_list
 from analytics.detection.run.passage import find_in_passage
@@ -14,9 +15,11 @@ from analytics.errors import WireAtlasError
 from analytics.files.archives import InputFile
 from analytics.files.dates import FIRST_YEAR, LAST_YEAR
 from analytics.files.questions import Question
+from analytics.sources.articles.placing import Unplaced, with_places
 from analytics.sources.choices import Choices
 from analytics.wording import say
 from pages.components.blocks import prose
+from pages.components.data.destination import ask_about_overlap, choose_destination, forget_overlap
 from pages.components.frame.hosting import READ_ONLY, read_only
 from pages.components.frame.streamlit_internals import UploadedFile
 
@@ -64,12 +67,12 @@ def _use_example() -> None:
 
 def _make_a_corpus() -> None:
     prose.finding(
-        "Bring impresso exports, tables with a date, a newspaper and a text, METS/ALTO issues, or text files named "
-        "like “Le Temps 1938-05-22.txt”, loose or in archives. Your files stay on this computer."
+        "Bring PDFs with text, Word or text files, tables of articles, or a library’s downloads, loose or in archives. "
+        "Names like “Le Temps 1938-05-22.pdf” give the newspaper and the date. Your files stay on this computer."
     )
     uploads = st.file_uploader("Files of newspaper text", accept_multiple_files=True)
     folder = st.text_input("Or a folder on this computer", help="Best for many files. A stopped run goes on later.")
-    name = st.text_input("Name of the new corpus", key="detection-name").strip()
+    where = choose_destination("detection", files=[file.name for file in uploads])
     with st.expander("More options", type="compact"):
         newspaper = st.text_input("Newspaper, for files that name none")
         date = st.text_input("Date, for files that give none", placeholder="1938-05-22")
@@ -79,15 +82,24 @@ def _make_a_corpus() -> None:
             "agencies": st.file_uploader("Further agencies: a table with the columns agency and spellings"),
             "newspapers": st.file_uploader("Newspapers: a table with the columns newspaper, title, country, language"),
         }
-        replace = st.checkbox("Replace a corpus of the same name")
     answers = _answers()
-    if st.button("Find credits and make the corpus", type="primary"):
+    given = ([file.file_id for file in uploads], folder)
+    places = _fill_in(given)
+    label = "Find credits and add them" if where and where.add else "Find credits and make the corpus"
+    if st.button(label, type="primary"):
         st.session_state.pop("detected", None)
         try:
             choices = answers.typed(newspaper, date.strip(), language.strip(), column.strip())
-            st.session_state["detected"] = _detect(uploads, folder, name, choices, lists, replace)
-            st.session_state.pop("detection-questions", None)
+            choices = with_places(choices, places or {})
+            st.session_state["detected"] = _detect(uploads, folder, where, choices, lists, ask=places is None)
+            for asked in ("detection-questions", "detection-unplaced"):
+                st.session_state.pop(asked, None)
+            forget_overlap("detection")
+        except Unplaced as unplaced:
+            st.session_state["detection-unplaced"] = given, unplaced
         except Question as question:
+            if question.choice == OVERLAP:
+                ask_about_overlap("detection", question)
             st.session_state.setdefault("detection-questions", {})[question.choice] = question
         except WireAtlasError as problem:
             prose.notice(str(problem))
@@ -107,20 +119,46 @@ def _answers() -> Choices:
     return answers
 
 
+def _fill_in(given: object) -> dict[str, tuple[str, str]] | None:
+    """The newspaper and date typed for each file that lacks one; None until these files have been found to."""
+    asked_of, unplaced = st.session_state.get("detection-unplaced", (None, None))
+    if asked_of != given:
+        return None
+    files: Mapping[str, Sequence[str]] = unplaced.files
+    prose.notice(
+        f"Nothing is saved yet. {unplaced} Fill in the table, with dates like 1938-05-22 or 1938, and start again. "
+        "A file that still lacks either is left out."
+    )
+    rows = [
+        {"File": file.removeprefix("uploads/"), "Newspaper": newspaper, "Date": date}
+        for file, (newspaper, date) in files.items()
+    ]
+    filled = st.data_editor(rows, disabled=["File"], hide_index=True, key=f"detection-places-{given}")
+    return {
+        file: (_changed(row["Newspaper"], newspaper), _changed(row["Date"], date))
+        for (file, (newspaper, date)), row in zip(files.items(), filled, strict=True)
+    }
+
+
+def _changed(cell: str | None, shown: str) -> str:
+    """A table's articles may be of several newspapers, so what was only shown must not be given to them all."""
+    return "" if cell == shown else (cell or "").strip()
+
+
 def _detect(
     uploads: Sequence[UploadedFile],
     folder: str,
-    name: str,
+    where: Destination | None,
     choices: Choices,
     lists: dict[str, UploadedFile | None],
-    replace: bool,
+    ask: bool,
 ) -> Report:
     # Windows puts quotation marks around a copied path.
     folder = folder.strip().strip("\"'")
     if not (uploads or folder):
         raise WireAtlasError("Add some files, or name a folder.")
-    if not name:
-        raise WireAtlasError("Give the new corpus a name.")
+    if where is None:
+        raise WireAtlasError("Give the new corpus a name, or choose a stored one.")
     agencies, newspapers = (
         read_list(kind, [InputFile.holding(file.name, file.getvalue())] if file else []) for kind, file in lists.items()
     )
@@ -134,8 +172,8 @@ def _detect(
             paths = save_uploads(((file.name, file.getbuffer()) for file in uploads), Path(scratch))
             return detect_files(
                 [*paths, *([Path(folder)] if folder else [])],
-                name,
-                replace=replace,
+                where,
+                ask_to_place=ask,
                 choices=choices,
                 agencies=agencies,
                 newspapers=newspapers,
