@@ -47,9 +47,9 @@ _HOUR = re.compile(
 )
 _SOURCE = re.compile(r"[\s.,;:«»—–-]{0,6}(?:\([^()]{2,50}\)|(?:ag|sda)\.)")
 _TEXT_FOLLOWS = re.compile(
-    rf"\s?[.,]?\s{{0,2}}[—–?-]|\s?[.:][\W_]{{0,6}}[{UPPER}\d]|[\s,;»*]{{1,4}}(?:\w?['\"«„])?[{UPPER}]|\.\s|\s?\("
+    rf"(?![—–-]\d)\s?[.,]?\s{{0,2}}[—–?-]|\s?[.:][\W_]{{0,6}}[{UPPER}\d]|[\s,;»*]{{1,4}}(?:\w?['\"«„])?[{UPPER}]|\.\s|\s?\("
 )
-_DASH_FOLLOWS = re.compile(r"\s?[.,]?\s{0,2}[—–-]")
+_DASH_FOLLOWS = re.compile(r"(?![—–-]\d)\s?[.,]?\s{0,2}[—–-]")
 
 _PREFIX = (
     r"(?:(?:N[ec]w|NEW|S[at]n|SAN|Santa|S[tT][eE]?\.?|Saint|Sankt|L[aeo]s?|L[AEO]S?|E[lL]|Den|Fort|Bad|Buenos|BUENOS"

@@ -99,7 +99,7 @@ def _stands_alone(text: str, heading: Heading) -> bool:
         return False
     if any(line.isupper() and len(line) > 8 for line in headline.split("\n")):
         return not headline.endswith(".") or "\n" in headline or len(words) > 2
-    if "." in headline[-3:] and headline.count("\n") < 2:
+    if _ENDS_LINE.search(headline) and headline.count("\n") < 2:
         return False
     after_stop = _ENDS_LINE.search(text[max(0, heading.start - 12) : heading.start].rstrip()) is not None
     return after_stop and headline.count(".") < 2

@@ -87,11 +87,18 @@ def _at_bracketed_sources(text: str) -> Iterator[Opening]:
         after_stop = _SENTENCE_ENDS.search(text, max(0, at - 4), at) is not None
         place = place_before(text, at)
         if place is not None and (
-            text[place:at].isupper() or text[at - 2] == "," or (text[match.end()] == "." and not after_stop)
+            text[place:at].isupper()
+            or text[at - 2] == ","
+            or (_SENTENCE_ENDS.search(text, max(0, place - 4), place) if after_stop else text[match.end()] == ".")
         ):
             yield Opening(place, match.end())
-        elif match[2] or at < _SHORTEST_TEXT or (match[1].islower() if after_stop else text[match.end()] == " "):
+        elif match[2] or at < _SHORTEST_TEXT or (text[match.end()] == " " and not (after_stop and _is_sentence(match))):
             yield Opening(at, match.end(), is_dateline=False)
+
+
+def _is_sentence(source: re.Match[str]) -> bool:
+    """After a sentence, "(Havas.)" closes it, where "(ag.)" and "(AFP)" open the next."""
+    return source[1].endswith(".") and not source[1].islower()
 
 
 def _at_bare_sources(text: str) -> Iterator[Opening]:
