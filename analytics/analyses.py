@@ -24,7 +24,7 @@ class Analysis(NamedTuple):
         return resolve_name(self.function)
 
 
-_OVER_TIME = {"by": ("year", "decade", "month"), "fixed-panel": ()}
+_OVER_TIME = {"by": ("year", "decade", "month", "week", "day"), "fixed-panel": ()}
 
 ANALYSES = {
     "trends": Analysis(

@@ -1,4 +1,4 @@
-"""Years, decades and months as the periods of a table or chart."""
+"""Decades, years, months, weeks and days as the periods of a table or chart."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +13,10 @@ from analytics.wording import say, span
 
 @dataclass(frozen=True)
 class TimeScale:
-    """A period is a year, a decade's first year, or a month as 1940-05. The `years` may cut a decade short."""
+    """A period is a year, a decade's first year, a month as 1940-05, or the date of a day or of a week's Monday.
+
+    The `years` may cut a decade short.
+    """
 
     by: str
     years: Years = (0, 9999)
@@ -27,8 +30,13 @@ class TimeScale:
     def length(self) -> int:
         return 10 if self.by == "decade" else 1
 
+    @property
+    def days(self) -> float:
+        """Of one period, on an axis of dates; 0 on an axis of years."""
+        return {"month": 30.4, "week": 7, "day": 1}.get(self.by, 0)
+
     def first_years(self, periods: pd.Series) -> np.ndarray:
-        return (periods.str[:4] if self.by == "month" else periods).to_numpy(int)
+        return (periods.str[:4] if self.days else periods).to_numpy(int).clip(self.years[0] * (self.by == "week"))
 
     def ends(self, period: int) -> Years:
         return max(period, self.years[0]), min(period + self.length - 1, self.years[1])
@@ -39,15 +47,21 @@ class TimeScale:
     def label(self, period: Any) -> str:
         if self.is_cut(period):
             return span(*self.ends(period))
+        if self.by == "week" and isinstance(period, str):
+            return say("period.week", monday=period)
         return say("period.decade", year=period) if self.by == "decade" else str(period)
 
     def middle(self, period: Any) -> Any:
+        if self.by in ("week", "day"):
+            return (pd.Timestamp(period) + pd.Timedelta(days=self.days / 2)).isoformat()
         return f"{period}-15" if self.by == "month" else sum(self.ends(period)) / 2 if self.by == "decade" else period
 
     def every(self, periods: pd.Index | pd.Series) -> list[Any]:
         """All periods from the first to the last, so that a missing one shows as a gap."""
         if self.by == "month":
             return pd.period_range(periods.min(), periods.max(), freq="M").strftime("%Y-%m").tolist()
+        if self.days:
+            return pd.date_range(periods.min(), periods.max(), freq=f"{self.days}D").strftime("%Y-%m-%d").tolist()
         return list(range(periods.min(), periods.max() + 1, self.length))
 
 

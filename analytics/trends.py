@@ -8,9 +8,18 @@ from analytics.corpus.database import one_of
 from analytics.corpus.selection import conditions
 from analytics.dimensions import SPLITS
 from analytics.errors import SelectionError
+from analytics.periods import TimeScale
 from analytics.uncertainty import FEW_MENTIONS, rate, share
 
-PERIODS = {"year": "year", "decade": "year // 10 * 10", "month": "printf('%04d-%02d', year, month)"}
+PERIODS = {
+    "year": "year",
+    "decade": "year // 10 * 10",
+    "month": "printf('%04d-%02d', year, month)",
+    "week": "date_trunc('week', try(make_date(year, month, day)))::DATE::VARCHAR",
+    "day": "try(make_date(year, month, day))::VARCHAR",
+}
+_STEPS = {"month": "month", "week": "day", "day": "day"}
+_MOST_YEARS = {"week": 30, "day": 5}
 
 
 def trends(
@@ -24,6 +33,7 @@ def trends(
     a 95% interval.
     """
     period, group, step = grouping(by, split)
+    check_span(corpus, selection, by)
     selection = corpus.resolve(selection)
     chosen = conditions(selection)[2]
     # Agencies share their period's pages; every other split has pages of its own.
@@ -44,7 +54,7 @@ def trends(
             totals AS (SELECT period, sum(own) AS total FROM counted GROUP BY period)
             SELECT period {group}, words, issues, coalesce(COLUMNS('^(own|total|mentions|with_)'), 0)::BIGINT
             FROM {grid} LEFT JOIN counted USING (period {group}) LEFT JOIN totals USING (period)
-            ORDER BY period {group}""",
+            WHERE period IS NOT NULL ORDER BY period {group}""",
         selection,
         step=step,
         pooled=split != "newspaper",
@@ -72,6 +82,8 @@ def article_share(
             f"the corpus “{corpus.name}” lacks one of these."
         )
     period, group, step = grouping(by, split)
+    if step == "day":
+        raise SelectionError("Articles are counted by month at the finest.")
     selection = corpus.resolve(selection)
     credited, pages, grid = "crediting", group, "pages"
     if split == "agency":
@@ -104,10 +116,10 @@ def highest(corpus: Corpus, selection: Selection, table: pd.DataFrame, column: s
     return top.assign(exceeded=top["value"] < table["value"].max())
 
 
-def undated_mentions(corpus: Corpus, selection: Selection = EVERYTHING) -> int:
-    """Mentions known only by their year, which a monthly view leaves out."""
+def undated_mentions(corpus: Corpus, selection: Selection = EVERYTHING, by: str = "month") -> int:
+    """Mentions that are not dated finely enough for these periods."""
     total = "SELECT coalesce(sum(mentions), 0)::BIGINT FROM selected"
-    return int(corpus.query(total, selection).iat[0, 0] - corpus.query(total, selection, step="month").iat[0, 0])
+    return int(corpus.query(total, selection).iat[0, 0] - corpus.query(total, selection, step=_STEPS[by]).iat[0, 0])
 
 
 def natural_period(corpus: Corpus) -> str:
@@ -124,4 +136,10 @@ def grouping(by: str, split: str | None) -> tuple[str, str, str]:
         raise SelectionError(f"Periods are by {', '.join(PERIODS)}; not by “{by}”.")
     if split and split not in SPLITS:
         raise SelectionError(f"A split is by {', '.join(SPLITS)}; not by “{split}”.")
-    return PERIODS[by], f", {split}" if split else "", "month" if by == "month" else "year"
+    return PERIODS[by], f", {split}" if split else "", _STEPS.get(by, "year")
+
+
+def check_span(corpus: Corpus, selection: Selection, by: str) -> None:
+    first, last = TimeScale.of(corpus, selection, by).years
+    if by in _MOST_YEARS and last - first >= _MOST_YEARS[by]:
+        raise SelectionError(f"Select at most {_MOST_YEARS[by]} years to see them by {by}.")

@@ -31,7 +31,7 @@ def lost_text(
     years = expected_text(corpus, selection)
     flags, missing = years["flag"].to_numpy(), years["missing"].to_numpy()
     # By month, the rest of a part year is a gap that shows by itself.
-    rows = np.flatnonzero((missing > 0) & ((flags != Flag.part_year) | (scale is None or scale.by != "month")))
+    rows = np.flatnonzero((missing > 0) & ((flags != Flag.part_year) | (scale is None or not scale.days)))
     if not len(rows):
         return {}
     cell, groups = cells(years, scale, split)

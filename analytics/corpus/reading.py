@@ -1,7 +1,8 @@
 """An open corpus: its names, what it supports, and queries over a selection of it."""
 
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
 import duckdb
@@ -10,6 +11,7 @@ import pandas as pd
 import pyarrow as pa
 
 from analytics.corpus.database import connect, literal
+from analytics.corpus.days import ARTICLES_ARE_ALL_THE_TEXT, by_day
 from analytics.corpus.description import Manifest, damaged
 from analytics.corpus.names import Names, place_names
 from analytics.corpus.schema import COLUMNS, PLAUSIBLE, counted_language
@@ -149,6 +151,15 @@ class Corpus:
             code: agency_colour(code) for code in UNNAMED
         }
 
+    @cached_property
+    def has_days(self) -> bool:
+        return self.has_mentions and not self.sql("SELECT day FROM mentions WHERE day IS NOT NULL LIMIT 1").empty
+
+    @cached_property
+    def has_daily_text(self) -> bool:
+        """Whether each day's words and issues are known."""
+        return self.has_text and bool(self.sql(ARTICLES_ARE_ALL_THE_TEXT).iat[0, 0])
+
     def resolve(self, selection: Selection) -> Selection:
         """The selection in this corpus's ids; a value that it does not have is an error."""
         codes = {kind: dict.fromkeys(map(self.names[kind].code, typed)) for kind, typed in selection.filters.items()}
@@ -196,7 +207,7 @@ class Corpus:
         also: str = "",
         given: Mapping[str, pd.DataFrame] | None = None,
     ) -> pd.DataFrame:
-        """Query a selection, by year or month. These names stand for its rows:
+        """Query a selection, by year, month or day. These names stand for its rows:
 
         - `selected`: counts of the selected agencies;
         - `all_agencies`: counts of every agency, since the agency filter never shrinks a denominator;
@@ -214,7 +225,11 @@ class Corpus:
             raise SelectionError(f"The corpus “{self.name}” is dated by year, so it cannot be shown by month.")
         selection = self.resolve(selection)
         pages, counted, chosen = conditions(selection)
-        source = self._pooled if pooled and not selection.newspapers else str
+        source: Callable[[str], str] = self._pooled if pooled and not selection.newspapers else str
+        if step == "day":
+            if not self.has_days:
+                raise SelectionError(f"The corpus “{self.name}” has no mention dated to the day.")
+            source = by_day(self.has_coverage, self.has_daily_text).__getitem__
         views = {
             "selected": f"{source(f'counts_by_{step}')} WHERE {pages} AND {chosen}",
             "all_agencies": f"{source(f'counts_by_{step}')} WHERE {pages} AND {counted}",

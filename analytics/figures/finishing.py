@@ -71,12 +71,12 @@ def _marked(chart: Chart, drawn: Spec, scale: TimeScale) -> Spec:
     for pool in chart.pools:
         y = f"y{pool.panel + 1 if pool.panel else ''}"
         x = layout[f"yaxis{y[1:]}"].get("anchor", "x")
-        first, last = (int(end[:4]) if scale.by == "month" else end for end in layout[f"xaxis{x[1:]}"]["range"])
+        first, last = ends = layout[f"xaxis{x[1:]}"]["range"]
         words: defaultdict[float | str, list[str]] = defaultdict(list)
         for (period, _), loss in sorted(_losses(chart, pool).items()):
             middle = scale.middle(period) if scale.by == "decade" else period
-            if chart.corpus and first <= middle <= last - (scale.by == "month"):
-                at = f"{period}-07-01" if scale.by == "month" else middle
+            at = f"{period}-07-01" if scale.days else middle
+            if chart.corpus and ends[0] <= at <= ends[1]:
                 words[at].append(plain(f"{scale.label(period)}. {loss_words(chart.corpus, loss)}"))
         if words:
             foot = layout[f"yaxis{y[1:]}"].get("range", [0])[0]
@@ -86,7 +86,7 @@ def _marked(chart: Chart, drawn: Spec, scale: TimeScale) -> Spec:
                  "hovertemplate": "%{text}<extra></extra>", "cliponaxis": False, "xaxis": x, "yaxis": y,
                  "marker": {"symbol": "arrow-up", "size": 7, "color": AMBER}, "showlegend": not marks}
             )  # fmt: skip
-        if (chart.corpus is None or is_the_study(chart.corpus)) and scale.by != "month" and first < WEAK_BEFORE - 1:
+        if (chart.corpus is None or is_the_study(chart.corpus)) and not scale.days and first < WEAK_BEFORE - 1:
             end = min(WEAK_BEFORE - 0.5, last)
             shades.append(
                 {"type": "rect", "xref": x, "yref": f"{y} domain", "x0": first, "x1": end, "y0": 0, "y1": 1,

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from analytics.figures.style import SOFT_INK, Spec, plain
+from analytics.periods import TimeScale
 from analytics.wording import say
 
 SHELF_HEIGHT = 16
@@ -28,14 +29,11 @@ class Marker:
 def event_markers(events: pd.DataFrame, by: str) -> list[Marker]:
     """Events at their dates. On a scale of years, the first of each year speaks for it."""
     markers = []
-    for event in (events if by == "month" else events.drop_duplicates("year")).itertuples():
-        if by == "month" and pd.isna(event.month):
+    dated = TimeScale(by).days
+    for event in (events if dated else events.drop_duplicates("year")).itertuples():
+        if dated and pd.isna(event.month):
             continue
-        x = (
-            f"{event.year}-{event.month:02d}-{1 if pd.isna(event.day) else event.day:02d}"
-            if by == "month"
-            else event.year
-        )
+        x = f"{event.year}-{event.month:02d}-{1 if pd.isna(event.day) else event.day:02d}" if dated else event.year
         hover = f"{event.year}: {say(f'event_description.{event.event}')}<br>({event.source})"
         markers.append(Marker(x, say(f"event.{event.event}"), hover))
     return markers

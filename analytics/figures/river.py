@@ -17,11 +17,11 @@ from analytics.wording import number, say, sentences
 _FEWEST_YEARS = 20
 
 
-def river_chart(corpus: Corpus, selection: Selection, table: pd.DataFrame, measure: Measure) -> Chart:
+def river_chart(corpus: Corpus, selection: Selection, table: pd.DataFrame, measure: Measure, by: str = "year") -> Chart:
     if not (table[measure.column] > 0).any():
         measure = COUNT
-    if table.loc[table["mentions"] > 0, "period"].nunique() < _FEWEST_YEARS:
-        return trends_chart(corpus, selection, table, measure, by="year", split="agency")
+    if by != "year" or table.loc[table["mentions"] > 0, "period"].nunique() < _FEWEST_YEARS:
+        return trends_chart(corpus, selection, table, measure, by=by, split="agency")
     series = choose_series(table, "agency", corpus)
     drawn, start = from_first_mention(table, selection, measure, YEARS)
     years = np.unique(drawn.loc[drawn[measure.column].notna(), "period"])

@@ -1,4 +1,4 @@
-"""Bars, lines and markers along a time axis of years, decades or months."""
+"""Bars, lines and markers along a time axis of decades, years, months, weeks or days."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -32,6 +32,12 @@ def time_axis(periods: Iterable[Any], scale: TimeScale = YEARS, most_ticks: int 
         ]
         ticks: Spec = {"tickvals": [scale.middle(one) for one in shown], "ticktext": names} if names else {}
         return {"type": "date", "range": [f"{first}-01", end], **ticks}
+    if scale.days:
+        return {
+            "type": "date",
+            "range": [first, f"{pd.Timestamp(last) + pd.Timedelta(days=scale.days):%Y-%m-%d}"],
+            "tickformat": "%Y-%m-%d",
+        }
     if scale.by == "decade":
         step = next(step for step in (10, 20, 50, 100, 1000) if (last - first) / step <= most_ticks)
         decades = range(-(-first // step) * step, last + 1, step)
@@ -96,6 +102,9 @@ def _traces(
             # What a click on a point stands for: these filters, and the first of its customdata.
             "meta": {"filters": {one.kind: one.codes} if one.kind else {}, "customdata": ["period"]},
         }
+        if scale.by in ("week", "day"):
+            # Mentions are listed by month at the finest.
+            trace["meta"] = None
         if as_lines and few.any():
             reach = {"array": np.where(few, high - y, np.nan), "arrayminus": np.where(few, y - low, np.nan)}
             trace["error_y"] = {**{side: lengths.tolist() for side, lengths in reach.items()},
@@ -104,7 +113,7 @@ def _traces(
             trace["marker"] = {"opacity": np.where(pale[rows], 0.4, 1).tolist()}
         if not as_lines:
             full = 1 if len(periods) > 60 else 0.84
-            trace["width"] = full * (30.4 * 86_400_000 if scale.by == "month" else 1)
+            trace["width"] = full * (scale.days * 86_400_000 or 1)
             if scale.by == "decade":
                 trace["width"] = [full * (last - first + 1) for first, last in (scale.ends(periods[r]) for r in rows)]
         traces.append(trace)

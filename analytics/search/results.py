@@ -8,7 +8,7 @@ from analytics.corpus.database import literal
 from analytics.errors import SelectionError
 from analytics.search.index import matching, text_of
 from analytics.search.queries import Query
-from analytics.trends import grouping
+from analytics.trends import check_span, grouping
 from analytics.uncertainty import share
 
 NO_AGENCY = ""
@@ -47,6 +47,7 @@ def found_articles(corpus: Corpus, selection: Selection, query: Query) -> pd.Dat
 def found_over_time(corpus: Corpus, selection: Selection, query: Query, *, by: str = "year") -> pd.DataFrame:
     """The articles `found` in each period, and their share of all the selected newspapers' articles."""
     period = grouping(by, None)[0]
+    check_span(corpus, selection, by)
     table = _ask(
         corpus,
         selection,

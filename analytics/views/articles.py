@@ -77,7 +77,7 @@ def _charts(address: Address, context: Context, query: Query, scope: str) -> Blo
     if address.choice("Show", "view", {"time": "Over time", "agencies": "By agency"}) == "agencies":
         yield context.finished(by_agency_chart(corpus, results.found_by_agency(corpus, selection, query)), scope=scope)
         return
-    by = choose_period(address, context)
+    by = choose_period(address, context, days=True)
     table = results.found_over_time(corpus, selection, query, by=by)
     if not table.empty:
         total = results.in_all(table)

@@ -124,9 +124,10 @@ def choose_measure(address: Address, corpus: Corpus | None, *wanted: str) -> Mea
     return MEASURES[address.choice("Measure", "measure", options)]
 
 
-def choose_period(address: Address, context: Context) -> str:
+def choose_period(address: Address, context: Context, *, days: bool = False) -> str:
     corpus = context.corpus
     options = {"decade": "Decade", "year": "Year", **({"month": "Month"} if corpus.has_months else {})}
+    options |= {"week": "Week", "day": "Day"} if days and corpus.has_days else {}
     return address.choice("By", "by", options, natural_period(corpus))
 
 

@@ -6,7 +6,7 @@ from analytics.corpus import EVERYTHING, Corpus
 from analytics.figures.measures import default_measure
 from analytics.figures.river import river_chart
 from analytics.newspapers import ranked
-from analytics.trends import trends
+from analytics.trends import natural_period, trends
 from analytics.views.address import SELECTION, Address
 from analytics.views.blocks import Blocks, Facts, Link, Links, Note
 from analytics.views.context import Context
@@ -22,7 +22,10 @@ def view(address: Address, context: Context) -> Blocks:
         | {"Years": span(held.first_year, held.last_year)}
         | {name: rounded(amount) for name, amount in (("Issues", held.issues), ("Words", held.words)) if amount}
     )
-    yield context.finished(river_chart(corpus, selection, trends(corpus, selection), default_measure(corpus)))
+    by = natural_period(corpus)
+    yield context.finished(
+        river_chart(corpus, selection, trends(corpus, selection, by=by), default_measure(corpus), by)
+    )
     links = [Link(text, page, dict.fromkeys(SELECTION[1:]) | wanted) for text, page, wanted in _questions(corpus)]
     yield Links("questions", "Start with a question", "", links)
     yield Note(f"{corpus.description.title}. Source: {source_of(corpus)}.")

@@ -3,9 +3,10 @@
 from analytics.dimensions import SPLITS
 from analytics.figures.finishing import finished
 from analytics.figures.markers import event_markers
-from analytics.figures.measures import ARTICLES
+from analytics.figures.measures import ARTICLES, COUNT, SHARE
 from analytics.figures.trends import published_share_chart, trends_chart
 from analytics.panel import fixed_panel
+from analytics.periods import TimeScale
 from analytics.published import events, is_the_study, published_article_share
 from analytics.trends import article_share, trends, undated_mentions
 from analytics.views.address import Address
@@ -25,7 +26,7 @@ def view(address: Address, context: Context) -> Blocks:
     as_published = measure is ARTICLES and is_the_study(corpus)
     by, split, fixed = "year", "none", False
     if not as_published:
-        by = choose_period(address, context)
+        by = choose_period(address, context, days=measure is not ARTICLES)
         splits = {name: name.capitalize() for name in SPLITS} | {"none": "Nothing"}
         split = address.menu("Split by", "split", splits, "none" if measure is ARTICLES else "agency", width=130)
         fixed = address.switch("Fixed panel", "panel", on="fixed", help=_PANEL)
@@ -41,12 +42,15 @@ def view(address: Address, context: Context) -> Blocks:
     if fixed:
         selection = fixed_panel(corpus, selection)
         yield Note(f"Digitised in full throughout: {titles_of(corpus, selection.newspapers, most=20)}.")
+    if by in ("week", "day") and measure not in (COUNT, SHARE) and not corpus.has_daily_text:
+        measure = COUNT
+        yield Note("This corpus does not say how much was printed each day, so these are counts and not rates.")
     parts = None if split == "none" else split
     table = (article_share if measure is ARTICLES else trends)(corpus, selection, by=by, split=parts)
     yield context.finished(
         trends_chart(corpus, selection, table, measure, by=by, split=parts, markers=markers), selection
     )
-    if by == "month" and (undated := undated_mentions(corpus, selection)):
+    if TimeScale(by).days and (undated := undated_mentions(corpus, selection, by)):
         yield Note(say("trends.undated", count=undated))
     if not corpus.has_words:
         yield Note("Rates per million words need coverage: a table of how many words each title has per year.")
