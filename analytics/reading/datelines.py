@@ -70,7 +70,7 @@ _UNDER_HEADLINE = re.compile(
     r"|[A-Z][\w ]{2,18}, (?:[A-Z]\. ?[A-Z]|[A-Z][a-z]{1,4})(?=\.[ ?—-]{1,2}[A-Z])(?<!Mr)(?<!Mrs)(?<!Dr))"
 )
 _FIRST_PART = re.compile(r",|(?<=\w{4})\.")
-_PLAIN_WORD = re.compile(rf"(?<!\S)(?!via\b|sur\b|wireless\b|by\b|to\b|de\b|in\b|the\b)[{LOWER}]{{2,}}\b")
+_PLAIN_WORD = re.compile(rf"(?<!\S)(?!via\b|sur\b|wireless\b|by\b|to\b|de\b|in\b|the\b|l[an]d?\.)[{LOWER}]{{2,}}\b")
 
 
 def with_dates(text: str) -> list[tuple[int, int]]:

@@ -21,7 +21,7 @@ _LONGEST_HEADLINE = 170
 
 _BYLINE = re.compile(
     r"^\W{0,4}(?:\w\W{1,2})?(?:B[yYv] (?!THE\b)(?:the )?[A-Z]|(?:Par|Von) [A-Z]\S+ [A-Z]\S+\s*$)|^\W{0,2}[(\[].{6,}"
-    r"|(?i:\b(?:\w{2,8}[td]e?d|internat\w+) (?:[ptvf]r\w{2,4}|news)\b|news serv|leased wire"
+    r"|(?i:\b(?:\w{2,8}[td]e?d|internat\w+) (?:[ptvf]r\w{2,4}|news)\b|news serv|\bservice:$|leased wire"
     r"|\bsp\w{3,5} (?:to|cable|dis|corr|tele)"
     r"|correspond[ae]n(?:t|ce)\W*$|^\W*de notre |^\W*von unsere|drahtmeld)|^.{0,40}[a-zA-Z.]{4} ?[)\]]\W{0,4}$"
 )
@@ -44,9 +44,10 @@ _SENTENCE = re.compile(
 )
 # A line with no plain word of four letters, above one that has a plain word.
 _HEADLINE_ENDS = re.compile(
-    r"\n(?=[^\na-z]{0,4}[A-Z])(?![^\n]{0,70}? (?!with|from)[a-z]{4})[^\n]{6,70}(?<![,;:-])"
+    r"\n(?=(?:[^\na-z]{0,4}|(?:[a-z]{2,4} ){1,2})[A-Z])(?![^\n]{0,70}? (?!with|from)[a-z]{4})[^\n]{6,70}(?<![,;:-])"
     r"(?=\n(?:\r?\n)?[^\w\n]{0,3}[A-Z][^\n]{0,60}?\s[a-z]{3})"
 )
+_CAPITALS_END = re.compile(rf"\b[{UPPER}]{{2}}[{UPPER} ,'’-]{{10,}}$")
 _PLAIN_WORD = re.compile(rf"\s[{LOWER}]{{2}}")
 
 
@@ -97,7 +98,7 @@ def _stands_alone(text: str, heading: Heading) -> bool:
     words = _WORD.findall(headline)
     if len(words) < 2 or headline.count(",") > 1 + headline.count("\n") // 2:
         return False
-    if any(line.isupper() and len(line) > 8 for line in headline.split("\n")):
+    if any(_in_capitals(line) and len(line) > 8 for line in headline.split("\n")):
         return not headline.endswith(".") or "\n" in headline or len(words) > 2
     if _ENDS_LINE.search(headline) and headline.count("\n") < 2:
         return False
@@ -105,8 +106,14 @@ def _stands_alone(text: str, heading: Heading) -> bool:
     return after_stop and headline.count(".") < 2
 
 
+def _in_capitals(line: str) -> bool:
+    return sum(map(str.isupper, line)) > 4 * sum(map(str.islower, line))
+
+
 def _is_byline(line: str) -> bool:
-    return len(line) < 80 and not _PLAIN_WORD.match(" " + line) and bool(_BYLINE.search(line))
+    """Its first word may be damaged into lower case, as in "lly United Press"."""
+    in_sentence = _PLAIN_WORD.match(" " + line) and (_PLAIN_WORD.search(line) or line.startswith(("the ", "an ")))
+    return len(line) < 80 and not in_sentence and bool(_BYLINE.search(line))
 
 
 def _is_headline(line: str) -> bool:
@@ -187,8 +194,11 @@ def _run_on(text: str, floor: int, end: int) -> Heading:
     byline = match.start() if match else end
     reach = max(floor, byline - _LONGEST_HEADLINE)
     stops = [stop.end() for stop in _STOP.finditer(text, reach, byline)]
-    if not reach:
+    if not reach or (not floor and byline < 2 * _LONGEST_HEADLINE and not _STOP.search(text, 0, byline)):
         return Heading(0, byline, end)
+    capitals = _CAPITALS_END.search(text, stops[-1] if stops else reach, byline)
+    if capitals and (not stops or len(_PLAIN_WORD.findall(text, stops[-1], capitals.start())) > 6):
+        return Heading(capitals.start(), byline, end)
     if stops and len(_WORD.findall(text, stops[-1], byline)) == 0:
         stops.pop()
         if stops and (byline - stops[-1] > 75 or (not match and _SENTENCE.search(text, stops[-1], byline))):

@@ -27,6 +27,11 @@ ENGLISH_HEADS = [
     ("Rome, June 9, via Paris, June 10.—", ("", "", "Rome, June 9, via Paris, June 10")),
     ("DOCKERS WIN\nErie, Pa.—", ("DOCKERS WIN", "", "Erie, Pa")),
     ("BOARD NAMES\nA NEW CLERK\n", ("BOARD NAMES A NEW CLERK", "", "")),
+    (
+        "LOAN VOTED\nlly Aaaorlated Prcaa.)\nAmes, la., July 3. ",
+        ("LOAN VOTED", "lly Aaaorlated Prcaa.)", "Ames, la., July 3"),
+    ),
+    ("CLERK RETIRES\nServed as Keeper\nof North Light\n", ("CLERK RETIRES Served as Keeper of North Light", "", "")),
     ("NEW YORK, Sept. 30 (AP) — ", ("", "", "NEW YORK, Sept. 30 (AP)")),
 ]
 FRENCH_HEADS = [
@@ -70,6 +75,12 @@ def test_english_without_line_breaks():
         (0, len(first), "PIER TO BE MENDED", "By United Press.", "LONDON, June 3"),
         (len(first), len(text), "STORM IS FEARED", "", "Paris, June 4"),
     ]
+
+
+def test_a_headline_in_capitals_needs_no_full_stop_before_it():
+    first = "Rome, 2 mai. " + FRENCH * 3 + FRENCH.replace(".", ",")
+    second = cut(first + "LA JETÉE EN PÉRIL Paris, 3 mai. " + FRENCH)[1]
+    assert (second.start, second.headline) == (len(first), "LA JETÉE EN PÉRIL")
 
 
 def test_a_signature_closes_its_dispatch():
