@@ -88,19 +88,21 @@ def _not_json(name: str) -> SourceError:
 
 def is_wrapper(record: Record) -> bool:
     """Whether an object only lists records, and is none itself."""
-    return not record.keys().isdisjoint(_LISTS) and bool(_lists_in(record)) and "text" not in record
+    if record.keys().isdisjoint(_LISTS) or "text" in record:
+        return False
+    return bool(_lists_in(record)) and not any(isinstance(v, str) and v.count(" ") > 20 for v in record.values())
 
 
 def _lists_in(record: Record) -> list[Any]:
-    return [
-        value
-        for value in map(record.get, _LISTS)
-        if (isinstance(value, dict) and _lists_in(value)) or (isinstance(value, list) and _has_objects(value))
-    ]
+    return [record[key] for key in _LISTS if key in record and _holds_records(key, record[key])]
 
 
-def _has_objects(values: list[Any]) -> bool:
-    return bool(values) and isinstance(values[0], dict)
+def _holds_records(key: str, value: Any) -> bool:
+    if isinstance(value, dict):
+        return bool(_lists_in(value))
+    first = value[0] if isinstance(value, list) and value else None
+    # Trove's zones and categories hold lists in their turn; an article's own categories do not.
+    return isinstance(first, dict) and (key not in ("zone", "category") or "records" in first)
 
 
 def _unwrapped(value: Any) -> Iterator[Any]:

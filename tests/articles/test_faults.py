@@ -146,6 +146,14 @@ RELATIVES = {
              "articleText": f"<p><span>  {HAVAS}</span></p>"}]}}]}}, indent=1)}, ONE,
     ),
     "Gallica's whole heading": ({"f.txt": GALLICA + HAVAS}, ONE),
+    "Gallica's heading from an old Mac": ({"f.txt": GALLICA.replace("\n", "") + HAVAS}, ONE),
+    "Gallica's cover": (
+        {"f.pdf": pdf("Le Phare", "Le Phare. 1931/04/05.\n1/ Les contenus accessibles sur le site Gallica", HAVAS)},
+        ONE,
+    ),
+    "an article with categories": (
+        {"a.jsonl": json.dumps(ROW | {"content": HAVAS, "category": [{"name": "Monde"}]})}, ONE,
+    ),
     "Trove's heading": (
         {"nla.txt": f"{POST}, Tuesday 4 May 1915, page 7\n\n{HAVAS}"}, [(POST, "1915-05-04", HAVAS)],
     ),

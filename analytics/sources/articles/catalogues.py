@@ -35,10 +35,17 @@ class Catalogue(NamedTuple):
 
 
 def may_describe_files(file: InputFile, choices: Choices) -> bool:
-    start = file.head(_START_BYTES).replace(b"\0", b"")
-    workbook = suffix_of(file.name) in (".xlsx", ".xls", ".ods")
-    if not (file.size < _LARGEST_WORKBOOK if workbook else not start.startswith(b"PK") and _MAY_DESCRIBE.search(start)):
-        return False
+    suffix = suffix_of(file.name)
+    if suffix in (".xlsx", ".xls", ".ods"):
+        if file.size > _LARGEST_WORKBOOK:
+            return False
+    else:
+        start = file.head(_START_BYTES)
+        if not _MAY_DESCRIBE.search(start.replace(b"\0", b"")):
+            return False
+        # Every table is looked at before the work is shared out, so its first rows have to do.
+        if len(start) == _START_BYTES and suffix not in (".json", ".parquet"):
+            file = InputFile.holding(file.name, start[: start.rfind(b"\n") + 1])
     with suppress(SourceError):
         tables = _tables(file, choices)
         return bool(tables) and not any(_has_text(sheet, columns) for sheet, columns in tables)

@@ -1,12 +1,13 @@
 """What Gallica and Trove write above a text that is downloaded: its newspaper and date, which are no part of it."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from analytics.files.dates import Date, read_dates
 from analytics.files.questions import Question
 from analytics.names import first_language, tidy
-from analytics.sources.articles.mods import without_date
+from analytics.sources.articles.mods import labelled, without_date
 
 _GALLICA = re.compile(r"\s*(Rappel de votre demande|Reminder of your request|Erinnerung an Ihre Anfrage)\s*:", re.I)
 _FIELD = re.compile(r"\s*(?:Vues \d[^\n]*\s+)?([^\W\d_][^\n:]{1,45}?)[ \xa0]*:([^\n]*)(\n|$)")
@@ -18,6 +19,7 @@ _LABELS = re.compile(
     r"|number|download|rappel|reminder",
     re.IGNORECASE,
 )
+_TERMS = "Les contenus accessibles sur le site Gallica"
 _TROVE = re.compile(
     r"\s*(?P<title>[^\n]{3,150}\([^\n()]*\d{4}[^\n()]*\)),\s+\w+\s+(?P<date>\d\d? \w+ \d{4}),\s+page \d+\s*"
 )
@@ -32,7 +34,7 @@ class Heading(NamedTuple):
 
 
 def read_heading(text: str) -> Heading:
-    start = text[:20_000]
+    start = text[:8_000].replace("\r", "\n")
     if trove := _TROVE.match(start):
         return Heading(tidy(trove["title"]), plain_date(trove["date"]), "en", trove.end())
     if not (reminder := _GALLICA.match(start)):
@@ -52,6 +54,15 @@ def read_heading(text: str) -> Heading:
     title = without_date(re.split(r" [:/] ", said("tit"))[0])
     date = plain_date(said(r"date d.[ée]dition|date de pub|publication date|date of pub|date$"))
     return Heading(title, date, first_language(said("langu|sprache")), len(start) - len(start[end:].lstrip()))
+
+
+def read_cover(pages: Sequence[str]) -> tuple[Heading, int]:
+    """The heading of a PDF, and how many of its pages are Gallica's cover and terms of use."""
+    covers = next((number for number, page in enumerate(pages[:2], 1) if _TERMS in page), 0)
+    if not covers:
+        return read_heading(pages[0]), 0
+    cited = labelled(pages[covers - 1].strip().partition("\n")[0])
+    return Heading(cited.title.rstrip(" ."), plain_date(cited.date)), covers
 
 
 def plain_date(written: str) -> Date | None:

@@ -1,18 +1,21 @@
 """The files under the paths that a user names, and the pieces that they make."""
 
+import hashlib
+import json
 import os
 import posixpath
 import re
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from analytics.errors import SourceError
 from analytics.files.archives import InputFile
 from analytics.files.folders import walk
-from analytics.sources.articles.article import Contents, PassedOver, Piece, Problem, Remark
+from analytics.sources.articles.article import Article, Contents, PassedOver, Piece, Problem, Remark
 from analytics.sources.articles.catalogues import files_named, may_describe_files
+from analytics.sources.articles.file_names import NamedFile
 from analytics.sources.articles.issues import Issue, addresses_in
 from analytics.sources.articles.mets_pages import local_path
 from analytics.sources.articles.sorting import Container, kind_of, read_or_report, sort_files
@@ -39,6 +42,17 @@ class Unit(NamedTuple):
 
     piece: Piece
     files: list[Listed]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _LabelledFile(InputFile):
+    """Its checksum covers what a table says of it, so that a corrected table corrects the corpus."""
+
+    label: Article
+
+    def sha256(self) -> str:
+        said = self.label._replace(id=self.label.id if self.label.own_id else "", file="")
+        return hashlib.sha256(json.dumps([super().sha256(), *said]).encode()).hexdigest()
 
 
 def read_articles(paths: Iterable[Path], choices: Choices = Choices()) -> Contents:  # noqa: B008
@@ -75,6 +89,8 @@ def list_units(paths: Iterable[Path], choices: Choices, leave_out: Collection[Pa
         # What a table says of a file, or misses, may change while the file does not.
         if said := getattr(piece, "label", None) or getattr(piece, "contents", None):
             files = [entry._replace(stamp=f"{entry.stamp}|{said}") for entry in files]
+        if isinstance(piece, NamedFile) and piece.label:
+            files = [files[0]._replace(file=_LabelledFile(**vars(piece.file), label=piece.label))]
         yield Unit(piece, files)
 
 

@@ -9,7 +9,7 @@ from analytics.errors import SourceError
 from analytics.files.archives import InputFile
 from analytics.sources.articles.article import Contents, Problem
 from analytics.sources.articles.file_names import RECOGNISE_IT, NamedFile
-from analytics.sources.articles.headings import Heading, read_heading
+from analytics.sources.articles.headings import read_cover
 from analytics.sources.articles.words import count_words, rejoined
 from analytics.sources.choices import Choices
 
@@ -30,12 +30,12 @@ class PdfFile(NamedFile):
     magic = b"%PDF-"
 
     def read(self, choices: Choices) -> Contents:
-        name, heading, blank, read = self.file.name, Heading(), [], 0
-        for number, text in enumerate(_pages(self.file), 1):
-            if number == 1:
-                heading = read_heading(text)
-                text = text[heading.end :]
-            text = _STAMP.sub("", text).strip()
+        name, blank, read = self.file.name, [], 0
+        pages = _pages(self.file) or [""]
+        heading, covers = read_cover(pages)
+        pages[0] = pages[0][heading.end :]
+        for number, page in enumerate(pages[covers:], covers + 1):
+            text = _STAMP.sub("", page).strip()
             if count_words(text):
                 read += 1
                 yield self.article(text, choices, f", page {number}", heading)

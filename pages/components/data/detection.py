@@ -70,7 +70,9 @@ def _make_a_corpus() -> None:
         "Bring PDFs with text, Word or text files, tables of articles, or a library’s downloads, loose or in archives. "
         "Names like “Le Temps 1938-05-22.pdf” give the newspaper and the date. Your files stay on this computer."
     )
-    uploads = st.file_uploader("Files of newspaper text", accept_multiple_files=True)
+    # A new key empties the field once all of its files are stored.
+    turn = st.session_state.setdefault("detection-turn", 0)
+    uploads = st.file_uploader("Files of newspaper text", accept_multiple_files=True, key=f"detection-files-{turn}")
     folder = st.text_input("Or a folder on this computer", help="Best for many files. A stopped run goes on later.")
     where = choose_destination("detection", files=[file.name for file in uploads])
     with st.expander("More options", type="compact"):
@@ -91,10 +93,11 @@ def _make_a_corpus() -> None:
         try:
             choices = answers.typed(newspaper, date.strip(), language.strip(), column.strip())
             choices = with_places(choices, places or {})
-            st.session_state["detected"] = _detect(uploads, folder, where, choices, lists, ask=places is None)
-            for asked in ("detection-questions", "detection-unplaced"):
-                st.session_state.pop(asked, None)
+            report = st.session_state["detected"] = _detect(uploads, folder, where, choices, lists, ask=places is None)
+            st.session_state.pop("detection-questions", None)
+            st.session_state.pop("detection-unplaced", None)
             forget_overlap("detection")
+            st.session_state["detection-turn"] += not (report.problems or report.unplaced_files)
         except Unplaced as unplaced:
             st.session_state["detection-unplaced"] = given, unplaced
         except Question as question:
