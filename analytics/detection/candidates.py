@@ -49,8 +49,7 @@ class CandidateFinder:
 
     def find(self, text: str, year: int | None) -> list[Candidate]:
         """Candidates in order. Where two overlap, the one that explains more letters stays."""
-        named = (*self._names(text, year), *self._slots(text, year))
-        found = [c for c in named if len(c.name.key) > 4 or not cues.in_broken_word(text, c.start, c.end)]
+        found = [*self._names(text, year), *self._slots(text, year)]
         kept: list[Candidate] = []
         for candidate in sorted(found, key=lambda c: (c.start, -_merit(c))):
             if kept and candidate.start < kept[-1].end:

@@ -54,6 +54,7 @@ _CHAINED_AFTER = re.compile(r"(?i)\s?[,/-]\s?(?:ats|sda|afp|reuters?|dpa|upi|ap)
 _GOES_ON = re.compile(r" ?(?:[-¬\xad=]\s*[^\w\s(]{0,2}\s*|[)\]}/|]{1,2}[-¬]?\s*)[a-zß-ÿ]")
 _GOES_ON_BELOW = re.compile(r"[-¬\xad=](?:\s+|[)\]}|])[a-zß-ÿ]|[\]}][a-zß-ÿ]{2}")
 _BEGUN = re.compile(r"[^\W\d_](?:[-¬\xad=]\s+|[-¬\xad=]?\s*[\[{|]|[¬\xad])$")
+_START_NO_WORD = ("afp", "ats", "dnb", "dpa", "sda")
 _SIGN_BEFORE = re.compile(r"(?:[(\[{/]|\([^()]{2,24}[,-])\s{0,2}$")
 
 # The patterns below are matched against lower-case text.
@@ -138,6 +139,8 @@ def in_broken_word(text: str, start: int, end: int) -> bool:
         return False
     if text[start].islower() and _before(_BEGUN, text, start, 8):
         return not marked_off(text, start, end, both=True)
+    if text[start:end].lower() in _START_NO_WORD:
+        return False
     return (_GOES_ON_BELOW if _before(_SIGN_BEFORE, text, start, 28) else _GOES_ON).match(text, end) is not None
 
 

@@ -7,6 +7,8 @@ import pandas as pd
 
 from analytics.detection.candidates import CandidateFinder
 from analytics.detection.context import features
+from analytics.detection.cues import in_broken_word
+from analytics.detection.english import Found, english_credits, is_english
 from analytics.detection.model import confidence, shipped_weights
 
 # Above a half, because a false credit misleads a historian more than a missed one.
@@ -36,12 +38,18 @@ class Detector:
     def find(self, text: str, year: int | None = None, language: str | None = None) -> list[Credit]:
         """The credits in `text`, in order and without overlaps. The year and the language are evidence, if known."""
         candidates = self._finder.find(text, year)
-        if not candidates:
-            return []
-        credits = []
-        for candidate, described in zip(candidates, features(text, candidates, year, language), strict=True):
-            sureness = confidence(described, self._weights)
-            if sureness >= THRESHOLD:
-                start, end = candidate.start, candidate.end
-                credits.append(Credit(candidate.name.agency, text[start:end], start, end, round(sureness, 3)))
-        return credits
+        described = features(text, candidates, year, language)
+        judged = [
+            (candidate, confidence(signs, self._weights))
+            for candidate, signs in zip(candidates, described, strict=True)
+            if len(candidate.name.key) > 4 or not in_broken_word(text, candidate.start, candidate.end)
+        ]
+        if is_english(text, language):
+            found = english_credits(text, judged, year)
+        else:
+            found = [Found(c.start, c.end, c.name.agency, sureness) for c, sureness in judged]
+        return [
+            Credit(agency, text[start:end], start, end, round(sureness, 3))
+            for start, end, agency, sureness in found
+            if sureness >= THRESHOLD
+        ]
