@@ -44,7 +44,7 @@ def fetch(name: str, path: Path | None, months: tuple[int, ...]) -> None:
 
     _tell_if_grown(name)
     if name == us_1916.NAME and not path:
-        say(f"Downloading about {us_1916.MEGABYTES} MB. If this is stopped, run it again to go on.")
+        say(f"Downloading about {us_1916.MEGABYTES} MB. If the build is stopped after that, run it again to go on.")
     elif name != us_1916.NAME and months:
         raise click.UsageError("--month is for us-1916.")
     with progress_bar() as progress:

@@ -13,6 +13,7 @@ TABLES_FOLDERS = "tables-" + "[0-9a-f]" * 12
 # Credits that Wire Atlas gives by itself. They belong to the rows, where any other belongs to the user.
 STUDY_CREDIT = "Marxen 2023 (doi:10.5281/zenodo.8333933) and the impresso project"
 _ALTERED_STUDY = f"{STUDY_CREDIT}, with later changes"
+FRONT_PAGES = "front pages only"
 DETECTED_CREDIT = "Credits detected by Wire Atlas"
 
 

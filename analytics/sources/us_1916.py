@@ -14,6 +14,7 @@ from pathlib import Path
 import pandas as pd
 
 from analytics.corpus import Corpus
+from analytics.corpus.description import FRONT_PAGES
 from analytics.corpus.destination import Destination
 from analytics.corpus.schema import UNKNOWN
 from analytics.corpus.store import US_1916
@@ -25,7 +26,7 @@ from analytics.paths import DATA, home
 from analytics.sources.downloads import Pin, download_to, portion
 from analytics.wording.messages import month_name
 
-NAME, TITLE = US_1916, "American newspapers of 1916, front pages only"
+NAME, TITLE = US_1916, f"American newspapers of 1916, {FRONT_PAGES}"
 CREDIT = "Chronicling America (Library of Congress), through dchud/chronam-text; credits detected by Wire Atlas"
 MEGABYTES = 300
 ARCHIVE = Pin(

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import streamlit as st
 
+from analytics.corpus.description import FRONT_PAGES
+
 _FRAME = Path(__file__).parents[1] / "frame"
 _MOST_LINKED = 20
 ICON = str(_FRAME / "icon.svg")
@@ -24,15 +26,17 @@ def _show(markup: str) -> None:
     st.html(f'<div class="atlas">{markup}</div>')
 
 
-def _simulated() -> str:
+def _corpus_label() -> str:
     context = st.session_state.get("context")
     label = '<p class="simulated"><b>Simulated</b> corpus: invented newspapers, invented numbers.</p>'
+    if context and context.corpus.description.title.endswith(FRONT_PAGES):
+        return '<p class="note">This corpus holds <b>front pages only</b>.</p>'
     return label if context and context.corpus.description.simulated else ""
 
 
 def heading(title: str, question: str, *, of_corpus: bool = True) -> None:
     """Unless the page opens with something other than the sidebar's corpus, it says if that is simulated."""
-    _show(f'<h1>{escape(title)}</h1><p class="lead">{escape(question)}</p>{_simulated() if of_corpus else ""}')
+    _show(f'<h1>{escape(title)}</h1><p class="lead">{escape(question)}</p>{_corpus_label() if of_corpus else ""}')
 
 
 def section(title: str, note: str = "") -> None:
@@ -59,7 +63,7 @@ def notice(text: str) -> None:
 
 def facts(values: Mapping[str, str]) -> None:
     items = (f"<div><dt>{escape(name)}</dt><dd>{escape(value)}</dd></div>" for name, value in values.items())
-    _show(f"{_simulated()}<dl>{''.join(items)}</dl>")
+    _show(f"{_corpus_label()}<dl>{''.join(items)}</dl>")
 
 
 def marked_up(text: str, spans: Iterable[tuple[int, int, str]]) -> str:

@@ -30,5 +30,5 @@ def offer_us_1916() -> None:
             st.switch_page("pages/articles.py", query_params={"corpus": corpus.name})
     prose.note(
         f"One file of about {us_1916.MEGABYTES} MB from GitHub, whichever months you choose. A month or two is built "
-        "in under a minute after that. If it is stopped, press the button again to go on."
+        "in under a minute after that. If the build is stopped, press the button again to go on."
     )
