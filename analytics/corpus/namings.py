@@ -108,6 +108,14 @@ class SettledNames:
             }
             for told in (of_old, of_new)
         ]
+        # Files record no spellings for agencies of the catalogue, which may be corrected too.
+        old, new = (
+            [
+                *side,
+                *(Naming(None, "agency", a, SPELLING, a, 0) for a in catalogue().index if fold(a) in told["agency"]),
+            ]
+            for side, told in zip((old, new), self._corrections, strict=True)
+        )
         self._names = {(is_new, n.kind, n.name) for is_new, side in enumerate((old, new)) for n in side}
         corrected = {name: self._corrected(*name) for name in self._names}
         namings = [
@@ -152,9 +160,11 @@ def _entries(kind: str, namings: list[Naming]) -> dict[str, dict[str, str]]:
 def _ids(kind: str, namings: list[Naming]) -> dict[str, str]:
     """A listed id wins over any spelling, and the spellings beside mentions over those of the coverage."""
     uses: dict[str, Counter[str]] = defaultdict(Counter)
+    written: dict[str, set[str]] = defaultdict(set)
     for naming in namings:
         if not naming.turn and naming.field.endswith(SPELLING):
             uses[naming.field][naming.value] += naming.uses
+            written[naming.name].add(fold(naming.value))
     names = sorted({naming.name for naming in namings})
     usual = usual_spellings(dict.fromkeys(names, 0))
     usual |= usual_spellings(uses[COVERAGE_SPELLING]) | usual_spellings(uses[SPELLING])
@@ -167,4 +177,6 @@ def _ids(kind: str, namings: list[Naming]) -> dict[str, str]:
     titles = Counter(fold(entry.get("title", "")) for entry in entries)
     usual |= {fold(e["title"]): e[kind] for e in entries if "title" in e and titles[fold(e["title"])] == 1}
     usual |= {fold(name): name for name in listed}
-    return {name: usual[fold(name)] for name in names}
+    # An id that only a removed list gave turns back into what the files wrote.
+    unlisted = {name: min(written[name]) for name in set(written) - set(listed) if fold(name) not in written[name]}
+    return {name: usual[unlisted.get(name, fold(name))] for name in names}
