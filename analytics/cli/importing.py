@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from analytics.cli import reading
-from analytics.cli.corpora import summary
+from analytics.cli import destination, reading
 from analytics.cli.output import OUT_FILE, deliver, inputs, progress_bar, say
 
 if TYPE_CHECKING:
@@ -22,7 +21,11 @@ _LAYOUTS_SHOWN = 5
 def _pairs(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
     if wrong := [value for value in values if "=" not in value]:
         raise click.BadParameter(f"write {option.metavar}, not “{wrong[0]}”.")
-    return {name.strip(): meant.strip() for name, _, meant in (value.partition("=") for value in values)}
+    split = str.rpartition if option.name in ("roles", "kinds", "totals") else str.partition
+    pairs = {name.strip(): meant.strip() for name, _, meant in (split(value, "=") for value in values)}
+    if option.name == "totals" and set(pairs.values()) - {"yes", "no"}:
+        raise click.BadParameter(f"write {option.metavar}.")
+    return pairs
 
 
 def _pair_option(flag: str, name: str, metavar: str, help: str) -> Any:
@@ -30,8 +33,8 @@ def _pair_option(flag: str, name: str, metavar: str, help: str) -> Any:
 
 
 @click.command("import")
-@click.argument("files", nargs=-1, required=True, type=reading.IN_FILE)
-@click.option("--name", help="What to call the corpus.")
+@click.argument("files", nargs=-1, type=reading.IN_FILE)
+@destination.options
 @click.option(
     "--coverage", type=reading.IN_FILE, multiple=True, help="Issues and words per year, or an impresso manifest."
 )
@@ -40,16 +43,23 @@ def _pair_option(flag: str, name: str, metavar: str, help: str) -> Any:
 @click.option("--title", default="", help="A longer name, for citations.")
 @click.option("--credit", default="", help="Whom to credit for the data.")
 @_pair_option("--column", "columns", "FIELD=COLUMN", "Which column holds a field, as in agency=Source.")
+@_pair_option("--role", "roles", "COLUMN=ROLE", "What a column holds: a field, counts or unused.")
+@_pair_option("--kind", "kinds", "TABLE=KIND", "What a table holds, as in notes.xlsx:Mots=words; or skip.")
+@_pair_option("--total", "totals", "NAME=yes|no", "Whether a newspaper’s or agency’s name stands for a total.")
 @_pair_option("--agency-name", "agency_names", "WRITTEN=MEANT", "Read one agency's name as another.")
 @_pair_option("--newspaper-name", "newspaper_names", "WRITTEN=MEANT", "Read one newspaper's name as another.")
 @click.option("--newspaper", default="", help="The newspaper of rows that name none.")
 @click.option("--sheet", "sheets", multiple=True, help="Read mentions from these sheets only.")
 @reading.date_order
 @reading.century
+@click.option("--spans", type=click.Choice(["first", "months"]), help="For 1900-04: its first year, or April.")
+@click.option("--early-dates", type=click.Choice(["years", "days"]), help="For years shown as days of 1905.")
+@click.option("--year-from", type=click.Choice(["date", "column"]), help="Where a date and a year column differ.")
+@click.option("--namesakes", type=click.Choice(["apart", "together"]), help="For one title with two countries.")
+@click.option("--after-comma", type=click.Choice(["agency", "remark"]), help="For the X of “Havas, X”.")
 @click.option("--encoding", help="Only if accents come out wrong, as in windows-1250.")
 @click.option("--report", type=OUT_FILE, help="Write the rows that are left out to this CSV file.")
 @click.option("--dry-run", is_flag=True, help="Print the first rows as understood, and save nothing.")
-@reading.replace
 def import_(
     files: tuple[Path, ...],
     name: str | None,
@@ -57,29 +67,34 @@ def import_(
     credit: str,
     report: Path | None,
     dry_run: bool,
+    add: bool,
     replace: bool,
+    overlap: str | None,
     **options: Any,
 ) -> None:
-    """Make a corpus from tables of mentions or counts, or from an exported ZIP."""
-    from analytics.corpus.store import check_name_is_free
+    """Make a corpus, or add to one, from tables of mentions, counts or coverage, or from an exported ZIP."""
     from analytics.files.formats import has_columns
     from analytics.files.output import check_output, writing
     from analytics.files.spreadsheets import labelled, to_csv
     from analytics.sources.choices import Choices
     from analytics.sources.tables.account import LEFT_OUT_COLUMNS
-    from analytics.sources.tables.draft import Draft, save, understand
+    from analytics.sources.tables.draft import Draft, understand
     from analytics.sources.tables.finding import find_tables
 
     if not (name or dry_run):
         raise click.UsageError("Give the corpus a name with --name, or look first with --dry-run.")
-    if name and not (replace or dry_run):
-        check_name_is_free(name)
+    lists = {kind: options.pop(kind) for kind in ("coverage", "newspapers", "agencies")}
+    if not (files or any(lists.values())):
+        raise click.UsageError("Name the files to import.")
+    looks_only = dry_run and not (add or replace)
+    where = None if looks_only else destination.chosen(name, add, replace, overlap, title=title, credit=credit)
     if report:
         check_output(report, inputs(), partial(has_columns, LEFT_OUT_COLUMNS))
-    lists = {kind: options.pop(kind) for kind in ("coverage", "newspapers", "agencies")}
-    found = find_tables(files, Choices(**options), **lists)
+    found = find_tables(
+        files, Choices(**options), **lists, remembered=where.remembered().corrections if where else None
+    )
     with progress_bar() as progress:
-        understood = understand(found, progress)
+        understood = understand(found, progress, where)
     if isinstance(understood, Draft):
         click.get_current_context().call_on_close(understood.close)
         _tell(found, understood)
@@ -90,12 +105,13 @@ def import_(
             say(f"Wrote {report}")
         if dry_run:
             deliver(to_csv(labelled(understood.preview(), simulated)), None)
-    if dry_run or not name:
-        say(f"Found {understood.summary()}. Nothing was saved.")
+    say(" ".join([f"Found {understood.summary()}.", *(understood.totals() if isinstance(understood, Draft) else [])]))
+    if dry_run or not where:
+        say("Nothing was saved.")
         return
     with progress_bar() as progress:
-        corpus = save(understood, name, title=title, credit=credit, replace=replace, progress=progress)
-    say(f"Imported {summary(corpus)}.")
+        stored = understood.store(where, understood.description, progress=progress)
+    destination.tell(where, stored, "Imported")
 
 
 def _tell(found: FoundTables, draft: Draft) -> None:

@@ -12,4 +12,3 @@ century = click.option(
     "--century", type=click.IntRange(1500, 2000), metavar="YEAR", help="With 1900, the year 41 is 1941."
 )
 newspapers = click.option("--newspapers", type=IN_FILE, multiple=True, help="Titles, countries and languages.")
-replace = click.option("--replace", is_flag=True, help="Replace a corpus of the same name.")

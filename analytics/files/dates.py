@@ -26,8 +26,10 @@ _FILLERS = {"le", "the", "of", "den", "der", "am", "vom", "du", "er", "st", "nd"
 _ISO = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[T ]\d\d:.*)?")
 _TIME = re.compile(r"(?:t|\s+|,\s*)\d{1,2}[:h]\d\d.*$")
 _TWO_DAYS = re.compile(r"^(\D*)(\d\d?)(?:er|\.)? ?[-–/] ?(\d\d?)(?=\.? ?[^\W\d_]|\.\d\d?\.|, \d{4})")
-_EXCEL_EPOCH = datetime.date(1899, 12, 30)
+EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _LAST_SERIAL = 73_415
+# A day and a month, whose numbers must not be taken for a year.
+_NO_YEAR = re.compile(r"\d\d?\.\d\d?\.|(?:[12]?\d|3[01]|0\d)(?:er|st|nd|rd|th|\.)?[ -]?[^\W\d_]+\.?")
 
 
 class Date(NamedTuple):
@@ -125,13 +127,15 @@ def _excel_serials(values: Collection[str]) -> dict[str, str]:
     numbers = {
         value: int(found[1]) for value in values if (found := re.fullmatch(r"\s*(\d{3,5})(?:[.,]\d+)?\s*", value))
     }
+    early = (value for value in values if re.fullmatch(r"-\d{3,5}", value))
+    before_1900 = {value: str(EXCEL_EPOCH + datetime.timedelta(int(value))) for value in early}
     serials = {value: n for value, n in numbers.items() if LAST_YEAR < n <= _LAST_SERIAL}
     if len(serials) <= len(numbers) - len(serials) or (len(serials) == 1 and len(values) > 2):
-        return {}
+        return before_1900
     # 1940 is a year, unless the column's days run through 1905, when it is one of them.
     if min(serials.values()) < 2 * LAST_YEAR:
         serials = {value: n for value, n in numbers.items() if n <= _LAST_SERIAL}
-    return {value: str(_EXCEL_EPOCH + datetime.timedelta(n)) for value, n in serials.items()}
+    return before_1900 | {value: str(EXCEL_EPOCH + datetime.timedelta(n)) for value, n in serials.items()}
 
 
 @cache
@@ -141,6 +145,11 @@ def _months() -> dict[str, int]:
         for width in ("wide", "abbreviated"):
             names |= {fold(name): month for month, name in get_month_names(width, locale=locale).items()}
     return names | {numeral: month for month, numeral in enumerate(_ROMAN, 1)}
+
+
+def month_number(name: str) -> int | None:
+    """Roman numerals are not taken for months here, since they number much else."""
+    return None if fold(name) in _ROMAN else _months().get(fold(name))
 
 
 def written_months() -> str:
@@ -160,7 +169,7 @@ def _weekdays() -> frozenset[str]:
 def _written(value: str) -> _Written:
     if iso := _ISO.fullmatch(value):
         return _Written({"any": (iso[1], int(iso[2]), int(iso[3]))})
-    if len(value) > 80:
+    if len(value) > 80 or _NO_YEAR.fullmatch(value.strip()):
         return _Written({})
     text = _TIME.sub("", plain_digits(value).casefold())
     # A weekend's issue, as in 3–4 May, goes by its first day.

@@ -24,6 +24,7 @@ from analytics.files.sheet import (
     ROW,
     SAMPLE_ROWS,
     Advance,
+    Place,
     Sheet,
     TextRow,
     as_batch,
@@ -31,10 +32,11 @@ from analytics.files.sheet import (
     read_header,
     without_empty_rows,
 )
-from analytics.files.text import SAMPLE_BYTES, encoding_of, not_text
+from analytics.files.text import SAMPLE_BYTES, encoding_of, not_text, refuse_mixed
 
 _SEPARATORS = ",;\t|"
-_TOO_MANY_CELLS = "more cells than the header has"
+_WHOLE_BYTES = 1 << 20
+TOO_MANY_CELLS = "more cells than the header has"
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * LONGEST_ROW))
 
@@ -48,11 +50,13 @@ def read_delimited(file: InputFile, known: Known, encoding: str | None) -> Itera
         raise SourceError(f"“{encoding}” is not an encoding. Try utf-8, windows-1252 or macintosh.") from error
     if text.startswith("%PDF") or len(re.findall(r"[\0-\x08]", text)) > 2 + len(text) / 100:
         raise not_text(file)
+    if guessed and not encoding.startswith("utf"):
+        refuse_mixed(file)
 
     def fit(separator: str) -> tuple[int, float]:
         rows = _first_rows(text, separator, True)
         place, named = find_header(rows, known)
-        return named, median([len(row) for row in rows[place:] if row] or [0])
+        return named if named > 1 else 0, median([len(row) for row in rows[place:] if row] or [0])
 
     separator = max(_SEPARATORS, key=fit)
     quoted = separator != "\t" or _quotes_are_paired(text)
@@ -61,19 +65,21 @@ def read_delimited(file: InputFile, known: Known, encoding: str | None) -> Itera
     # As typed by hand: a space after every separator.
     spaced = text.count(f"{separator} ") > 0.9 * text.count(separator)
     reader = _Reader(file, encoding, separator, quoted, spaced, columns, header_row)
-    doubt = (
-        f"{file.name} is not UTF-8 throughout, and was read as {encoding}. If an accent looks wrong, save it as "
-        "“CSV UTF-8”, or name its encoding with --encoding."
-    )
+    doubt = f"{file.name} was read as {encoding}. If an accent looks wrong, name its encoding with --encoding."
     notes = (doubt,) if guessed and not encoding.startswith("utf") else ()
-    yield Sheet(file.name, columns, rows[header_row:], reader.batches, notes=notes)
+    content = file.head(_WHOLE_BYTES)
+    whole = len(content) < _WHOLE_BYTES
+    all_text = content.decode(encoding, "replace").removeprefix("\ufeff")
+    grid = _first_rows(all_text, separator, quoted, None) if whole else rows[:-1]
+    place = Place(max(header_row - 1, 0), header_row, len(grid))
+    yield Sheet(file.name, columns, rows[header_row:], reader.batches, notes=notes, grid=grid, whole=whole, place=place)
 
 
-def _first_rows(text: str, separator: str, quoted: bool) -> list[list[str]]:
+def _first_rows(text: str, separator: str, quoted: bool, most: int | None = SAMPLE_ROWS) -> list[list[str]]:
     rows = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, quotechar='"' if quoted else None, skipinitialspace=True
     )
-    return list(islice(rows, SAMPLE_ROWS))
+    return list(islice(rows, most))
 
 
 def _quotes_are_paired(text: str) -> bool:
@@ -109,7 +115,8 @@ class _Reader:
                 raise row_too_long(self.file.name) from error
             row = re.search(r"Row #(\d+)", str(error))
             raise SourceError(
-                f"{self.file.name} is not {self.encoding} text throughout{f' (see row {row[1]})' if row else ''}. "
+                f"{self.file.name} mixes text encodings: it is not {self.encoding} throughout"
+                f"{f' (see row {row[1]})' if row else ''}. "
                 "Save it again as “CSV UTF-8”."
             ) from error
 
@@ -157,7 +164,7 @@ class _Reader:
         """Empty cells at the end of a row may be missing or extra."""
         width = len(self.columns)
         cells = next(iter(_first_rows(text, self.separator, self.quoted)), [])
-        return number, [*cells, *[""] * width][:width], _TOO_MANY_CELLS if "".join(cells[width:]).strip() else None
+        return number, [*cells, *[""] * width][:width], TOO_MANY_CELLS if "".join(cells[width:]).strip() else None
 
     def _refuse_open_quotes(self, batch: pa.Table) -> None:
         """A quotation mark that is never closed swallows the rows below it, which then look like one cell."""

@@ -1,8 +1,9 @@
 """One table of a file, as batches of text whose rows keep the numbers that a spreadsheet shows."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,11 +14,22 @@ from analytics.files.columns import Known, match_columns
 ROW, FAULT = "#row", "#fault"
 SAMPLE_ROWS = 200
 HEADER_WITHIN = 50
+# A sheet of up to this many cells is held whole, so that its layout and its sums can be examined.
+WHOLE_CELLS = 400_000
 _BATCH_ROWS, _BATCH_CHARACTERS = 50_000, 8_000_000
 
 Advance = Callable[[float], None]
 # A row's number, its cells, and its fault if it has one.
 TextRow = tuple[int, Sequence[str], str | None]
+
+
+class Place(NamedTuple):
+    """Where a table lies in its sheet's grid, counted from 0: its header's first row, its own rows, its left edge."""
+
+    top: int = 0
+    first: int = 0
+    end: int = 0
+    left: int = 0
 
 
 @dataclass(frozen=True)
@@ -34,9 +46,22 @@ class Sheet:
     # What the user should know about how its cells are read.
     notes: tuple[str, ...] = ()
 
+    # The cells as they stand, from the sheet's first row: all of them if `whole`. JSON and Parquet have none.
+    grid: Sequence[Sequence[str]] = ()
+    whole: bool = False
+    place: Place = field(default_factory=Place)
+    # What is written above the table, and its number if the sheet has several.
+    heading: str = ""
+    part: int = 0
+
     @property
     def name(self) -> str:
-        return f"{self.file}, sheet “{self.tab}”" if self.tab else self.file
+        return self.file + (f", sheet “{self.tab}”" if self.tab else "") + (f", table {self.part}" if self.part else "")
+
+    @property
+    def label(self) -> str:
+        """What an option calls it."""
+        return ":".join(str(part) for part in (self.file, self.tab, self.part) if part)
 
     def values(self, column: str) -> list[str]:
         """The filled cells of a column in the first rows."""
@@ -72,11 +97,11 @@ def read_header(rows: Sequence[Sequence[str]], known: Known) -> tuple[int, tuple
     # A second row of names, as where “Agencies” stands over “Havas” and “Reuters”.
     under_names = [lower for upper, lower in pairs if upper and lower not in ("", upper)]
     if len(under_names) == 1 < sum(map(bool, header)) and any(lower and not upper for upper, lower in pairs[1:]):
-        return place + 2, _name_columns([lower or upper for upper, lower in pairs] + header[len(pairs) :])
-    return place + 1, _name_columns(header)
+        return place + 2, name_columns([lower or upper for upper, lower in pairs] + header[len(pairs) :])
+    return place + 1, name_columns(header)
 
 
-def _name_columns(header: Sequence[str]) -> tuple[str, ...]:
+def name_columns(header: Sequence[str]) -> tuple[str, ...]:
     """A name of its own for each column."""
     names = dict.fromkeys((ROW, FAULT))
     for place, cell in enumerate(header, 1):

@@ -1,6 +1,7 @@
 """Bytes as text, for tables, JSON, labels and articles alike."""
 
 import io
+import re
 
 import chardet
 
@@ -10,6 +11,10 @@ from analytics.files.archives import InputFile, Stream
 SAMPLE_BYTES = 1 << 18
 # What spreadsheets save. Offered more than these, the guesser misreads short French and German files.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
+# On a lone accent the guesser's scores differ by chance. Within this factor they tie, and Windows wins.
+_TIE = 1.07
+# Accented letters and curly quotes in UTF-8, which make no sense in any other encoding.
+_UTF_8 = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x93-\xa6]|\xc5[\x92\x93]")
 
 
 def open_text(file: InputFile, stream: Stream) -> io.TextIOWrapper:
@@ -25,10 +30,28 @@ def encoding_of(file: InputFile) -> str:
     with file.open() as stream:
         while (sample := stream.read(SAMPLE_BYTES)).isascii() and sample and b"\0" not in sample:
             pass
-    encoding = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=SAMPLE_BYTES)["encoding"]
-    if encoding is None:
+    guesses = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=SAMPLE_BYTES)
+    best = max(guesses, key=lambda guess: guess["confidence"] * (_TIE if guess["encoding"] == "Windows-1252" else 1))
+    if best["encoding"] is None:
         raise not_text(file)
-    return encoding
+    return best["encoding"]
+
+
+def refuse_mixed(file: InputFile) -> None:
+    """For a file that is not UTF-8 as a whole: lines that are would be garbled."""
+    first: dict[bool, int] = {}
+    with file.open() as stream:
+        for number, line in enumerate(io.TextIOWrapper(io.BufferedReader(stream, SAMPLE_BYTES), "latin-1"), 1):
+            if not line.isascii():
+                first.setdefault(bool(_UTF_8.search(line.encode("latin-1"))), number)
+            if len(first) == 2:
+                break
+    if True in first:
+        other = f"row {first[False]}" if False in first else "part of that row"
+        raise SourceError(
+            f"{file.name} mixes text encodings: row {first[True]} is UTF-8, and {other} is not. "
+            "Retype the accents that look wrong, and save it as “CSV UTF-8”."
+        )
 
 
 def not_text(file: InputFile) -> SourceError:

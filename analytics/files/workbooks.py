@@ -2,8 +2,9 @@
 
 import datetime
 import zipfile
-from collections.abc import Iterator, Sequence
-from functools import partial
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from itertools import islice
 
 import pyarrow as pa
@@ -19,34 +20,58 @@ from python_calamine import (
 from analytics.errors import SourceError
 from analytics.files.archives import GIGABYTE, InputFile
 from analytics.files.columns import Known
-from analytics.files.sheet import SAMPLE_ROWS, Advance, Sheet, in_batches, read_header
+from analytics.files.dates import EXCEL_EPOCH
+from analytics.files.far_cells import repacked, without_far_cells
+from analytics.files.sheet import SAMPLE_ROWS, WHOLE_CELLS, Advance, Place, Sheet, in_batches, read_header
 
 Merged = list[tuple[tuple[int, int], tuple[int, int]]]
+Rows = Callable[[], Iterator[list[str]]]
+_NO_STYLES = {"xl/styles.xml": b"<styleSheet/>"}
 
 
 def read_workbook(file: InputFile, known: Known, encoding: str | None) -> Iterator[Sheet]:
     """Every sheet that holds anything."""
     try:
-        with file.seekable() as content:
-            if zipfile.is_zipfile(content) and sum(e.file_size for e in zipfile.ZipFile(content).infolist()) > GIGABYTE:
-                raise SourceError(f"{file.name} unpacks to more than 1 GB, the limit for a workbook. Save it as CSV.")
-            content.seek(0)
-            workbook = CalamineWorkbook.from_filelike(content)
+        workbook, notes = _open(file, {})
+        unstyled = cache(lambda: _open(file, _NO_STYLES)[0])
         for tab in workbook.sheets_metadata:
             if tab.typ != SheetTypeEnum.WorkSheet:
                 continue
             cells, merged = _load(workbook, tab.name)
             if cells.height:
-                rows = list(islice(_rows(cells, merged), SAMPLE_ROWS))
-                header_row, columns = read_header(rows, known)
-                read = partial(_batches, cells, merged, columns, header_row)
+                rows = partial(_rows, cells, merged, cache(partial(_numbers, unstyled, tab.name)))
+                whole = (cells.total_height + 1) * cells.width <= WHOLE_CELLS
+                grid = list(islice(rows(), None if whole else SAMPLE_ROWS))
+                header_row, columns = read_header(grid, known)
+                read = partial(_batches, rows, cells.total_height + 1, columns, header_row)
                 hidden = tab.visible != SheetVisibleEnum.Visible
-                yield Sheet(file.name, columns, rows[header_row:], read, tab.name, hidden)
-    except CalamineError as error:
+                sample, place = grid[header_row:SAMPLE_ROWS], Place(header_row - 1, header_row, len(grid))
+                yield Sheet(file.name, columns, sample, read, tab.name, hidden, notes, grid, whole, place)
+    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise SourceError(
             f"{file.name} cannot be opened as a workbook: it is damaged, is locked with a password, "
             "has a stray cell very far from its table, or is not a spreadsheet."
         ) from error
+
+
+def _open(file: InputFile, parts: dict[str, bytes]) -> tuple[CalamineWorkbook, tuple[str, ...]]:
+    with file.seekable() as content:
+        if zipfile.is_zipfile(content):
+            book = zipfile.ZipFile(content)
+            if sum(entry.file_size for entry in book.infolist()) > GIGABYTE:
+                raise SourceError(f"{file.name} unpacks to more than 1 GB, the limit for a workbook. Save it as CSV.")
+            rewritten, strays = without_far_cells(book, file.name)
+            if parts or rewritten:
+                note = f"In {file.name}, what stands far outside the table was not read: {', '.join(strays)}."
+                return CalamineWorkbook.from_filelike(repacked(book, parts | rewritten)), (note,) if strays else ()
+        content.seek(0)
+        return CalamineWorkbook.from_filelike(content), ()
+
+
+def _numbers(unstyled: Callable[[], CalamineWorkbook], tab: str) -> dict[tuple[int, int], float]:
+    """The negative numbers of a sheet. Where one is a date before 1900, the library gives only its time of day."""
+    rows = enumerate(_load(unstyled(), tab)[0].iter_rows())
+    return {(r, c): n for r, row in rows for c, n in enumerate(row) if isinstance(n, int | float) and n < 0}
 
 
 def _load(workbook: CalamineWorkbook, tab: str) -> tuple[CalamineSheet, Merged]:
@@ -58,20 +83,17 @@ def _load(workbook: CalamineWorkbook, tab: str) -> tuple[CalamineSheet, Merged]:
 
 
 def _batches(
-    cells: CalamineSheet,
-    merged: Merged,
-    columns: Sequence[str],
-    header_row: int,
-    wanted: Sequence[str],
-    advance: Advance,
+    rows: Rows, height: int, columns: Sequence[str], header_row: int, wanted: Sequence[str], advance: Advance
 ) -> Iterator[pa.Table]:
-    rows = enumerate(_rows(cells, merged), 1)
-    for batch in in_batches(((n, row, None) for n, row in rows if n > header_row and "".join(row).strip()), columns):
-        advance(min(batch[0][-1].as_py() / (cells.total_height + 1), 1.0))
+    lines = ((n, row, None) for n, row in enumerate(rows(), 1) if n > header_row and "".join(row).strip())
+    for batch in in_batches(lines, columns):
+        advance(min(batch[0][-1].as_py() / height, 1.0))
         yield batch
 
 
-def _rows(cells: CalamineSheet, merged: Merged) -> Iterator[list[str]]:
+def _rows(
+    cells: CalamineSheet, merged: Merged, numbers: Callable[[], dict[tuple[int, int], float]]
+) -> Iterator[list[str]]:
     """Rows from the sheet's first. A cell merged downwards speaks for each of its rows."""
     left = (cells.start or (0, 0))[1]
     starting: dict[int, list[tuple[int, int]]] = {}
@@ -81,6 +103,9 @@ def _rows(cells: CalamineSheet, merged: Merged) -> Iterator[list[str]]:
     carried: dict[int, tuple[str, int]] = {}
     for place, values in enumerate(cells.iter_rows()):
         row = [cell_text(value) for value in values]
+        for column, value in enumerate(values):
+            if type(value) is datetime.time and (days := numbers().get((place, column), 0)) < 0:
+                row[column] = str(EXCEL_EPOCH + datetime.timedelta(max(days // 1, -600_000)))
         carried |= {column: (row[column], bottom) for column, bottom in starting.get(place, ())}
         for column, (text, bottom) in carried.items():
             if place <= bottom:

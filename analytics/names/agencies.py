@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from rapidfuzz import fuzz, process
 
 from analytics.names.catalogue import UNNAMED, catalogue
 from analytics.names.folding import fold, tidy
 from analytics.names.placeholders import is_empty, is_total
+from analytics.names.places import is_place
 
 UNIDENTIFIED = "unk"
 AUTHOR = "an article’s author, not an agency"
@@ -22,6 +23,22 @@ _GENERIC = re.compile(
     re.IGNORECASE,
 )
 _SHORTEST_GUESS, _CLOSENESS = 5, 80
+_OUTSIDE_BRACKETS = r"(?![^()]*\))"
+_TIMES = re.compile(
+    r"(?P<name>\D+?)\s*(?:\(\s*[x×]?\s*(\d{1,3})\s*(?:[x×]|fois|mal|times)?\s*\)|(?:\s[x×]|[×:=])\s*(\d{1,3})|\s(\d{1,3})\s*[x×])"
+    r"|(\d{1,2})\s*[x×]?\s+(?P<after>\D+)"
+)
+
+
+class Credit(NamedTuple):
+    """One name in a cell."""
+
+    agency: str
+    printed: str
+    # As in “Havas (2)”.
+    times: int = 1
+    # An unknown name after a comma, which may be a place or a remark as well as an agency.
+    doubtful: bool = False
 
 
 def is_author(text: str) -> bool:
@@ -67,7 +84,7 @@ class AgencyNames:
         """The id of “Reuter”, “Agence Havas”, “A.F.P.”, “Wolff (Berlin)” or “org.ent.pressagency.Wolff”."""
         label = _LABEL.fullmatch(name)
         name = (label[1] or UNIDENTIFIED) if label else name
-        outside = re.sub(r"(?<=\S)\s*\(.*\)", "", name)
+        outside = re.sub(r"(?<=\S)\s*\([^()]*\)", "", name)
         for form in (name, outside, _GENERIC.sub("", outside)):
             for key in (form.strip().casefold(), fold(form)):
                 if agency := self._own.get(key) or _catalogued(tagged_only).get(key):
@@ -76,29 +93,72 @@ class AgencyNames:
 
     def in_cell(self, text: str) -> list[str]:
         """The agencies of a historian's cell. A name that is not known stays an agency of its own."""
-        if whole := self._own.get(tidy(text).casefold()):
-            return whole.split("|")
-        parts = [tidy(part) for part in re.split(r"[|;\n]", text) if not is_empty(part) and not why_no_agency(part)]
-        return [agency for part in parts for agency in dict.fromkeys(self._joint(part))]
+        return [credit.agency for credit in self.credits(text)]
 
-    def _joint(self, name: str) -> list[str]:
-        bracketed = re.fullmatch(r"([^()]+)\(([^()]+)\)", name)
-        if bracketed and fold(name) not in self._own and all(map(self.known, bracketed.groups())):
-            return [agency for part in bracketed.groups() for agency in self._joint(part.strip())]
-        if agency := self.known(name):
-            return agency.split("|")
+    def credits(self, text: str) -> list[Credit]:
+        if whole := self._own.get(tidy(text).casefold()):
+            return [Credit(agency, tidy(text)) for agency in whole.split("|")]
+        parts = re.split(rf"[|\n]|;{_OUTSIDE_BRACKETS}", text)
+        return [c for part in parts if not is_empty(part) and not why_no_agency(part) for c in self._joint(tidy(part))]
+
+    def _named(self, name: str) -> bool:
+        return any(self.known(credit.agency) not in (None, *UNNAMED) for credit in self._joint(name))
+
+    def _joint(self, name: str) -> list[Credit]:
+        if label := _LABEL.fullmatch(name):
+            return [Credit(self.known(name) or label[1], "")]
+        if fold(name) in self._own:
+            return [Credit(agency, name) for agency in self._own[fold(name)].split("|")]
+        if "(" not in name and (agency := self.known(name)):
+            return [Credit(one, name) for one in agency.split("|")]
         # “Havas/Radio” names two agencies; “Smith & Sons” and “Indo-Press” name one.
-        for joint, enough in ((r"[/+,]|\s(?:&|and|et|und|via)\s", any), (r"[-–&\s]", all)):
-            parts = [part.strip() for part in re.split(joint, name) if fold(part)]
-            if len(parts) > 1 and enough(self.known(part) not in (None, *UNNAMED) for part in parts):
-                return [agency for part in parts for agency in self._joint(part)]
-        return [_LABEL.sub(r"\1", name)]
+        for joint in (",", r"[/+]|\s(?:&|and|et|und|via)\s"):
+            parts = _split(joint, name)
+            if len(parts) > 1 and any(map(self._named, parts)):
+                named = [part for part in parts if self._named(part) or not _is_remark(part)]
+                credits = [credit for part in named for credit in self._joint(part)]
+                if joint != ",":
+                    return _each_once(credits)
+                return [c._replace(doubtful=not (self.known(c.agency) or _GENERIC.search(c.agency))) for c in credits]
+        if (counted := _TIMES.fullmatch(name)) and len(one := self._joint(counted["name"] or counted["after"])) == 1:
+            times = int(next(group for group in counted.groups() if group and group.isdigit()))
+            if times and (self.known(one[0].agency) or "(" in name):
+                return [one[0]._replace(times=times)]
+        if (bracketed := re.fullmatch(r"([^()]+)\(([^()]+)\)", name)) and self._named(bracketed[1].strip()):
+            words = [bracketed[2]] if self._named(bracketed[2]) else re.findall(r"\b[A-Z][\w.]{2,}", bracketed[2])
+            inside = [c for word in words for c in self._joint(word) if self.known(c.agency) not in (None, *UNNAMED)]
+            return _each_once([*self._joint(bracketed[1].strip()), *inside])
+        if agency := self.known(name):
+            return [Credit(one, name) for one in agency.split("|")]
+        # One credit, of which the reader could not tell whose it was.
+        if len(parts := _split(r"\s(?:or|ou|oder)\s", name)) > 1 and all(map(self.known, parts)):
+            return [Credit(UNIDENTIFIED, name)]
+        parts = [part for part in _split(r"[-–&\s]", name) if not is_place(part) or self.known(part)]
+        if parts and all(self.known(part) not in (None, *UNNAMED) for part in parts):
+            return _each_once([Credit(self.known(part) or part, part) for part in parts])
+        return [Credit(name, name)]
 
     def in_raw_strings(self, text: str) -> list[str]:
         """The agencies of strings that impresso's detector marked. What resembles none is noise."""
         parts = [tidy(part) for part in text.split("|") if part.strip()]
         found = (self.known(part, tagged_only=not _LABEL.match(part)) or resembled(part) for part in parts)
         return [(agency or UNIDENTIFIED).split("|")[0] for agency in found]
+
+
+def _split(joint: str, name: str) -> list[str]:
+    return [part.strip() for part in re.split(f"(?:{joint}){_OUTSIDE_BRACKETS}", name) if fold(part)]
+
+
+def _is_remark(part: str) -> bool:
+    """A dateline's place or day, or a page."""
+    return is_place(part) or any(map(str.isdigit, part))
+
+
+def _each_once(credits: list[Credit]) -> list[Credit]:
+    first: dict[str, Credit] = {}
+    for credit in credits:
+        first.setdefault(credit.agency, credit)
+    return list(first.values())
 
 
 def resembled(name: str) -> str | None:

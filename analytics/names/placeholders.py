@@ -8,14 +8,14 @@ _NOTHING = {"", "na", "nan", "null", "none", "nil", "aucun", "aucune", "keine", 
             "noagency", "sansagence", "aucuneagence", "ohneagentur", "keineagentur", "ohneangabe",
             "keineangabe"}  # fmt: skip
 _SPREADSHEET_ERROR = re.compile(r"#(NV|[A-Z/0]+[!?])")
-_TOTALS = "total|totals|totaux|totale|subtotal|sum|somme|summe|gesamt|gesamtsumme|zwischensumme|gesamtergebnis"
+_TOTALS = "total|totals|totaux|totale|subtotal|sum|summe|gesamt|gesamtsumme|zwischensumme|gesamtergebnis"
 _EVERY = (
     r"(all|alle|tous|toutes|ensemble)( (the|les|des))?"
     r"( ((news)?papers|titles|agencies|journaux|titres|agences|zeitungen|titel|agenturen)\b.*)?"
 )
 _TOTAL = re.compile(
     rf"({_TOTALS}|insgesamt)\b.*|.*\b({_TOTALS}|insgesamt|ergebnis)|{_EVERY}|zusammen|gesamt(an)?zahl|overall|σ"
-    r"|average|mean|moyenne|durchschnitt|mittelwert"
+    r"|somme( (de|des|totale)\b.*)?|average|mean|moyenne|durchschnitt|mittelwert"
 )
 
 

@@ -26,6 +26,8 @@ _OTHER_COUNTRIES = {
     "uk": "GB", "greatbritain": "GB", "grandebretagne": "GB", "grossbritannien": "GB", "oesterreich": "AT",
     "a": "AT", "b": "BE", "d": "DE", "f": "FR", "i": "IT", "l": "LU",
 }  # fmt: skip
+_OTHER_CITIES = """Bern Berne Genève Genf Geneva Basel Bâle Lausanne Vichy Lyon Bordeaux Marseille Washington Milan
+    Mailand Munich München Hamburg Frankfurt Köln Bonn Petrograd Pétersbourg Petersburg Constantinople Ankara Haag"""
 
 
 def language_code(text: str) -> str | None:
@@ -68,6 +70,20 @@ def first_language(written: str) -> str | None:
     first = re.search(r"[^\W\d_]{2,}", written)
     code = language_code(first[0]) if first else None
     return code if code and len(code) == 2 else None
+
+
+def is_place(text: str) -> bool:
+    """Whether it is a country or a city from which dispatches were commonly dated."""
+    return fold(text) in _places()
+
+
+@cache
+def _places() -> frozenset[str]:
+    locales = [Locale(code) for code in ("en", "fr", "de", "it")]
+    cities = [zone.get("city", "") for locale in locales for zone in locale.time_zones.values()]
+    cities += [zone.rpartition("/")[2] for zone in get_global("zone_territories")]
+    countries = [name for locale in locales for name in locale.territories.values()]
+    return frozenset(map(fold, (*cities, *countries, *_OTHER_CITIES.split()))) - {""}
 
 
 def english_names(kind: str) -> Mapping[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from analytics.errors import SourceError
 from analytics.files.dates import Date, read_dates
@@ -24,6 +25,16 @@ class Choices:
     date_order: str | None = None
     century: int | None = None
     encoding: str | None = None
+    # A column, or TABLE:COLUMN, to its role; a table to its kind; a name to whether it is a total, "yes" or "no".
+    roles: Mapping[str, str] = field(default_factory=dict)
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    totals: Mapping[str, str] = field(default_factory=dict)
+    # Answers to the questions of the same names.
+    spans: str | None = None
+    early_dates: str | None = None
+    year_from: str | None = None
+    namesakes: str | None = None
+    after_comma: str | None = None
 
     def typed(self, newspaper: str = "", date: str = "", language: str = "", text_column: str = "") -> "Choices":
         """With what a person has typed for articles that do not say."""
@@ -41,4 +52,8 @@ class Choices:
             return replace(self, columns={**self.columns, name: column})
         if choice == "sheet":
             return replace(self, sheets=(*self.sheets, answer))
-        return replace(self, century=int(answer)) if choice == "century" else replace(self, date_order=answer)
+        changes: dict[str, Any] = {choice: int(answer) if choice == "century" else answer}
+        if choice in ("role", "kind", "total"):
+            name, _, value = answer.rpartition("=")
+            changes = {f"{choice}s": {**getattr(self, f"{choice}s"), name: value}}
+        return replace(self, **changes)

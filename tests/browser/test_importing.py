@@ -23,6 +23,33 @@ def save(visitor):
     return visitor.settle()
 
 
+def choose_stored(visitor, way, name):
+    visitor.page.get_by_text(way, exact=True).click()
+    visitor.settle().page.get_by_test_id("stMain").get_by_role("combobox", name="Corpus").click()
+    visitor.page.get_by_role("option", name=name).click()
+    return visitor.settle()
+
+
+def test_files_are_added_to_the_form_and_then_to_a_corpus(visitor, make_corpus):
+    make_corpus("growing", counts=[("Bund", 1943, "Havas", 3)])
+    upload(visitor.open("data?view=import"), "1944.csv", b"Zeitung;Jahr;Havas;Radio\nBund;1944;10;5\n")
+    visitor.page.get_by_text("Count it as mentions").click()
+    credit = choose_stored(visitor.settle(), "Add to a corpus", "growing").page.get_by_role("textbox", name="Credit")
+    credit.fill("Me")
+    credit.press("Enter")
+    upload(visitor.settle(), "w.csv", b"Zeitung;1943;1944\nBund;1000;2000\n")
+    for control, option in (("Table", "w.csv"), ("This table holds", "Numbers of words")):
+        visitor.page.get_by_role("combobox", name=control).first.click()
+        visitor.page.get_by_role("option", name=option).click()
+        visitor.settle()
+    expect(visitor.page.get_by_text("Found 15 mentions")).to_contain_text("3,000 words", timeout=30_000)
+    save(visitor)
+    corpus = open_corpus("growing")
+    totals = corpus.sql("SELECT (SELECT sum(mentions) FROM counts), (SELECT sum(words) FROM coverage)")
+    assert (totals.values.tolist(), corpus.description.credit) == ([[18, 3000]], "Me")
+    remove_corpus("growing")
+
+
 def test_an_excel_sheet_is_corrected_and_saved(visitor):
     rows = [("<b>Le *Temps*</b>", "03/04/1941", "Havaz"), ("Bund", "05/04/1941", "Reuter"), ("Bund", "bientôt", "AP")]
     upload(
@@ -31,14 +58,15 @@ def test_an_excel_sheet_is_corrected_and_saved(visitor):
         to_xlsx(pd.DataFrame(rows, columns=["Journal", "Date", "Qui"])),
     )
     assert "no column for the agency" in visitor.notices()[0]
-    visitor.page.get_by_test_id("stMain").get_by_role("combobox", name="Agency").click()
-    visitor.page.get_by_role("option", name="Qui").click()
-    visitor.page.get_by_text("Day first").click()
+    visitor.page.get_by_test_id("stMain").get_by_role("combobox", name="Qui").click()
+    visitor.page.keyboard.type("Agency")
+    visitor.page.get_by_role("option", name="Agency").click()
+    visitor.settle().page.get_by_text("Day first").click()
     expect(visitor.page.get_by_text("3 rows read: 2 kept, 1 left out.")).to_be_visible(timeout=30_000)
     assert "row 4 (“bientôt”)" in visitor.settle().notices()[0]
 
     visitor.page.get_by_text("Correct the names").click()
-    editor = visitor.settle().page.get_by_test_id("stDataFrame").first
+    editor = visitor.settle().page.get_by_test_id("stDataFrame").nth(1)
     # The second row, under “AP”.
     editor.dblclick(position={"x": editor.bounding_box()["width"] * 0.62, "y": 87})
     visitor.page.locator("textarea.gdg-input").fill("Agence Havas")
@@ -76,7 +104,7 @@ def test_export_import_and_removal(visitor, make_corpus):
     upload(visitor, "spare.zip", content)
     visitor.page.get_by_role("button", name="Save and open").click()
     visitor.page.get_by_text("There is already a corpus").wait_for()
-    visitor.page.get_by_text("Replace the corpus").click()
+    choose_stored(visitor, "Replace a corpus", "spare")
     save(visitor.settle())
     assert open_corpus("spare").checksum == corpus.checksum
     remove_corpus("spare")

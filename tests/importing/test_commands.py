@@ -20,8 +20,41 @@ ANSWERS = ("--column", "agency=Qui", "--century", 1900, "--date-order", "dmy")
 def test_each_question_names_its_option(wireatlas, table):
     for given in range(0, len(ANSWERS), 2):
         result = wireatlas("import", table, "--name", "notes", *ANSWERS[:given])
-        assert (result.exit_code, ANSWERS[given] in result.stderr) == (1, True)
+        assert result.exit_code == 1
+        assert [option for option in ANSWERS[::2] if option in result.stderr] == list(ANSWERS[given::2])
     assert corpus_names() == []
+
+
+def test_every_question_comes_in_one_message(wireatlas, tmp_path):
+    path = tmp_path / "grid.csv"
+    path.write_text("Date;Havas;Radio;Divers\n03/04/41;1;20;300\n")
+    message = wireatlas("import", path, "--name", "grid").stderr
+    answers = ["--newspaper", "A", "--role", "Radio=counts", "--role", "Divers=unused", *ANSWERS[2:]]
+    assert [word for word in map(str, answers) if word not in message] == []
+    assert "Found 21 mentions" in wireatlas("import", path, "--name", "grid", *answers).stderr
+
+
+def test_a_corpus_grows_and_remembers(wireatlas, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "1944.csv": "Journal;Année;Agence;Nombre\nGdL;1944;Havaz;10\n",
+        "1945.csv": "Journal;Année;Agence;Nombre\nGdL;1945;Havaz;5\nGdL;1945;Reuter;7\n",
+        "words.csv": "Journal;1944;1945\nGdL;1000;2000\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    names = ("--agency-name", "Havaz=Havas", "--newspaper-name", "GdL=Gazette")
+    wireatlas("import", "1944.csv", "--name", "mine", "--title", "My notes", "--credit", "Me", *names)
+    said = wireatlas("import", "1945.csv", "--name", "mine", "--add").stderr
+    assert "Found 12 mentions" in said
+    assert "set aside 5 mentions as implausible" in said
+    said = wireatlas("import", "--coverage", "words.csv", "--kind", "words.csv=words", "--name", "mine", "--add").stderr
+    assert "3,000 words" in said
+    corpus = open_corpus("mine")
+    counted = corpus.sql("SELECT newspaper, agency, sum(mentions)::INT FROM counts GROUP BY ALL ORDER BY ALL")
+    assert counted.values.tolist() == [["Gazette", "Havas", 15], ["Gazette", "Reuters", 7]]
+    assert corpus.sql("SELECT newspaper, sum(words) FROM coverage GROUP BY ALL").values.tolist() == [["Gazette", 3000]]
+    assert (corpus.description.title, corpus.description.credit) == ("My notes", "Me")
 
 
 def test_a_dry_run_shows_the_rows_and_saves_nothing(wireatlas, table, tmp_path):

@@ -64,21 +64,22 @@ def test_a_single_accent_in_a_short_file(read, title, encoding):
     assert read(f"journal;date;agence\n{title};1940;Havas".encode(encoding)) == [(title, "1940", "Havas")]
 
 
-@pytest.mark.parametrize("title", ["JOURNAL DE GENÈVE", "L'Œuvre", "Le Temps…", "N° 3"])
+@pytest.mark.parametrize("title", ["JOURNAL DE GENÈVE", "L'ACTION FRANÇAISE", "L'Œuvre", "Le Temps…", "N° 3"])
 def test_capitals_and_signs_from_windows(read, title):
     assert read(f"journal;date;agence\n{title};1940;Havas".encode("cp1252")) == [(title, "1940", "Havas")]
 
 
-@pytest.mark.parametrize(("title", "encoding"), [("L'ACTION FRANÇAISE", "cp1252"), ("L'Œuvre", "mac-roman")])
-def test_a_lone_accented_capital_is_ambiguous_and_says_so(draft, read, title, encoding):
-    content = f"journal;date;agence\n{title};1940;Havas".encode(encoding)
-    assert "If an accent looks wrong" in " ".join(draft(content).report.notes)
-    assert read(content, encoding=encoding) == [(title, "1940", "Havas")]
+def test_windows_wins_a_tie_unless_the_encoding_is_named(read):
+    content = "journal;date;agence\nL'Œuvre;1940;Havas".encode("mac-roman")
+    assert content == "journal;date;agence\nL'Îuvre;1940;Havas".encode("cp1252")
+    assert [read(content)[0][0], read(content, encoding="mac-roman")[0][0]] == ["L'Îuvre", "L'Œuvre"]
 
 
-def test_mixed_encodings_are_remarked_on(draft):
-    content = CLEAN.encode() + "Genève,1940,Havas\n".encode("cp1252")
-    assert "not UTF-8 throughout" in " ".join(draft(content).report.notes)
+@pytest.mark.parametrize("encodings", [("cp1252", "utf-8"), ("utf-8", "cp1252")])
+def test_a_change_of_encoding_far_into_a_file(draft, encodings):
+    rows = "La Liberté,1940,Havas\n" * 60_000
+    with pytest.raises(SourceError, match=r"mixes text encodings.*row 60002"):
+        draft(f"newspaper,date,agency\n{rows}".encode(encodings[0]) + "Genève,1940,AP\n".encode(encodings[1]))
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
@@ -135,6 +136,7 @@ REFUSALS = {
     "cannot be read": zipped({"t.csv": CLEAN})[:-30],
     "as Parquet": FRAME.to_parquet()[:-20],
     "cannot be opened as a workbook": zipped({"[Content_Types].xml": "<a/>"}),
+    "mixes text encodings": CLEAN.encode() + "Genève,1940,Havas\n".encode("cp1252"),
     "is not a table": b"\x89PNG" + bytes(range(256)) * 4,
     "archives deep": zipped({"a": zipped({"b": zipped({"c": zipped({"d": zipped({"e": CLEAN})})})})}),
 }

@@ -39,7 +39,7 @@ def rows_of(corpus, query):
     ],
 )
 def test_every_shape_of_count_table(read, table):
-    assert sorted(read(table)) == COUNTS
+    assert sorted(read(table, agency_names={"Radio": "Radio"})) == COUNTS
 
 
 def test_unreadable_rows_are_listed_by_number_and_cause(draft):
@@ -96,7 +96,7 @@ def test_sheets_that_overlap_are_asked_about(draft, workbook):
     counts, mentions = ["Journal", "Année", "Havas", "Reuter"], ["Journal", "Date", "Agence"]
     first, second = ["A", "1940", "Havas"], ["B", "1940", "Havas"]
     for sheets in (
-        {"Counts": [counts, ["A", 1938, 10, 30]], "Per cent": [counts, ["A", 1938, 25, 75]]},
+        {"Counts": [counts, ["A", 1938, 10, 30]], "Other": [counts, ["A", 1938, 25, 70]]},
         {"Both": [mentions, first, second], "A": [mentions, first]},
     ):
         with pytest.raises(Question, match="may sum up another"):
@@ -248,12 +248,13 @@ def test_totals_survive_any_order_and_split(imported, rows, random, parts):
     rows.append(("Bund", "1940", "Havas"))
     expected = sorted((NEWSPAPERS[n], DATES[d], agency) for n, d, a in rows if DATES[d] for agency in AGENCIES[a])
 
-    def as_file(rows):
-        return "newspaper,date,agency\n" + "".join(",".join(row) + "\n" for row in rows)
+    def as_file(rows, part=0):
+        # Two identical files would count once.
+        return "newspaper,date,agency\n" + "\n" * part + "".join(",".join(row) + "\n" for row in rows)
 
     whole = imported(as_file(rows))
     random.shuffle(rows)
-    split = imported(*(as_file(rows[part::parts]) for part in range(parts)))
+    split = imported(*(as_file(rows[part::parts], part) for part in range(parts)))
     assert split.checksum == whole.checksum
     counted = rows_of(split, "SELECT lower(newspaper), year, lower(agency), sum(mentions) FROM counts GROUP BY ALL")
     assert sorted(counted) == [[*key, len(list(same))] for key, same in itertools.groupby(expected)]

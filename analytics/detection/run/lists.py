@@ -24,8 +24,8 @@ def read_list(kind: str, files: Sequence[Given]) -> pd.DataFrame | None:
         return None
     found = find_tables([], agencies=files) if kind == "agencies" else find_tables([], newspapers=files)
     for layout in found.layouts:
-        if layout.problem:
-            raise layout.problem
+        if layout.problems:
+            raise layout.problems[0]
     report = RowAccount()
     entries = read_lists(found.layouts, kind, report)
     if report.reported or not entries:

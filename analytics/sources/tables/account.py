@@ -10,7 +10,7 @@ from analytics.wording import listed, say
 
 MOST_LISTED = 1_000_000
 LEFT_OUT_COLUMNS = ("file", "row", "cause", "value")
-_EXAMPLES = 5
+_EXAMPLES, _MOST_MARKED = 5, 20_000
 
 
 def some(names: list[str], most: int = 8) -> str:
@@ -45,6 +45,10 @@ class RowAccount:
         if not self._listed:
             return pd.DataFrame(columns=LEFT_OUT_COLUMNS)
         return pa.concat_tables(self._listed).slice(0, MOST_LISTED).to_pandas()
+
+    def places(self) -> set[tuple[str, int]]:
+        """The table and row number of the first rows that are left out."""
+        return set(self.rows_left_out().head(_MOST_MARKED)[["file", "row"]].itertuples(index=False, name=None))
 
     def balance(self) -> str:
         return f"{say('counted.row', count=self.read)} read: {self.kept:,} kept, {self.reported:,} left out."

@@ -1,5 +1,6 @@
 """A batch of entries joined to their lookups: which rows are kept, and what is stored for them."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -74,10 +75,25 @@ class Entries:
 
     def mentions(self, entries: Mask) -> int:
         agencies = pc.list_value_length(self._lookups["agency"].columns["agency"]).to_numpy()
-        each = agencies[self._places["agency"][entries]]
-        return int(
-            each @ self.column("mentions", "mentions", entries).to_numpy() if "mentions" in self._places else each.sum()
-        )
+        return int(agencies[self._places["agency"][entries]] @ self._weights(entries))
+
+    def _weights(self, entries: Mask) -> np.ndarray[Any, Any]:
+        if "mentions" in self._places:
+            return np.asarray(self.column("mentions", "mentions", entries))
+        return np.ones(np.count_nonzero(entries), np.int64)
+
+    def by_agency_and_year(self, entries: Mask) -> Counter[tuple[str, int]]:
+        cells = {"cell": self._places["agency"][entries], "year": self.column("date", "year", entries)}
+        sums = pa.table(cells | {"n": self._weights(entries)}).group_by(list(cells)).aggregate([("n", "sum")])
+        agencies = self._lookups["agency"].columns["agency"].take(sums["cell"]).to_pylist()
+        mentions: Counter[tuple[str, int]] = Counter()
+        for named, year, number in zip(agencies, sums["year"].to_pylist(), sums["n_sum"].to_pylist(), strict=True):
+            for agency in named:
+                mentions[agency, year] += number
+        return mentions
+
+    def total(self, measure: str, entries: Mask) -> int:
+        return int(pc.sum(self.column(measure, measure, entries)).as_py() or 0) if measure in self._lookups else 0
 
     def stored(self, layout: Layout, entries: Mask) -> pa.RecordBatch:
         """These entries as rows of the corpus's table, one for each agency, and last their row numbers."""
@@ -88,11 +104,11 @@ class Entries:
         for field, lookup in self._lookups.items():
             columns |= {name: self.column(field, name, entries) for name in lookup.columns}
         if "agency" in columns:
-            agencies = columns.pop("agency")
-            if len(flat := agencies.flatten()) > len(batch):
-                origins = pc.list_parent_indices(agencies)
+            lists = {name: columns.pop(name) for name in self._lookups["agency"].columns}
+            if len(lists["agency"].flatten()) > len(batch):
+                origins = pc.list_parent_indices(lists["agency"])
                 columns = {name: column.take(origins) for name, column in columns.items()}
-            columns["agency"] = flat
+            columns |= {name: column.flatten() for name, column in lists.items()}
         size = len(columns[ROW])
         columns[SOURCE_FILE] = pa.repeat(layout.source_file, size)
         return pa.record_batch([columns.get(column.name, pa.nulls(size, column.type)) for column in schema], schema)

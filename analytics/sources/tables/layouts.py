@@ -1,23 +1,35 @@
-"""A sheet as a kind of table, with the columns that hold each field."""
+"""A table with its kind, and the role of each of its columns."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
 from analytics.errors import SourceError
 from analytics.files.sheet import Sheet
-from analytics.names import fold, is_empty, is_total
+from analytics.names import fold
+from analytics.sources.choices import Choices
 from analytics.sources.tables.account import some
+from analytics.wording import listed
 
-# Stands for a column where each sheet of a workbook, or each file, is one newspaper.
-SHEET_NAME = "sheet name"
+# These stand for a column where each sheet or file, or each table under its heading, is one newspaper.
+SHEET_NAME, HEADING = "sheet name", "heading"
 KINDS = {
     "mentions": "a row for each mention",
     "counts": "counts of mentions",
     "coverage": "coverage",
+    "words": "numbers of words",
+    "issues": "numbers of issues",
+    "articles": "numbers of articles",
     "newspapers": "a list of newspapers",
     "agencies": "a list of agencies",
+    "skip": "nothing to read",
 }
+CREDITS = ("mentions", "counts")
+# The kinds that are coverage of one measure.
+MEASURED = {"words": "words", "issues": "issues", "articles": "items"}
 WHEN = ("date", "year", "month", "day")
+# The roles that are not fields.
+COUNTS, UNUSED = "counts", "unused"
 
 
 @dataclass(frozen=True)
@@ -26,47 +38,85 @@ class Layout:
     kind: str
     # Field to column.
     fields: Mapping[str, str]
-    # Where agencies or years head columns of counts: "agency" or "year", and those columns.
-    across: str = ""
-    spread: tuple[str, ...] = ()
+    # Columns of numbers, each with the agency, date or newspaper that its head gives; and what they count.
+    spread: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    measure: str = "mentions"
+    # Fields that hold for the whole table, from its heading or the sheet's name.
+    given: Mapping[str, str] = field(default_factory=dict)
+    # For measures that are written in thousands or millions.
+    units: Mapping[str, int] = field(default_factory=dict)
     # Further columns of agencies, as in “Agency 1”, “Agency 2”.
     more_agencies: tuple[str, ...] = ()
+    total_rows: frozenset[int] = frozenset()
+    total_columns: tuple[str, ...] = ()
+    # Columns that a question is about, and those that another layout of the same table reads.
+    doubtful: tuple[str, ...] = ()
+    elsewhere: tuple[str, ...] = ()
+    # Folded titles that newspapers of several countries share.
+    namesakes: frozenset[str] = frozenset()
     # Written by a program of impresso's: its agencies are raw strings, and its coverage lists every title.
     raw: bool = False
     # The file that the user gave, which may be the archive that holds the sheet's.
     source_file: str = ""
-    problem: SourceError | None = field(default=None, compare=False)
+    problems: tuple[SourceError, ...] = field(default=(), compare=False)
+
+    @property
+    def across(self) -> list[str]:
+        """The fields that the heads of the columns give."""
+        return list(dict.fromkeys(name for head in self.spread.values() for name in head))
+
+    @property
+    def has(self) -> set[str]:
+        return {*self.fields, *self.across, *self.given}
 
     @property
     def used(self) -> list[str]:
-        columns = (*self.fields.values(), *self.spread, *self.more_agencies)
+        columns = {*self.fields.values(), *self.spread, *self.more_agencies}
         return [column for column in self.sheet.columns if column in columns]
 
     @property
     def unused(self) -> list[str]:
-        used = self.used
-        return [column for column in self.sheet.columns if column not in used and self.sheet.values(column)]
-
-    def first_cells(self) -> set[tuple[str, ...]]:
-        """The newspaper, date and agency that each of the first rows, or each of their counts, is about."""
-        sheet = self.sheet
-        rows = (dict(zip((*sheet.columns, SHEET_NAME), (*row, sheet.tab), strict=False)) for row in sheet.sample)
-        keys = [
-            self.fields[name]
-            for name in ("newspaper", *WHEN, "article_id", "agency", "language")
-            if name in self.fields
-        ]
-        return {
-            (*(fold(row.get(key, "")) for key in keys), fold(column))
-            for row in rows
-            if all(not is_empty(row.get(key, "")) and not is_total(row[key]) for key in keys[:2])
-            for column in self.spread or [""]
-            if not column or not is_empty(row.get(column, ""))
-        }
+        known = {*self.used, *self.elsewhere, *self.total_columns}
+        return [column for column in self.sheet.columns if column not in known and self.sheet.values(column)]
 
     def in_words(self) -> str:
-        spread = f", with a column for each {self.across}" if self.across else ""
-        renamed = [f"{name.replace('_', ' ')} from “{c}”" for name, c in self.fields.items() if fold(c) != fold(name)]
-        fields = f": {', '.join(renamed)}" if renamed else ""
-        unused = f" Not used: {some(self.unused)}." if self.unused else ""
-        return f"{self.sheet.name} holds {KINDS[self.kind]}{spread}{fields}.{unused}"
+        across = listed(["period" if name == "date" else name for name in self.across]) if self.across else ""
+        said = [f"{name.replace('_', ' ')} from “{c}”" for name, c in self.fields.items() if fold(c) != fold(name)]
+        said += [f"{name} “{value}”" for name, value in self.given.items()]
+        said += [f"{name} times {unit:,}" for name, unit in self.units.items() if unit > 1]
+        return (
+            f"{self.sheet.name} holds {KINDS[self.chosen_kind]}"
+            + (f", with a column for each {across}" if across else "")
+            + (f": {', '.join(said)}." if said else ".")
+            + (f" Totals, not added: {some(list(self.total_columns))}." if self.total_columns else "")
+            + (f" Not used: {some(self.unused)}." if self.unused and self.kind != "skip" else "")
+        )
+
+    @property
+    def chosen_kind(self) -> str:
+        """Its kind as the user would choose it."""
+        return next((kind for kind, name in MEASURED.items() if self.spread and name == self.measure), self.kind)
+
+
+def own_name(sheet: Sheet) -> str:
+    return sheet.tab or PurePosixPath(sheet.file).name.split(".")[0]
+
+
+def names_of(sheet: Sheet) -> list[str]:
+    """What an option may call a table, the most exact first."""
+    names = (sheet.label, f"{sheet.file}:{sheet.tab}", sheet.tab, sheet.file, PurePosixPath(sheet.file).name)
+    return [name for name in names if name]
+
+
+def chosen_kind(sheet: Sheet, choices: Choices) -> str | None:
+    return next((choices.kinds[name] for name in names_of(sheet) if name in choices.kinds), None)
+
+
+def role_names(sheet: Sheet, column: str) -> list[str]:
+    return [*(f"{name}:{column}".casefold() for name in names_of(sheet)), column.casefold()]
+
+
+def chosen_roles(sheet: Sheet, choices: Choices) -> dict[str, str]:
+    roles = {name.casefold(): role for name, role in choices.roles.items()}
+    found = ((c, name) for c in (*sheet.columns, SHEET_NAME, HEADING) for name in reversed(role_names(sheet, c)))
+    return {column: roles[name] for column, name in found if name in roles} if roles else {}

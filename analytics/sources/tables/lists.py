@@ -6,7 +6,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from analytics.corpus.schema import COLUMNS, INTEGER
+from analytics.corpus.schema import COLUMNS, INTEGER, SOURCE_FILE
 from analytics.files.sheet import FAULT, ROW
 from analytics.names import AgencyNames, country_code, fold, is_empty, language_code, tidy
 from analytics.sources.tables.account import RowAccount
@@ -28,7 +28,7 @@ def read_lists(layouts: list[Layout], kind: str, report: RowAccount) -> list[Ent
         for row in (row for batch in layout.sheet.batches(layout.used) for row in batch.to_pylist()):
             report.read += 1
             try:
-                entry = _entry(row, layout, key, understand)
+                entry = _entry(row, layout, key, understand) | {SOURCE_FILE: layout.source_file}
                 if entries.setdefault(fold(entry[key]), entry) is not entry:
                     raise _Unreadable("already listed", entry[key])
                 report.kept += 1

@@ -1,17 +1,19 @@
 """What each distinct text of a table means, worked out once and then joined to its rows."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analytics.files.dates import FIRST_YEAR, LAST_YEAR, Date, date_text, read_dates
+from analytics.files.dates import FIRST_YEAR, LAST_YEAR, Date, date_text
 from analytics.files.numbers import read_counts, read_ticks
 from analytics.files.questions import Question
 from analytics.names import TOTAL, is_empty, is_total, language_code, why_no_agency
 from analytics.sources.choices import Choices
+from analytics.sources.tables.dating import date_questions, settle_dates
+from analytics.sources.tables.layouts import Layout
 from analytics.sources.tables.naming import Naming
 from analytics.sources.tables.staging import COUNTED, Staged
 
@@ -49,7 +51,7 @@ def look_up_values(
     if "language" in texts:
         codes = pa.array(map(language_code, texts["language"]), pa.string())
         lookups["language"] = Lookup(texts["language"], [None] * len(codes), language=codes)
-    return lookups | {name: _counts(name, texts[name], bool(table.layout.spread)) for name in COUNTED if name in texts}
+    return lookups | {name: _counts(name, texts[name], table.layout) for name in COUNTED if name in texts}
 
 
 def _fault(text: str, field: str) -> str | None:
@@ -68,35 +70,45 @@ def _newspapers(table: Staged, naming: Naming, credited: Container[str]) -> Look
 
 
 def _agencies(table: Staged, naming: Naming) -> Lookup:
-    ids = {written: naming.agencies(written, table.layout.raw) for written in table.agencies}
-    causes = [None if agencies else why_no_agency(written) or "no agency" for written, agencies in ids.items()]
-    return Lookup(list(ids), causes, agency=pa.array(ids.values(), pa.list_(pa.string())))
+    layout = table.layout
+    credits = {written: naming.credits(written, layout.raw) for written in table.agencies}
+    if layout.kind == "mentions":
+        credits = {written: [c for c in found for _ in range(c.times)] for written, found in credits.items()}
+    causes = [None if found else why_no_agency(written) or "no agency" for written, found in credits.items()]
+    lists = {"agency": pa.array([[c.agency for c in found] for found in credits.values()], pa.list_(pa.string()))}
+    if layout.kind == "mentions" and not layout.raw and "surface" not in layout.fields:
+        printed = [[credit.printed or None for credit in found] for found in credits.values()]
+        lists["surface"] = pa.array(printed, pa.list_(pa.string()))
+    return Lookup(list(credits), causes, **lists)
 
 
-def _counts(name: str, texts: list[str], spread: bool) -> Lookup:
-    numbers = (spread and read_ticks(texts)) or read_counts(texts)
+def _counts(name: str, texts: list[str], layout: Layout) -> Lookup:
+    numbers = (layout.spread and read_ticks(texts)) or read_counts(texts, layout.units.get(name, 1))
     missing = "no count" if name == "mentions" else None
     causes = [None if numbers[t] is not None else missing if is_empty(t) else "not a whole number" for t in texts]
     return Lookup(texts, causes, **{name: pa.array(map(numbers.get, texts), pa.int64())})
 
 
+def _alike(table: Staged, others: list[Staged]) -> set[str]:
+    """Tables with the same columns are parts of one, and another part may settle the order of day and month."""
+    parts = (other for other in others if other.layout.sheet.columns == table.layout.sheet.columns)
+    return {cells for part in parts for cells in part.distinct["date"].to_pylist()}
+
+
+def open_dates(table: Staged, others: list[Staged], choices: Choices) -> list[Question]:
+    questions = date_questions(table.distinct["date"].to_pylist(), table.layout, choices)
+    return questions if questions and date_questions(_alike(table, others), table.layout, choices) else []
+
+
 def _dates(table: Staged, others: list[Staged], choices: Choices, tell: Callable[[str], None]) -> Lookup:
-    def written(tables: Iterable[Staged]) -> dict[str, str]:
-        return {joined: date_text(joined) for t in tables for joined in t.distinct["date"].to_pylist()}
-
-    def read(texts: Mapping[str, str]) -> dict[str, Date | None]:
-        return read_dates(texts.values(), choices.date_order, choices.century, where=table.layout.sheet.name, tell=tell)
-
-    own = written([table])
+    own = table.distinct["date"].to_pylist()
     try:
-        dates = read(own)
-    except Question as question:
-        # Tables with the same columns are parts of one, and another part may settle the order.
-        try:
-            dates = read(written(t for t in others if t.layout.sheet.columns == table.layout.sheet.columns))
-        except Question:
-            raise question from None
-    found = [dates[text] for text in own.values()]
-    causes = [None if dates[text] else _fault(text, "date") or NOT_A_DATE for text in own.values()]
+        dates = settle_dates(own, table.layout, choices, tell)
+    except Question:
+        if open_dates(table, others, choices):
+            raise
+        dates = settle_dates(_alike(table, others), table.layout, choices, tell)
+    found = [dates[cells] for cells in own]
+    causes = [None if dates[cells] else _fault(date_text(cells), "date") or NOT_A_DATE for cells in own]
     parts = {name: pa.array([date and date[n] for date in found], pa.int32()) for n, name in enumerate(Date._fields)}
     return Lookup(list(own), causes, **parts)

@@ -1,44 +1,42 @@
-"""What kind of table a sheet is, and which of its columns hold what."""
+"""What kind of table a sheet is, and how it is to be read."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 
-from analytics.errors import SourceError
 from analytics.files.columns import Known, match_columns
 from analytics.files.fill_down import filled_down
 from analytics.files.numbers import read_counts
 from analytics.files.questions import Question
 from analytics.files.sheet import Sheet
-from analytics.names import AgencyNames, fold, is_empty, is_total, split_id
+from analytics.names import AgencyNames, fold
 from analytics.sources.choices import Choices
-from analytics.sources.column_names import (
-    AGENCY_NAMES,
-    COLUMN_NAMES,
-    COVERAGE_NAMES,
-    NEWSPAPER_NAMES,
-    TEXT_NAMES,
-    match_loosely,
+from analytics.sources.column_names import AGENCY_NAMES, COLUMN_NAMES, COVERAGE_NAMES, NEWSPAPER_NAMES, TEXT_NAMES
+from analytics.sources.tables.fields import (
+    MissingColumns,
+    has_impresso_ids,
+    holds_counts,
+    match,
+    said_above,
+    title_in,
+    with_unnamed_keys,
 )
-from analytics.sources.tables.account import some
-from analytics.sources.tables.layouts import SHEET_NAME, WHEN, Layout
-from analytics.wording import listed
+from analytics.sources.tables.grids import spread_out
+from analytics.sources.tables.heads import DERIVED, is_no_count, is_unnamed, measure_in, read_head, unit_in
+from analytics.sources.tables.layouts import (
+    COUNTS,
+    CREDITS,
+    HEADING,
+    MEASURED,
+    SHEET_NAME,
+    WHEN,
+    Layout,
+    chosen_kind,
+    chosen_roles,
+    own_name,
+)
 
 _DETAILS = ("article_id", "article_key", "surface", "start", "end", "context", "confidence")
 _COVERAGE: Known = {name: COLUMN_NAMES[name] for name in ("newspaper", *WHEN)} | dict(COVERAGE_NAMES)
-# Names that may mean something else, and count only where no better column is there.
-_DOUBTFUL: Known = {
-    "newspaper": ("title", "titre", "titel", "source", "quelle", "name", "nom"),
-    "agency": ("source", "quelle", "credit", "sigle", "kürzel"),
-}
-_NOT_A_COUNT = re.compile(
-    r"(column|unnamed)?\d*|n[or]?|id|index|rows?|(nb)?pages?|p|seiten?|issue|numero|nummer|volume|jahrgang|decade"
-    r"|decennie|jahrzehnt|notes?|remarks?|comments?|remarques?|commentaires?|bemerkung(en)?|notiz(en)?|kommentar"
-    r"|circulation|tirage|auflage|price|prix|preis|lines|lignes|zeilen|columns|colonnes|spalten|rank|rang"
-)
-_DERIVED = re.compile(r"%|share|percent|prozent|anteil|pourcentage|average|moyenne|durchschnitt|per.?million", re.I)
-_YEAR, _YEARS = re.compile(r"\b(1[5-9]|20)\d\d\b"), re.compile(r"\d{4} ?[-–/] ?(\d{4}|1[3-9]|[2-9]\d)\b")
-_HOW_MANY = re.compile(r"\b(nb|nbre|nombre|anz|anzahl|zahl|count|number of)\b", re.I)
 
 
 def header_names(choices: Choices) -> Known:
@@ -47,175 +45,215 @@ def header_names(choices: Choices) -> Known:
     return usual | {f"chosen {name}": (column,) for name, column in choices.columns.items() if column}
 
 
-def lay_out(sheet: Sheet, choices: Choices, kind: str | None = None) -> Layout:
-    """The sheet as the kind of table that its columns suggest, unless a kind is given."""
-    credits = _credits(sheet, choices)
-    if kind is None and (not credits.problem or isinstance(credits.problem, Question)):
-        return _written_out(credits, choices)
-    coverage = Layout(sheet, "coverage", _match(sheet, _COVERAGE, choices))
-    newspapers = Layout(sheet, "newspapers", _titled(_match(sheet, NEWSPAPER_NAMES, choices), "newspaper", "title"))
-    agencies = Layout(sheet, "agencies", _titled(_match(sheet, AGENCY_NAMES, choices), "agency", "name"))
-    lacking = {
-        "coverage": _lacking(coverage, choices) or ([] if coverage.fields.keys() & COVERAGE_NAMES else ["words"]),
-        "newspapers": [] if "newspaper" in newspapers.fields else ["newspaper"],
-        "agencies": [] if "agency" in agencies.fields else ["agency"],
+def lay_out(sheet: Sheet, choices: Choices, names: AgencyNames, given_as: str | None = None) -> list[Layout]:
+    """The table as the kind that it seems to be, unless one is given. Counts may have their coverage beside them."""
+    kind = chosen_kind(sheet, choices) or given_as
+    if kind == "skip":
+        return [Layout(sheet, kind, {})]
+    if kind in ("newspapers", "agencies"):
+        return [_list(sheet, kind, choices)]
+    if kind and kind not in CREDITS:
+        return _coverage(sheet, choices, names, MEASURED.get(kind))
+    credits = _credits(sheet, choices, names, kind)
+    if kind is None and credits.kind == "counts" and _measure_above(sheet) == DERIVED:
+        note = f"{sheet.name} holds shares or other derived figures, by its heading, and was not read."
+        return [Layout(replace(sheet, notes=(*sheet.notes, note)), "skip", {})]
+    if kind or not any(isinstance(problem, MissingColumns) for problem in credits.problems):
+        return _with_coverage(credits, choices, names)
+    coverage = _coverage(sheet, choices, names, None)
+    measured = coverage[0].spread or coverage[0].fields.keys() & COVERAGE_NAMES
+    of_articles = coverage[0].problems and match_columns(sheet.columns, {"text": TEXT_NAMES})
+    if "agency" not in credits.has and measured and not of_articles:
+        return coverage
+    has = match(sheet, COLUMN_NAMES, choices).keys()
+    newspapers, agencies = _list(sheet, "newspapers", choices), _list(sheet, "agencies", choices)
+    if credits.spread or has & {*WHEN, "mentions"}:
+        return [credits]
+    if "agency" not in has and not newspapers.problems and len(newspapers.fields) > 1:
+        return [newspapers]
+    return [agencies if "agency" in has and agencies.fields.keys() - {"agency", "note"} else credits]
+
+
+def _list(sheet: Sheet, kind: str, choices: Choices) -> Layout:
+    known, key, label = (
+        (NEWSPAPER_NAMES, "newspaper", "title") if kind == "newspapers" else (AGENCY_NAMES, "agency", "name")
+    )
+    fields = match(sheet, known, choices)
+    # A list without ids is known by its names.
+    fields = {key: fields[label], **fields} if label in fields else fields
+    return Layout(sheet, kind, fields, problems=() if key in fields else (MissingColumns(sheet, [key]),))
+
+
+def _measure_above(sheet: Sheet) -> str:
+    """A heading such as “Mentions and shares” leaves it to the columns."""
+    for line in (*reversed(sheet.heading.split("\n")), sheet.tab):
+        if measure := measure_in(line):
+            plainly = measure != DERIVED or re.search(r"%|cent|prozent|anteil|million", line, re.I)
+            return measure if plainly and not re.search(r"\b(and|et|und)\b|&", line) else ""
+    return ""
+
+
+def _keyed(sheet: Sheet, kind: str, fields: dict[str, str], choices: Choices, names: AgencyNames) -> Layout:
+    """With whatever else says whose numbers these are, and of when."""
+    fields = with_unnamed_keys(sheet, fields, choices, names)
+    first = sheet.columns[0] if sheet.columns else ""
+    corner = first if first in fields.values() and not match_columns([first], COLUMN_NAMES) else ""
+    given = said_above(sheet, names, corner)
+    if choices.newspaper:
+        given.pop("newspaper", None)
+    for name, column in list(fields.items()):
+        if column in (SHEET_NAME, HEADING) and column not in sheet.columns:
+            heading = title_in(sheet.heading) if name == "newspaper" else sheet.heading
+            given[name] = own_name(sheet) if column == SHEET_NAME else heading
+            del fields[name]
+    if "day" in fields and not {*fields, *given} & {"month", "date"}:
+        fields["date"] = fields.pop("day")
+    if (
+        "month" in fields
+        and not {*fields, *given} & {"year", "date"}
+        and re.search(r"\d{4}|\D.*\d", " ".join(sheet.values(fields["month"])[:1]))
+    ):
+        fields["date"] = fields.pop("month")
+    return Layout(sheet, kind, fields, given={name: value for name, value in given.items() if name not in fields})
+
+
+def _finished(layout: Layout, choices: Choices) -> Layout:
+    sheet, across = layout.sheet, layout.across
+    taken = {*across, *(["year", "month"] if "date" in across else []), *(["month"] if "date" in layout.fields else [])}
+    taken |= {"agency"} if layout.kind == "coverage" else set()
+    layout = replace(layout, given={name: value for name, value in layout.given.items() if name not in taken})
+    identified = has_impresso_ids(sheet, layout.fields)
+    needs = {
+        "newspaper": identified or choices.newspaper or "newspaper" in layout.has,
+        "date": identified or layout.has & {"date", "year"},
+        "agency": layout.kind == "coverage" or "agency" in layout.has,
+        "words": layout.kind != "coverage" or layout.spread or layout.doubtful or layout.has & COVERAGE_NAMES.keys(),
     }
-    if kind is None:
-        has = credits.fields.keys()
-        if "agency" not in has and not lacking["coverage"]:
-            kind = "coverage"
-        elif not has & {*WHEN, "agency", "mentions"} and not lacking["newspapers"] and len(newspapers.fields) > 1:
-            kind = "newspapers"
-        elif not has & {*WHEN, "mentions"} and "agency" in has and agencies.fields.keys() - {"agency", "note"}:
-            kind = "agencies"
-        else:
-            return _written_out(_by_telling_words(credits, choices), choices)
-    layout = {"coverage": coverage, "newspapers": newspapers, "agencies": agencies}[kind]
-    layout = replace(layout, problem=_no_column(sheet, lacking[kind]))
-    return _written_out(layout, choices) if kind == "coverage" else layout
-
-
-def _by_telling_words(layout: Layout, choices: Choices) -> Layout:
-    """A last resort, taken only if it leaves nothing missing."""
-    sheet = layout.sheet
-    missing = layout.problem.fields if isinstance(layout.problem, MissingColumns) else []
-    free = [column for column in layout.unused if match_loosely([column], ["date"]) or not _holds_counts(sheet, column)]
-    guessed = _credits(sheet, replace(choices, columns={**match_loosely(free, missing), **choices.columns}))
-    return layout if isinstance(guessed.problem, MissingColumns) else guessed
-
-
-def _written_out(layout: Layout, choices: Choices) -> Layout:
-    if layout.raw or _has_impresso_ids(layout.sheet, layout.fields):
+    needs["agency"] = needs["agency"] or bool(layout.doubtful and layout.kind == "counts" and not layout.spread)
+    if lacking := [name for name, met in needs.items() if not met]:
+        layout = replace(layout, problems=(MissingColumns(sheet, lacking), *layout.problems))
+    if layout.raw or identified:
         return layout
     # A row of mentions with no agency is an article without a credit.
     content = ["agency"] if layout.kind == "mentions" else []
     keys = {*WHEN, "agency", *([] if choices.newspaper else ["newspaper"])} - {*content}
     columns = ([column for name, column in layout.fields.items() if name in names] for names in (keys, content))
-    return replace(layout, sheet=filled_down(layout.sheet, *columns))
+    return replace(layout, sheet=filled_down(sheet, *columns))
 
 
-def _match(sheet: Sheet, known: Known, choices: Choices) -> dict[str, str]:
-    wanted = {name: column for name, column in choices.columns.items() if name in known}
-    chosen = match_columns((*sheet.columns, SHEET_NAME), {name: (column,) for name, column in wanted.items() if column})
-    open_fields = {name: names for name, names in known.items() if name not in chosen and wanted.get(name) != ""}
-    return match_columns((column for column in sheet.columns if column not in chosen.values()), open_fields) | chosen
+def _coverage(sheet: Sheet, choices: Choices, names: AgencyNames, measure: str | None) -> list[Layout]:
+    """A layout for the columns that are named for a measure, or one for each measure that is spread out."""
+    layout = _keyed(sheet, "coverage", match(sheet, _COVERAGE, choices), choices, names)
+    fields, roles = dict(layout.fields), chosen_roles(sheet, choices)
+    heads = {c: read_head(c, names) for c in sheet.columns if c not in fields.values() and c not in roles}
+    above = measure or _measure_above(sheet)
+    unit = unit_in(sheet.heading) if above else 1
+    measures = [name for name in COVERAGE_NAMES if name == above or any(h.measure == name for h in heads.values())]
+    grids = [spread_out(replace(layout, measure=name, units={name: unit}), choices, names) for name in measures]
+    if grids := [grid for grid in grids if grid.spread]:
+        read = tuple(column for grid in grids for column in grid.spread)
+        return [_finished(replace(grid, elsewhere=read), choices) for grid in grids]
+    for column, head in heads.items():
+        if head.measure in COVERAGE_NAMES and not head.agency and re.search(r"\d", "".join(sheet.values(column))):
+            fields.setdefault(head.measure, column)
+    numbers = [c for c in heads if sheet.values(c) and holds_counts(sheet, c) and not is_no_count(c)]
+    if above in COVERAGE_NAMES and not fields.keys() & COVERAGE_NAMES and len(numbers) == 1:
+        fields[above] = numbers[0]
+    elif measure and measure not in fields and len(named := list(fields.keys() & COVERAGE_NAMES)) == 1:
+        fields[measure] = fields.pop(named[0])
+    units = {name: max(unit_in(fields[name]), unit if name == above else 1) for name in fields.keys() & COVERAGE_NAMES}
+    return [_finished(replace(layout, fields=fields, units=units), choices)]
 
 
-def _titled(fields: dict[str, str], key: str, label: str) -> dict[str, str]:
-    """A list without ids is known by its names."""
-    return {key: fields[label], **fields} if label in fields else fields
+def _with_coverage(credits: Layout, choices: Choices, names: AgencyNames) -> list[Layout]:
+    """Where a row is a newspaper's year or month, the issues or words in it are its coverage."""
+    if credits.across != ["agency"] or _by_day(credits):
+        return [credits]
+    sheet, roles = credits.sheet, chosen_roles(credits.sheet, choices)
+    heads = {column: read_head(column, names) for column in credits.unused if column not in roles}
+    measures = {h.measure: c for c, h in heads.items() if h.measure in ("words", "issues") and not h.agency}
+    measures |= {role: column for column, role in roles.items() if role in COVERAGE_NAMES}
+    if not measures:
+        return [credits]
+    fields = {name: column for name, column in credits.fields.items() if name in _COVERAGE} | measures
+    units = {name: unit_in(column) for name, column in measures.items()}
+    coverage = Layout(sheet, "coverage", fields, given=credits.given, units=units, elsewhere=sheet.columns)
+    return [replace(credits, elsewhere=tuple(measures.values())), coverage]
 
 
-def _has_impresso_ids(sheet: Sheet, fields: Mapping[str, str]) -> bool:
-    return "article_id" in fields and any(map(split_id, sheet.values(fields["article_id"])))
-
-
-def _credits(sheet: Sheet, choices: Choices) -> Layout:
-    fields = _match(sheet, COLUMN_NAMES, choices)
+def _credits(sheet: Sheet, choices: Choices, names: AgencyNames, kind: str | None) -> Layout:
+    fields = match(sheet, COLUMN_NAMES, choices)
     # A plain “id” numbers the rows, not the articles.
-    if fold(fields.get("article_id", "")) in ("id", "identifiant") and not _has_impresso_ids(sheet, fields):
-        fields = _match(sheet, COLUMN_NAMES, replace(choices, columns={"article_id": "", **choices.columns}))
-    if "day" in fields and not fields.keys() & {"month", "date"}:
-        fields["date"] = fields.pop("day")
-    if "month" in fields and not fields.keys() & {"year", "date"}:
-        fields["date"] = fields.pop("month")
+    if fold(fields.get("article_id", "")) in ("id", "identifiant") and not has_impresso_ids(sheet, fields):
+        fields = match(sheet, COLUMN_NAMES, replace(choices, columns={"article_id": "", **choices.columns}))
     title = fields.pop("title", None)
-    for name, names in _DOUBTFUL.items():
-        given = name == "newspaper" and (choices.newspaper or _has_impresso_ids(sheet, fields))
-        if name not in fields and name not in choices.columns and not given:
-            fields |= match_columns((c for c in sheet.columns if c not in fields.values()), {name: names})
-    layout = _spread(Layout(sheet, "counts" if "mentions" in fields else "mentions", fields))
+    roles = chosen_roles(sheet, choices)
+    free = [column for column in sheet.columns if column not in fields.values() and column not in roles]
+    agency = {"agency": COLUMN_NAMES["agency"]}
+    more = [c for c in free if match_columns([c.rstrip("0123456789.")], agency) and re.search(r"\d\)?$", c)]
+    more += [column for column, role in roles.items() if role == "agency" and column != fields["agency"]]
+    if more and "agency" not in fields:
+        fields["agency"] = more.pop(0)
+    layout = replace(_keyed(sheet, "mentions", fields, choices, names), more_agencies=tuple(more))
+    if kind == "mentions":
+        layout = replace(layout, fields={name: c for name, c in layout.fields.items() if name != "mentions"})
+    else:
+        layout = spread_out(layout, choices, names)
+        layout = layout if layout.kind == "counts" else _with_count(layout, choices, names, kind == "counts")
+    fields = dict(layout.fields)
     # Beside a mention, a plain “title” is the article's headline.
     if title and title not in fields.values():
-        chosen = "title" in choices.columns
-        of_newspaper = layout.kind == "counts" and _one_for_each(sheet, title, fields.get("newspaper", title))
+        chosen = "title" in choices.columns or title in roles
+        of_newspaper = (
+            layout.kind == "counts" and "newspaper" in fields and _one_each(sheet, title, fields["newspaper"])
+        )
         if chosen or of_newspaper or match_columns([title], {"newspaper": COLUMN_NAMES["newspaper"]}):
-            layout = replace(layout, fields={**layout.fields, "title": title})
-    if layout.kind == "counts" and not _has_impresso_ids(sheet, fields):
-        layout = replace(layout, fields={name: c for name, c in layout.fields.items() if name not in _DETAILS})
+            fields["title"] = title
+    if layout.kind == "counts" and not has_impresso_ids(sheet, fields):
+        fields = {name: column for name, column in fields.items() if name not in _DETAILS}
     raw = fold(fields.get("agency", "")) == "newsagenciesmentioned"
-    lacking = _lacking(layout, choices) + ([] if "agency" in layout.fields or layout.across == "agency" else ["agency"])
-    return replace(layout, raw=raw, problem=_no_column(sheet, lacking) or _possible_count(layout, choices))
+    return _finished(replace(layout, fields=fields, raw=raw), choices)
 
 
-def _one_for_each(sheet: Sheet, column: str, key: str) -> bool:
-    places = [sheet.columns.index(name) for name in (key, column) if name != SHEET_NAME]
+def _one_each(sheet: Sheet, column: str, key: str) -> bool:
+    places = [sheet.columns.index(name) for name in (key, column)]
     pairs = {tuple(fold(row[place]) for place in places) for row in sheet.sample if len(row) > max(places)}
     pairs = {pair for pair in pairs if all(pair)}
     return len(pairs) == len({pair[:-1] for pair in pairs})
 
 
-def _spread(layout: Layout) -> Layout:
-    """Find agencies or years that head columns."""
-    sheet, fields = layout.sheet, dict(layout.fields)
-    rest = [column for column in sheet.columns if column not in fields.values() and not is_total(column)]
-    without_counts = {name: column for name, column in fields.items() if name != "mentions"}
-    dated = tuple(column for column in rest if _YEAR.search(column) and not _DERIVED.search(column))
-    # Beside single years, a span of years is their sum.
-    years = tuple(column for column in dated if not _YEARS.search(column)) or dated
-    if years and not fields.keys() & set(WHEN):
-        return Layout(sheet, "counts", without_counts, "year", years)
-    numbered = [c for c in rest if match_columns([c.rstrip("0123456789")], {"agency": COLUMN_NAMES["agency"]})]
-    if numbered and "agency" not in fields:
-        fields["agency"] = numbered.pop(0)
-    if "agency" in fields:
-        return replace(layout, fields=fields, more_agencies=tuple(c for c in numbered if re.search(r"\d\)?$", c)))
-    others = match_columns(rest, COVERAGE_NAMES).values()
-    rest = [column for column in rest if column not in others and _may_be_count(column)]
-    known = [column for column in rest if AgencyNames().known(column)]
-    numeric = [column for column in rest if column in known or _holds_counts(sheet, column)]
-    if known or len(numeric) == len(rest) > 1:
-        return Layout(sheet, "counts", without_counts, "agency", tuple(numeric))
-    return layout
+def _by_day(layout: Layout) -> bool:
+    dates = layout.sheet.values(layout.fields["date"]) if "date" in layout.fields else []
+    return "day" in layout.fields or any(len(re.findall(r"\w+", date)) > 2 for date in dates)
 
 
-def _may_be_count(column: str) -> bool:
-    return not _DERIVED.search(column) and not _NOT_A_COUNT.fullmatch(fold(column))
-
-
-def _holds_counts(sheet: Sheet, column: str) -> bool:
-    values = [value for value in sheet.values(column) if not is_empty(value)]
-    counts = read_counts(values)
-    return 2 * sum(counts[value] is not None for value in values) >= len(values)
-
-
-def _lacking(layout: Layout, choices: Choices) -> list[str]:
-    if _has_impresso_ids(layout.sheet, layout.fields):
-        return []
-    dated = layout.fields.keys() & {"date", "year"} or layout.across == "year"
-    return ([] if "newspaper" in layout.fields or choices.newspaper else ["newspaper"]) + ([] if dated else ["date"])
-
-
-def _no_column(sheet: Sheet, lacking: list[str]) -> SourceError | None:
-    return MissingColumns(sheet, lacking) if lacking else None
-
-
-class MissingColumns(SourceError):
-    def __init__(self, sheet: Sheet, fields: list[str]) -> None:
-        found = some([f"“{column[:40]}”" for column in sheet.columns], 12)
-        self.text = f"{sheet.name} has no column for the {listed(fields)}. Its columns are {found}."
-        self.fields = fields
-        self.has_text = "agency" in fields and bool(match_columns(sheet.columns, {"text": TEXT_NAMES}))
-        if self.has_text:
-            advice = "It seems to hold articles: find their credits with “wireatlas detect”."
-        else:
-            advice = f"Name the column with --column {fields[0]}=NAME"
-            advice += ", or the one newspaper with --newspaper." if "newspaper" in fields else "."
-            if sheet.tab and "newspaper" in fields:
-                advice += f' If each sheet is one newspaper, give --column "newspaper={SHEET_NAME}".'
-        super().__init__(f"{self.text} {advice}")
-
-
-def _possible_count(layout: Layout, choices: Choices) -> Question | None:
+def _with_count(layout: Layout, choices: Choices, names: AgencyNames, is_counts: bool) -> Layout:
     """Counting each row once would be wrong if a column of numbers under an unknown name holds the counts."""
-    sheet, fields = layout.sheet, layout.fields
-    if layout.kind != "mentions" or "mentions" in choices.columns or fields.keys() & {*_DETAILS}:
-        return None
-    dates = sheet.values(fields["date"]) if "date" in fields else []
-    by_day = "day" in fields or any(len(re.findall(r"\w+", date)) > 2 for date in dates)
-    # Rows that have a day are mostly single mentions, so there the name must speak of a number too.
-    for column in filter(_HOW_MANY.search, layout.unused) if by_day else layout.unused:
-        if (_may_be_count(column) or fold(column) == "n") and _holds_counts(sheet, column):
-            answers = {f"mentions={column}": f"“{column}” counts mentions", "mentions=": "Each row is one mention"}
-            return Question(f"In {sheet.name}, “{column}” may or may not be a count of mentions.", "column", answers)
-    return None
+    sheet, fields, roles = layout.sheet, layout.fields, chosen_roles(layout.sheet, choices)
+    counts = [fields["mentions"]] if "mentions" in fields else [c for c, role in roles.items() if role == COUNTS]
+    unsure = []
+    if not counts and "mentions" not in choices.columns and "agency" in layout.has:
+        for column in (c for c in layout.unused if c not in roles and holds_counts(sheet, c)):
+            head, values = read_head(column, names), sheet.values(column)
+            numbers = [n for n in map(read_counts(values).get, values) if n is not None]
+            running = len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+            if not numbers or (running and (is_unnamed(column) or fold(column) in ("n", ""))):
+                continue
+            may_count = column == "N" or not (is_no_count(column) or head.measure not in ("", "mentions", "items"))
+            # A day's mentions are few, and a row with an article's details is a single mention.
+            single = fields.keys() & {*_DETAILS} or (_by_day(layout) and min(numbers) > 50)
+            if column in ("n", "nb", "Nb", "Nb.", "Anz.") or (head.measure == "mentions" and not head.rest):
+                counts.append(column)
+            elif may_count and not single:
+                unsure.append(column)
+    if len(counts) == 1 or (is_counts and len(counts + unsure) == 1):
+        column = (counts + unsure)[0]
+        return replace(
+            layout, kind="counts", fields={**fields, "mentions": column}, units={"mentions": unit_in(column)}
+        )
+    if not (unsure := counts + unsure):
+        return replace(layout, problems=(MissingColumns(sheet, ["mentions"]),)) if is_counts else layout
+    answers = {f"mentions={c}": f"“{c}” counts mentions" for c in unsure} | {"mentions=": "Each row is one mention"}
+    quoted = " or ".join(f"“{column}”" for column in unsure)
+    question = Question(f"In {sheet.name}, {quoted} may or may not be a count of mentions.", "column", answers)
+    return replace(layout, doubtful=tuple(unsure), problems=(question,))

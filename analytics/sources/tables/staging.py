@@ -1,13 +1,11 @@
 """Rows are read once and set aside, since a date or a name can be settled only when all of them have been seen."""
 
-import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 
 import numpy as np
 import pyarrow as pa
@@ -17,9 +15,9 @@ from analytics.errors import SourceError
 from analytics.files.dates import DATE_PARTS, JOINT
 from analytics.files.numbers import read_counts
 from analytics.files.sheet import FAULT, ROW, Advance
-from analytics.names import IMPRESSO_ID, is_empty
+from analytics.names import IMPRESSO_ID, TOTAL, country_code, fold, is_empty, tidy
 from analytics.paths import home
-from analytics.sources.tables.layouts import SHEET_NAME, Layout
+from analytics.sources.tables.layouts import Layout
 
 COUNTED = ("mentions", "issues", "items", "words", "withheld")
 MOST_NAMES = 200_000
@@ -79,6 +77,14 @@ class Stage:
             yield pa.ipc.open_stream(content).read_next_batch()
 
 
+def survey(layout: Layout) -> Staged:
+    """A table's distinct texts, without keeping its rows."""
+    staged = Staged(layout)
+    for cells in _gathered(layout.sheet.batches(layout.used)):
+        _tally(_entries(cells.combine_chunks().to_batches()[0], layout, ""), staged)
+    return staged
+
+
 def _gathered(batches: Iterable[pa.Table]) -> Iterator[pa.Table]:
     held: list[pa.Table] = []
     for batch in batches:
@@ -92,11 +98,16 @@ def _gathered(batches: Iterable[pa.Table]) -> Iterator[pa.Table]:
 
 def _entries(cells: pa.RecordBatch, layout: Layout, newspaper: str) -> pa.RecordBatch:
     """The cells under their fields' names. Those that repeat are dictionaries, so each text is interpreted once."""
-    sheet, blank = layout.sheet, pa.repeat("", len(cells))
-    own_name = pa.repeat(sheet.tab or PurePosixPath(sheet.file).name.split(".")[0], len(cells))
-    named = {name: cells[c] if c != SHEET_NAME else own_name for name, c in layout.fields.items()}
+    blank = pa.repeat("", len(cells))
+    named = {name: pa.repeat(value, len(cells)) for name, value in layout.given.items()}
+    named |= {name: cells[column] for name, column in layout.fields.items()}
     named |= {ROW: cells[ROW], FAULT: cells[FAULT], "place": pa.array(np.arange(len(cells), dtype=np.int32))}
     named.setdefault("newspaper", blank)
+    if layout.total_rows:
+        named[FAULT] = pc.if_else(pc.is_in(cells[ROW], pa.array(layout.total_rows, pa.int64())), TOTAL, cells[FAULT])
+    if layout.namesakes:
+        pairs = zip(named["newspaper"].to_pylist(), map(country_code, named["country"].to_pylist()), strict=True)
+        named["newspaper"] = pa.array(f"{tidy(t)} ({c})" if c and fold(t) in layout.namesakes else t for t, c in pairs)
     if layout.more_agencies:
         named["agency"] = pc.binary_join_element_wise(named["agency"], *(cells[c] for c in layout.more_agencies), "|")
     if "article_id" in named:
@@ -111,6 +122,9 @@ def _entries(cells: pa.RecordBatch, layout: Layout, newspaper: str) -> pa.Record
         named["newspaper"] = pc.if_else(pc.equal(named["newspaper"], ""), newspaper, named["newspaper"])
     if layout.spread:
         named = _one_entry_per_cell(named, cells, layout)
+    if "month" in named and "date" in named and "year" not in named and layout.spread:
+        named["year"] = named.pop("date")
+    named.setdefault("date", pa.repeat("", len(named[ROW])))
     named["date"] = pc.binary_join_element_wise(*(named.pop(part, "") for part in DATE_PARTS), JOINT)
     for name, column in named.items():
         if name in ("newspaper", "date", "agency", "language", "country", "title", *COUNTED):
@@ -130,12 +144,10 @@ def _one_entry_per_cell(named: dict[str, pa.Array], cells: pa.RecordBatch, layou
     filled = filled.reshape(len(layout.spread), len(cells))
     filled[0] |= ~filled.any(axis=0)
     rows, columns = np.nonzero(filled.T)
-    heads = [re.sub(r" \(\d+\)$", "", column) for column in layout.spread]
     entries = {name: column.take(rows) for name, column in named.items()}
-    return entries | {
-        layout.across: pa.array(heads).take(columns),
-        "mentions": counts.take(columns * len(cells) + rows),
-    }
+    for name in layout.across:
+        entries[name] = pa.array([head.get(name, "") for head in layout.spread.values()]).take(columns)
+    return entries | {layout.measure: counts.take(columns * len(cells) + rows)}
 
 
 def _null_if_blank(column: pa.Array) -> pa.Array:

@@ -6,13 +6,15 @@ from typing import Any
 
 import streamlit as st
 
+from analytics.corpus.destination import Destination
 from analytics.errors import WireAtlasError
 from analytics.files.archives import InputFile
-from analytics.files.questions import Question
+from analytics.files.questions import Question, Questions
 from analytics.sources.choices import Choices
 from analytics.sources.exported import ExportedCorpus
 from analytics.sources.tables.draft import Draft, understand
-from analytics.sources.tables.finding import CREDITS, FoundTables, find_tables
+from analytics.sources.tables.finding import FoundTables, find_tables
+from analytics.sources.tables.layouts import CREDITS
 from pages.components.blocks import prose
 from pages.components.frame.streamlit_internals import UploadedFile
 
@@ -27,44 +29,60 @@ class ImportSession:
     tabs: dict[str, None] = field(default_factory=dict)
     found: FoundTables | None = None
     understood: Draft | ExportedCorpus | None = None
-    problem: WireAtlasError | None = None
+    problems: Sequence[WireAtlasError] = ()
+    # The table that the page shows.
+    shown: str = ""
     readings: int = 0
-    _read_with: Choices | None = None
+    _read_with: object = None
 
     def choose(self, **changes: Any) -> None:
         self.choices = replace(self.choices, **changes)
 
-    def read(self) -> None:
-        """Read the files again if a choice has changed."""
-        if self._read_with == self.choices:
+    def read(self, destination: Destination | None) -> None:
+        """Read the files again if a choice has changed, or the stored corpus that they go to."""
+        stored = destination if destination and (destination.add or destination.replace) else None
+        reading = (self.choices, stored and (stored.name, stored.add))
+        if self._read_with == reading:
             return
         self.close()
         bar = st.progress(0.0, "Opening the files")
         try:
-            self.found = find_tables(self.files, self.choices)
+            remembered = stored.remembered().corrections if stored else None
+            self.found = find_tables(self.files, self.choices, remembered=remembered)
             self.tabs |= dict.fromkeys(t.sheet.tab for t in self.found.layouts if t.kind in CREDITS and t.sheet.tab)
-            self.understood = understand(self.found, lambda done, step: bar.progress(done, prose.unmarked(step)))
+            self.understood = understand(
+                self.found, lambda done, step: bar.progress(done, prose.unmarked(step)), stored
+            )
         except WireAtlasError as problem:
-            self.problem = problem
-            if isinstance(problem, Question):
-                self.questions[problem.choice] = problem
-        self._read_with = self.choices
+            self.problems = problem.problems if isinstance(problem, Questions) else [problem]
+            self.questions |= {asked.key: asked for asked in self.problems if isinstance(asked, Question)}
+        self._read_with = reading
         self.readings += 1
         bar.empty()
 
     def close(self) -> None:
         if isinstance(self.understood, Draft):
             self.understood.close()
-        self.found = self.understood = self.problem = self._read_with = None
+        self.found = self.understood = self._read_with = None
+        self.problems = ()
 
 
 def session_for(uploads: Sequence[UploadedFile]) -> ImportSession | None:
-    """The import of these files; other files start afresh."""
+    """The import of these files. Corrected names last while there are any, and all else while files are only added."""
     key = "-".join(upload.file_id for upload in uploads)
-    session: ImportSession | None = st.session_state.get("import")
-    if session is None or session.key != key:
-        if session:
-            session.close()
-        files = [InputFile.holding(upload.name, upload.getvalue()) for upload in uploads]
-        session = st.session_state["import"] = ImportSession(key, files) if files else None
+    earlier: ImportSession | None = st.session_state.get("import")
+    if earlier and earlier.key == key:
+        return earlier
+    files = [InputFile.holding(upload.name, upload.getvalue()) for upload in uploads]
+    session = ImportSession(key, files) if files else None
+    if earlier:
+        earlier.close()
+    if earlier and session:
+        session.choose(agency_names=earlier.choices.agency_names, newspaper_names=earlier.choices.newspaper_names)
+        if all(file_id in key for file_id in earlier.key.split("-")):
+            session.choices, session.questions = earlier.choices, earlier.questions
+            session.readings = earlier.readings
+            # The sheets that were chosen say nothing about another workbook's.
+            session.choose(sheets=())
+    st.session_state["import"] = session
     return session

@@ -5,18 +5,20 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from analytics.corpus import corpus_names
+from analytics.corpus.destination import OVERLAP, Destination
 from analytics.corpus.store import name_after
 from analytics.errors import WireAtlasError
 from analytics.files.questions import Question
 from analytics.files.spreadsheets import labelled, to_csv, to_xlsx
 from analytics.sources.exported import ExportedCorpus
-from analytics.sources.tables.draft import Draft, save
-from analytics.sources.tables.recognising import MissingColumns
+from analytics.sources.tables.draft import Draft
+from analytics.sources.tables.fields import MissingColumns
 from analytics.sources.tables.templates import TEMPLATES
 from pages.components.blocks import prose
-from pages.components.data.import_choices import LABELS, ask_questions, choose_columns, choose_names
+from pages.components.data.destination import ask_about_overlap, choose_destination, forget_overlap
+from pages.components.data.import_choices import ask_questions, choose_names
 from pages.components.data.import_session import ImportSession, session_for
+from pages.components.data.import_sheet import LABELS, show_sheet
 
 _LAYOUTS_SHOWN, _ROWS_SHOWN = 5, 1_000
 _TABLE_HEIGHT = 280
@@ -35,18 +37,30 @@ def show_import() -> None:
         _offer_templates()
         return
     prose.section("Check how they were read")
+    checking = st.container()
+    # Drawn on every run, so that what is typed lasts; and first, since a stored corpus has its corrections.
+    prose.section("Save")
+    names = [file.name for file in session.files]
+    destination = choose_destination("import", suggested=name_after(names[0]), files=names)
+    with checking:
+        _check(session, destination)
+    asked = st.button("Save and open", type="primary", disabled=not (session.understood and destination))
+    if asked and session.understood and destination:
+        _save(session.understood, destination)
+
+
+def _check(session: ImportSession, destination: Destination | None) -> None:
     with st.container():
-        session.read()
+        session.read(destination)
     with st.container():
         _explain(session)
     with st.container():
         ask_questions(session)
-    choose_columns(session)
-    if isinstance(session.understood, Draft):
+    with st.container():
+        show_sheet(session)
+    if isinstance(session.understood, Draft) and session.understood.newspapers:
         choose_names(session, session.understood)
         _show_rows(session.understood)
-    if session.understood:
-        _offer_to_save(session, session.understood)
 
 
 def _offer_templates() -> None:
@@ -60,17 +74,21 @@ def _offer_templates() -> None:
 
 
 def _explain(session: ImportSession) -> None:
-    problem, understood = session.problem, session.understood
-    if isinstance(problem, Question):
-        prose.notice(f"{problem.text} Choose those to read." if problem.choice == "sheet" else "One question first.")
-    elif isinstance(problem, MissingColumns):
-        prose.notice(
-            f"{problem.text} " + ("For articles, use “Detect in text”." if problem.has_text else "Choose below.")
-        )
-    elif problem:
-        prose.notice(str(problem))
+    understood = session.understood
+    if asked := sum(isinstance(problem, Question) and problem.choice != "sheet" for problem in session.problems):
+        prose.notice("One question first." if asked == 1 else f"{asked} questions first.")
+    for problem in session.problems[:_LAYOUTS_SHOWN]:
+        if isinstance(problem, MissingColumns):
+            advice = "For articles, use “Detect in text”." if problem.has_text else "Choose below."
+            prose.notice(f"{problem.text} {advice}")
+        elif not isinstance(problem, Question):
+            prose.notice(str(problem))
+        elif problem.choice == "sheet":
+            prose.notice(f"{problem.text} Choose those to read.")
     if understood:
-        prose.finding(f"Found {understood.summary()}.{' Simulated data.' if understood.description.simulated else ''}")
+        totals = understood.totals() if isinstance(understood, Draft) else []
+        simulated = ["Simulated data."] if understood.description.simulated else []
+        prose.finding(" ".join([f"Found {understood.summary()}.", *totals, *simulated]))
     if isinstance(understood, Draft) and session.found:
         prose.note(understood.report.balance())
         for layout in session.found.layouts[:_LAYOUTS_SHOWN]:
@@ -98,22 +116,18 @@ def _table(rows: pd.DataFrame) -> None:
     st.dataframe(headed, hide_index=True, placeholder="", height=_TABLE_HEIGHT if len(rows) > 7 else "auto")
 
 
-def _offer_to_save(session: ImportSession, understood: Draft | ExportedCorpus) -> None:
-    prose.section("Save as a corpus")
-    with st.container(horizontal=True):
-        name = st.text_input("Name", name_after(session.files[0].name), key=f"name-{session.key}", width=260).strip()
-        credit = st.text_input(
-            "Credit", understood.description.credit, key=f"credit-{session.key}", placeholder="Who collected the data"
-        )
-    taken = name in corpus_names()
-    replace = taken and st.checkbox(prose.unmarked(f"Replace the corpus “{name}”"), key=f"replace-{session.key}-{name}")
-    if st.button("Save and open", type="primary"):
-        bar = st.progress(0.0, "Saving")
-        try:
-            corpus = save(understood, name, credit=credit, replace=replace, progress=bar.progress)
-        except WireAtlasError as problem:
-            bar.empty()
-            prose.notice(str(problem))
-        else:
-            session_for([])
-            st.switch_page("pages/overview.py", query_params={"corpus": corpus.name})
+def _save(understood: Draft | ExportedCorpus, destination: Destination) -> None:
+    bar = st.progress(0.0, "Saving")
+    try:
+        stored = understood.store(destination, understood.description, progress=bar.progress)
+    except WireAtlasError as problem:
+        bar.empty()
+        if isinstance(problem, Question) and problem.choice == OVERLAP:
+            ask_about_overlap("import", problem)
+        prose.notice(str(problem))
+        return
+    forget_overlap("import")
+    session_for([])
+    for note in stored.notes:
+        st.toast(prose.unmarked(note), duration="infinite")
+    st.switch_page("pages/overview.py", query_params={"corpus": stored.corpus.name})
