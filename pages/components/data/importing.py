@@ -75,8 +75,6 @@ def _offer_templates() -> None:
 
 def _explain(session: ImportSession) -> None:
     understood = session.understood
-    if asked := sum(isinstance(problem, Question) and problem.choice != "sheet" for problem in session.problems):
-        prose.notice("One question first." if asked == 1 else f"{asked} questions first.")
     for problem in session.problems[:_LAYOUTS_SHOWN]:
         if isinstance(problem, MissingColumns):
             advice = "For articles, use “Detect in text”." if problem.has_text else "Choose below."
@@ -85,6 +83,8 @@ def _explain(session: ImportSession) -> None:
             prose.notice(str(problem))
         elif problem.choice == "sheet":
             prose.notice(f"{problem.text} Choose those to read.")
+    if asked := sum(isinstance(problem, Question) and problem.choice != "sheet" for problem in session.problems):
+        prose.notice("One question first." if asked == 1 else f"{asked} questions first.")
     if understood:
         totals = understood.totals() if isinstance(understood, Draft) else []
         simulated = ["Simulated data."] if understood.description.simulated else []
