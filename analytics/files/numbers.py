@@ -12,6 +12,7 @@ _GROUPED = re.compile(r"([1-9][0-9]{0,2}(?P<mark>[.,'’ ])[0-9]{3}(?:(?P=mark)[
 _PLAIN, _FRACTION = re.compile(r"[0-9]+(?:[.,][0-9]*)?"), re.compile(r"[0-9]+([.,])([0-9]+)")
 _LARGEST_COUNT = 10**12
 _TICKS = dict.fromkeys(("x", "×", "✓", "✔", "yes", "oui", "ja", "true", "vrai", "wahr"), 1)
+_TICKS |= {"x" * marks: marks for marks in range(2, 10)}
 _TICKS |= dict.fromkeys(("no", "non", "nein", "false", "faux", "falsch", "0"), 0)
 
 

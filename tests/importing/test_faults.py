@@ -143,6 +143,12 @@ RELATIVES = {
     "empty columns between": "Journal;Année;;Havas;;Reuter/Le Temps;1940;;12;;25/NZZ;1940;;31;;47",
     "far from the corner": "//;;Journal;Année;Havas;Reuter/;;Le Temps;1940;12;25/;;NZZ;1940;31;47//;;Source: archives",
     "facts above the table": f"Auteur;M. X/Date;12.03.2024//{GRID}",
+    "a line for Excel on top": f"sep=;/{GRID}",
+    "rows of shares": f"{GRID}/en %;1940;37;63",
+    "a column that says what a row counts": "Journal;Année;Mesure;Havas;Reuter/Le Temps;1940;mentions;12;25/"
+    "Le Temps;1940;lignes;250;750/NZZ;1940;mentions;31;47",
+    "rows that are no agencies": "Année;Agence;Le Temps;NZZ/1940;Havas;12;31/1940;dont Vichy;4;5/1940;Reuter;25;47/"
+    "1940;Reuter (%);68;60/1940;Sans mention;400;500",
     "counts in the cell": "Journal;Année;Agences/Le Temps;1940;Havas x12, Reuter x25/NZZ;1940;31 Havas + 47 Reuter",
 }  # fmt: skip
 
@@ -162,6 +168,7 @@ def test_relatives(imported, workbook, name, as_workbook):
         ("Journal;Année;Havas;Radio/A;1940;10;5", "role", "Radio=counts", 15),
         ("Journal;Année;Havas;Reuter;Havas/A;1940;10;5;7", "role", "Havas (5)=unused", 15),
         ("Journal;Année;Havas;Havas (une)/A;1940;10;5", "role", "Havas (une)=unused", 10),
+        ("Journal;Année;Agence;Total;Dépêches/A;1940;Havas;500;3", "column", "mentions=Dépêches", 3),
         ("Journal;Date;Agence;Dépêches/A;13.05.1940;Havas;3", "column", "mentions=Dépêches", 3),
         (f"{GRID}/Suisse;1940;43;72", "total", "Suisse=yes", 115),
         (f"{GRID}//Journal;Année;Havas;Reuter/NZZ;1940;310;470", "kind", "table1.csv:2=skip", 115),
@@ -187,6 +194,7 @@ def test_relatives_that_need_an_answer(draft, table, choice, answer, mentions):
         "Words in thousands/;1940;1941;Total/The Times;1500;2000;3500",
         "Nombre de mots/Année;Le Temps;NZZ/1940;1500000;2000000",
         "Journal;1940;;1941;/;Mots;Numéros;Mots;Numéros/A;1500000;300;2000000;310",
+        "Journal;Année;Agence;Mentions;Mots/A;1940;Havas;10;3500000/A;1940;Reuter;5;3500000",
         "Journal;Année;Mots par numéro;Mots/A;1940;5000;3500000",
     ],
 )
@@ -203,6 +211,15 @@ def test_dates_are_completed_from_the_sheets_name(read, workbook):
     rows = [["Journal", "Date", "Agence"], ["A", datetime.date(2026, 5, 10), "Havas"], ["A", "13.05.40", "Havas"]]
     assert [row[1] for row in read(workbook({"1940": rows}))] == ["1940-05-10", "1940-05-13"]
     assert read(workbook({"mai 1940": [["Journal", "Jour", "Agence"], ["A", 10, "AP"]]})) == [("A", "1940-05-10", "AP")]
+
+
+def test_a_column_of_agencies_for_each_newspaper(draft):
+    understood = draft("Date;Le Temps;NZZ\n10.05.1940;Havas;DNB\n13.05.1940;Reuter;DNB\n")
+    assert sums(understood, "newspaper", "agency") == {"Le Temps Havas": 1, "Le Temps Reuters": 1, "NZZ DNB": 2}
+
+
+def test_a_row_is_no_header_for_holding_the_words_of_one(draft):
+    assert draft("Journal;Date;Agence;Note\nA;1940;AP;\nTag;13.05.1940;Agentur;Artikel\nA;1941;AP;\n").mentions == 3
 
 
 def test_days_of_1905_are_days(read, workbook):

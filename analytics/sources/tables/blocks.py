@@ -140,17 +140,21 @@ class _Grid:
         filled = [kind for kind in kinds if kind]
         if not filled or NUMBER in filled or (PERIOD in filled and AGENCY in filled):
             return False
-        if KEY in filled and filled.count(KEY) + filled.count(NAME) > 1:
+        if KEY in filled and filled.count(KEY) + filled.count(NAME) > 1 and PERIOD not in filled:
             return True
-        under = next((r for r in range(row + 1, min(row + 4, rows.stop)) if NUMBER in self._row(r, columns)), None)
-        if under is None or self._row(row + 1, columns)[0] == KEY or KEY in filled[1:]:
+        under = next((r for r in range(row + 1, min(row + 4, rows.stop)) if self._has_numbers(r, columns)), None)
+        if under is None or self._row(row + 1, columns)[0] == KEY or (KEY in filled[1:] and filled[0] != KEY):
             return False
         below = self._row(under, columns)
-        over = [kind for kind, lower in zip(kinds, below, strict=True) if kind and lower == NUMBER]
+        over = [
+            kind
+            for kind, lower in zip(kinds, below, strict=True)
+            if kind and (lower == NUMBER or (lower == kind == PERIOD and filled[0] == KEY))
+        ]
         opens = row == rows.start or sum(map(bool, self._row(row - 1, columns))) < 2
         words = [word for word, kind in zip(self._words(row, columns), kinds, strict=True) if kind == PERIOD]
         if filled[0] == KEY:
-            return len(filled) > 1 and (opens or bool(over))
+            return len(filled) > 1 and (PERIOD in over if PERIOD in filled else opens or bool(over))
         if AGENCY in over or not over:
             return bool(over)
         if PERIOD in filled:
@@ -167,6 +171,10 @@ class _Grid:
             )
         labels = [word for word in self._words(row, columns) if not is_empty(word)]
         return opens and AGENCY not in filled and len(labels) > (1 if not kinds[0] else 2)
+
+    def _has_numbers(self, row: int, columns: range) -> bool:
+        kinds = self._row(row, columns)
+        return NUMBER in kinds or kinds.count(PERIOD) > 1
 
     def _tiers(self, row: int, rows: range, columns: range) -> range:
         """The rows of the header that this row is part of."""

@@ -50,7 +50,7 @@ def cell_roles(tables: Sequence[Sequence[Layout]], left_out: Collection[tuple[st
                 head = heads[-1 if row < header[-1] else 0] if heads else group
                 roles.setdefault((row, place), head)
             for row in rows:
-                lost = sheet.grid and (name, row + 1) in left_out
+                lost = row + 1 in layout.other_rows or (sheet.grid and (name, row + 1) in left_out)
                 roles[row, place] = TOTAL if row + 1 in layout.total_rows else LEFT_OUT if lost else group
     numbers = sorted(row for row in shown if row < len(grid))
     columns = range(min(max((len(grid[row]) for row in numbers), default=0), _COLUMNS))

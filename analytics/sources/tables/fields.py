@@ -111,6 +111,12 @@ def with_unnamed_keys(sheet: Sheet, named: Mapping[str, str], choices: Choices, 
     return fields
 
 
+def titles_over_agencies(sheet: Sheet, names: AgencyNames) -> list[str]:
+    """Columns that are named for a newspaper and list the agencies that it credits."""
+    titled = [c for c in sheet.columns if looks_like_title(c) and not match_columns([c], COLUMN_NAMES)]
+    return [c for c in titled if any(names.known(a) for value in sheet.values(c) for a in names.in_cell(value[:200]))]
+
+
 def _are_titles(sheet: Sheet, column: str, fields: Mapping[str, str]) -> bool:
     """A newspaper comes back on other dates; a headline does not."""
     dates = [sheet.columns.index(c) for name, c in fields.items() if name in WHEN and c in sheet.columns]
@@ -139,7 +145,7 @@ def said_above(sheet: Sheet, names: AgencyNames, corner: str = "") -> dict[str, 
         # A recent year among other words is when the sheet was made.
         if len(years) == 1 and not SPAN.search(line) and (int(years[0]) < 2000 or not head.rest):
             said["year"] = years[0]
-        if head.month:
+        if head.month and (head.date or line.isalpha()):
             said["month"] = str(head.month)
         if head.agency and not head.rest:
             said["agency"] = head.agency

@@ -40,7 +40,7 @@ _NOT_A_COUNT = re.compile(
     r"|decennie|jahrzehnt|notes?|remarks?|comments?|remarques?|commentaires?|bemerkung(en)?|notiz(en)?|kommentar"
     r"|circulation|tirage|auflage|price|prix|preis|col(onne|umn)?|spalte|cote|signatur|week|semaine|woche"
 )
-_NO_CREDIT = re.compile(r"(sans|ohne|without|no|non) (mention|source|credit|crédit|quelle|angabe|nennung)s?", re.I)
+NO_CREDIT = re.compile(r"(sans|ohne|without|no|non) (mention|source|credit|crédit|quelle|angabe|nennung)s?", re.I)
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def is_no_count(column: str) -> bool:
     """Pages, prices and the like, and the articles that credit nobody."""
     last = column.split(TIER)[-1]
     return bool(
-        _NOT_A_COUNT.fullmatch(fold(last if len(last) > 2 else column)) or _NO_CREDIT.fullmatch(last)
+        _NOT_A_COUNT.fullmatch(fold(last if len(last) > 2 else column)) or NO_CREDIT.fullmatch(last)
     ) or is_empty(column)
 
 

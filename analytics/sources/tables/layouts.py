@@ -48,6 +48,8 @@ class Layout:
     # Further columns of agencies, as in “Agency 1”, “Agency 2”.
     more_agencies: tuple[str, ...] = ()
     total_rows: frozenset[int] = frozenset()
+    # Rows of shares, lines and the like, and those that are part of another.
+    other_rows: frozenset[int] = frozenset()
     total_columns: tuple[str, ...] = ()
     # Columns that a question is about, and those that another layout of the same table reads.
     doubtful: tuple[str, ...] = ()
@@ -83,6 +85,9 @@ class Layout:
         across = listed(["period" if name == "date" else name for name in self.across]) if self.across else ""
         said = [f"{name.replace('_', ' ')} from “{c}”" for name, c in self.fields.items() if fold(c) != fold(name)]
         said += [f"{name} “{value}”" for name, value in self.given.items()]
+        said += (
+            [f"under “{self.sheet.heading.splitlines()[-1][:80]}”"] if self.sheet.part and self.sheet.heading else []
+        )
         said += [f"{name} times {unit:,}" for name, unit in self.units.items() if unit > 1]
         return (
             f"{self.sheet.name} holds {KINDS[self.chosen_kind]}"

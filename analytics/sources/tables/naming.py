@@ -70,12 +70,15 @@ class Naming:
     def interpreted(self) -> list[str]:
         """The cells that say more than agencies' names, each with what it is read as."""
         said = []
+        single = {cell for table in self._tables if table.layout.kind == "mentions" for cell in table.agencies}
         for (written, raw), credits in self._agencies.items():
             rest = re.sub(r"\b(and|et|und|via)\b", "", written)
             for credit in credits:
                 rest = rest.replace(credit.printed, "", 1) if credit.printed else ""
             if credits and not raw and (fold(rest) or re.search(r"\?| (or|ou|oder) ", written)):
-                read = (agency_label(c.agency) + (f" {c.times} times" if c.times > 1 else "") for c in credits)
+                read = (
+                    agency_label(c.agency) + f" {c.times} times" * (c.times > 1 and written in single) for c in credits
+                )
                 said.append(f"“{tidy(written)}” as {' + '.join(read)}")
         return said
 

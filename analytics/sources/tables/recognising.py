@@ -8,7 +8,7 @@ from analytics.files.fill_down import filled_down
 from analytics.files.numbers import read_counts
 from analytics.files.questions import Question
 from analytics.files.sheet import Sheet
-from analytics.names import AgencyNames, fold
+from analytics.names import AgencyNames, fold, is_total
 from analytics.sources.choices import Choices
 from analytics.sources.column_names import AGENCY_NAMES, COLUMN_NAMES, COVERAGE_NAMES, NEWSPAPER_NAMES, TEXT_NAMES
 from analytics.sources.tables.fields import (
@@ -18,6 +18,7 @@ from analytics.sources.tables.fields import (
     match,
     said_above,
     title_in,
+    titles_over_agencies,
     with_unnamed_keys,
 )
 from analytics.sources.tables.grids import spread_out
@@ -34,6 +35,7 @@ from analytics.sources.tables.layouts import (
     chosen_roles,
     own_name,
 )
+from analytics.sources.tables.other_measures import with_coverage, without_other_rows
 
 _DETAILS = ("article_id", "article_key", "surface", "start", "end", "context", "confidence")
 _COVERAGE: Known = {name: COLUMN_NAMES[name] for name in ("newspaper", *WHEN)} | dict(COVERAGE_NAMES)
@@ -54,12 +56,21 @@ def lay_out(sheet: Sheet, choices: Choices, names: AgencyNames, given_as: str | 
         return [_list(sheet, kind, choices)]
     if kind and kind not in CREDITS:
         return _coverage(sheet, choices, names, MEASURED.get(kind))
+    titles = (
+        []
+        if match(sheet, COLUMN_NAMES, choices).keys() & {"newspaper", "agency"}
+        else titles_over_agencies(sheet, names)
+    )
+    if titles:
+        each = (replace(choices, newspaper=title, columns={**choices.columns, "agency": title}) for title in titles)
+        layouts = ((one.newspaper, _credits(sheet, one, names, "mentions")) for one in each)
+        return [replace(t, given={**t.given, "newspaper": title}, elsewhere=tuple(titles)) for title, t in layouts]
     credits = _credits(sheet, choices, names, kind)
     if kind is None and credits.kind == "counts" and _measure_above(sheet) == DERIVED:
         note = f"{sheet.name} holds shares or other derived figures, by its heading, and was not read."
         return [Layout(replace(sheet, notes=(*sheet.notes, note)), "skip", {})]
     if kind or not any(isinstance(problem, MissingColumns) for problem in credits.problems):
-        return _with_coverage(credits, choices, names)
+        return with_coverage(without_other_rows(credits, names), choices, names, _by_day(credits))
     coverage = _coverage(sheet, choices, names, None)
     measured = coverage[0].spread or coverage[0].fields.keys() & COVERAGE_NAMES
     of_articles = coverage[0].problems and match_columns(sheet.columns, {"text": TEXT_NAMES})
@@ -165,22 +176,6 @@ def _coverage(sheet: Sheet, choices: Choices, names: AgencyNames, measure: str |
     return [_finished(replace(layout, fields=fields, units=units), choices)]
 
 
-def _with_coverage(credits: Layout, choices: Choices, names: AgencyNames) -> list[Layout]:
-    """Where a row is a newspaper's year or month, the issues or words in it are its coverage."""
-    if credits.across != ["agency"] or _by_day(credits):
-        return [credits]
-    sheet, roles = credits.sheet, chosen_roles(credits.sheet, choices)
-    heads = {column: read_head(column, names) for column in credits.unused if column not in roles}
-    measures = {h.measure: c for c, h in heads.items() if h.measure in ("words", "issues") and not h.agency}
-    measures |= {role: column for column, role in roles.items() if role in COVERAGE_NAMES}
-    if not measures:
-        return [credits]
-    fields = {name: column for name, column in credits.fields.items() if name in _COVERAGE} | measures
-    units = {name: unit_in(column) for name, column in measures.items()}
-    coverage = Layout(sheet, "coverage", fields, given=credits.given, units=units, elsewhere=sheet.columns)
-    return [replace(credits, elsewhere=tuple(measures.values())), coverage]
-
-
 def _credits(sheet: Sheet, choices: Choices, names: AgencyNames, kind: str | None) -> Layout:
     fields = match(sheet, COLUMN_NAMES, choices)
     # A plain “id” numbers the rows, not the articles.
@@ -232,7 +227,11 @@ def _with_count(layout: Layout, choices: Choices, names: AgencyNames, is_counts:
     sheet, fields, roles = layout.sheet, layout.fields, chosen_roles(layout.sheet, choices)
     counts = [fields["mentions"]] if "mentions" in fields else [c for c, role in roles.items() if role == COUNTS]
     unsure = []
-    if not counts and "mentions" not in choices.columns and "agency" in layout.has:
+    if len(counts) > 1:
+        return replace(layout, kind="counts", spread={column: {} for column in counts})
+    # A column called “Total” may be of anything.
+    vague = bool(counts) and counts[0] not in roles and is_total(counts[0])
+    if (vague or not counts) and "mentions" not in choices.columns and "agency" in layout.has:
         for column in (c for c in layout.unused if c not in roles and holds_counts(sheet, c)):
             head, values = read_head(column, names), sheet.values(column)
             numbers = [n for n in map(read_counts(values).get, values) if n is not None]
@@ -240,13 +239,14 @@ def _with_count(layout: Layout, choices: Choices, names: AgencyNames, is_counts:
             if not numbers or (running and (is_unnamed(column) or fold(column) in ("n", ""))):
                 continue
             may_count = column == "N" or not (is_no_count(column) or head.measure not in ("", "mentions", "items"))
+            may_count |= bool(re.search("%|cent|prozent", column, re.I)) and not (counts or _by_day(layout))
             # A day's mentions are few, and a row with an article's details is a single mention.
             single = fields.keys() & {*_DETAILS} or (_by_day(layout) and min(numbers) > 50)
             if column in ("n", "nb", "Nb", "Nb.", "Anz.") or (head.measure == "mentions" and not head.rest):
                 counts.append(column)
             elif may_count and not single:
                 unsure.append(column)
-    if len(counts) == 1 or (is_counts and len(counts + unsure) == 1):
+    if (len(counts) == 1 and not (vague and unsure)) or (is_counts and len(counts + unsure) == 1):
         column = (counts + unsure)[0]
         return replace(
             layout, kind="counts", fields={**fields, "mentions": column}, units={"mentions": unit_in(column)}

@@ -103,8 +103,9 @@ def _entries(cells: pa.RecordBatch, layout: Layout, newspaper: str) -> pa.Record
     named |= {name: cells[column] for name, column in layout.fields.items()}
     named |= {ROW: cells[ROW], FAULT: cells[FAULT], "place": pa.array(np.arange(len(cells), dtype=np.int32))}
     named.setdefault("newspaper", blank)
-    if layout.total_rows:
-        named[FAULT] = pc.if_else(pc.is_in(cells[ROW], pa.array(layout.total_rows, pa.int64())), TOTAL, cells[FAULT])
+    for rows, cause in ((layout.total_rows, TOTAL), (layout.other_rows, "not a count of an agency’s mentions")):
+        if rows:
+            named[FAULT] = pc.if_else(pc.is_in(cells[ROW], pa.array(rows, pa.int64())), cause, named[FAULT])
     if layout.namesakes:
         pairs = zip(named["newspaper"].to_pylist(), map(country_code, named["country"].to_pylist()), strict=True)
         named["newspaper"] = pa.array(f"{tidy(t)} ({c})" if c and fold(t) in layout.namesakes else t for t, c in pairs)

@@ -56,6 +56,8 @@ def checked(layouts: list[Layout], choices: Choices, names: AgencyNames) -> list
             facts[n] = [
                 f for f in own if f.row not in layouts[n].total_rows and f.column not in layouts[n].total_columns
             ]
+        for n, own in facts.items():
+            _tell_of_repeats(layouts, n, own)
         coverage |= {n: facts.pop(n) for n in list(facts) if layouts[n].kind == "coverage"}
         _mark_summaries(layouts, facts, choices)
         _mark_overlaps(layouts, {n: own for n, own in facts.items() if layouts[n].kind != "skip"}, choices)
@@ -71,6 +73,7 @@ def _facts(place: int, layout: Layout, names: AgencyNames) -> Iterator[Fact]:
         rows = [dict(zip(sheet.columns, row, strict=False)) | {ROW: 0} for row in sheet.sample]
     columns = dict.fromkeys(layout.spread, layout.measure)
     columns |= {column: name for name, column in layout.fields.items() if name in ("mentions", *COVERAGE_NAMES)}
+    rows = [row for row in rows if row[ROW] not in layout.other_rows]
     cells = [row.get(column, "") for row in rows for column in columns]
     numbers = read_ticks(cells) or read_counts(cells)
     agency = cache(lambda text: names.known(text) or text)
@@ -163,6 +166,16 @@ def _yearly_sums(facts: list[Fact]) -> set[Fact]:
     rows = {(fact.table, fact.row) for fact in sums if len(parts[whole[fact]]) > 1}
     rows -= {(fact.table, fact.row) for fact in whole if fact not in sums and fact.number}
     return {fact for fact in whole if (fact.table, fact.row) in rows}
+
+
+def _tell_of_repeats(layouts: list[Layout], place: int, facts: list[Fact]) -> None:
+    layout = layouts[place]
+    first: dict[object, Fact] = {}
+    again = next((fact for fact in facts if first.setdefault(fact[2:8], fact) is not fact), None)
+    if again and again.row and layout.kind != "mentions":
+        rows = f"rows {first[again[2:8]].row} and {again.row}"
+        note = f"In {layout.sheet.name}, rows for the same newspaper and period are added up, such as {rows}."
+        layouts[place] = replace(layout, sheet=replace(layout.sheet, notes=(*layout.sheet.notes, note)))
 
 
 def _skip(layouts: list[Layout], place: int, why: str) -> None:
