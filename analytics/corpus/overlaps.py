@@ -122,7 +122,9 @@ class Overlaps:
         stored, added = (self._mentions(is_new) for is_new in (False, True))
         if stored or added:
             text += f" Mentions in the overlap: {stored:,} stored, {added:,} new."
-        return Question(f"{text} Should the old rows count, the new ones, or both?", OVERLAP, self.answers())
+        answers = self.answers()
+        sides = "".join(f"the {answer} rows, or " for answer in answers if answer != "both")
+        return Question(f"{text} Count {sides}both?", OVERLAP, answers)
 
     def _files(self) -> list[str]:
         query = (
