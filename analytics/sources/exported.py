@@ -125,9 +125,6 @@ class ExportedCorpus:
     def summary(self) -> str:
         return f"an unchanged export of “{self.description.title}”"
 
-    def save(self, name: str, description: Description, *, replace: bool, progress: Progress, **edited: Any) -> Corpus:
-        return self.store(Destination(name, replace=replace), description, progress=progress, **edited).corpus
-
     def store(
         self,
         destination: Destination,
