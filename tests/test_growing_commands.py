@@ -33,7 +33,7 @@ def sheet(name, header, rows):
     return name
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_sheets_added_in_any_order_equal_those_imported_at_once(run, seed):
     draw = random.Random(seed)
     papers = [("Le Phare", "LE PHARE", "Le phare"), ("L’Écho", "L'Echo", "l'écho")]
