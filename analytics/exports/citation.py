@@ -42,7 +42,12 @@ class Citation:
         if self.corpus is None:
             return say("citation.published", study=STUDY)
         credit = source_of(self.corpus).replace(STUDY_CREDIT, STUDY)
-        return say("citation.data", credit=credit, corpus=self.corpus.name, checksum=self.corpus.checksum[:16])
+        data = say("citation.data", credit=credit, corpus=self.corpus.name, checksum=self.corpus.checksum[:16])
+        return self._with_decisions(data)
+
+    def _with_decisions(self, data: str) -> str:
+        count = self.corpus.decisions if self.corpus else 0
+        return say("citation.decisions", data=data, count=count) if count else data
 
     def text(self) -> str:
         fields = {"title": self.title, "scope": self.selection, "version": __version__, "date": date.today()}
@@ -50,7 +55,7 @@ class Citation:
 
     def picture_credit(self) -> str:
         source = source_of(self.corpus) if self.corpus else say("citation.published_source", study=STUDY_CREDIT)
-        return say("citation.drawn", source=source, version=__version__)
+        return say("citation.drawn", source=self._with_decisions(source), version=__version__)
 
     def filename(self) -> str:
         """Without an extension. It names the filters too, so that two views do not share a name."""
