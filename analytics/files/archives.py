@@ -120,6 +120,11 @@ class InputFile:
         return Stream(decompress(stored), self, stored) if decompress else Stream(stored, self)
 
     def head(self, size: int) -> bytes:
+        # Most files are not compressed, and need be opened only once.
+        with _reading(self.name), self.stored() as stored:
+            start = stored.read(max(size, 6))
+        if not start.startswith(tuple(_COMPRESSIONS)):
+            return start[:size]
         with self.open() as stream:
             return stream.read(size)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 from analytics.files.dates import written_months
 from analytics.files.markup import Element, attributes, children, descendants, texts
@@ -39,7 +39,7 @@ class Record:
     code: str = ""
 
     def filled_from(self, other: "Record") -> "Record":
-        return Record(*(own or theirs for own, theirs in zip(astuple(self), astuple(other), strict=True)))
+        return Record(**{name: own or getattr(other, name) for name, own in vars(self).items()})
 
     @property
     def newspaper_id(self) -> str:

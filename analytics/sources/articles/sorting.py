@@ -41,7 +41,7 @@ DOCUMENT_FORMATS: tuple[type[NamedFile], ...] = (
 _TABLES = tuple(suffix for form in TABLE_FORMATS for suffix in form.suffixes)
 _ARCHIVES = (".zip", ".tar", ".tgz", ".tbz2", ".txz")
 _PICTURES = (".tif", ".tiff", ".jp2", ".jpg", ".jpeg", ".png", ".gif")
-# A larger piece of an archive is read where it lies.
+# A larger file in an archive is read where it lies.
 _LARGEST_SENT = 30_000_000
 _ABOUT_THE_FILES = re.compile(r"read_?me|licen[cs]e|lisez_?moi|liesmich|bagit|bag-info|(tag)?manifest-\w+", re.I)
 
@@ -220,7 +220,8 @@ def _archive_pieces(members: Iterator[InputFile], choices: Choices, advance: Adv
 
 def _portable(piece: Piece, choices: Choices) -> Piece:
     """The piece with its files in memory, since another process cannot reach into this one's archive."""
-    if piece.size > _LARGEST_SENT:
+    sizes = [file.size for file in piece.files] if isinstance(piece, Issue) else [piece.size]
+    if max(sizes) > _LARGEST_SENT:
         return ReadPiece(tuple(read_or_report(piece, choices)), piece.size)
     if isinstance(piece, Issue):
         return Issue(tuple(map(held, piece.pages)), tuple((held(file), pages) for file, pages in piece.descriptions))

@@ -23,6 +23,7 @@ _REFERENCE = re.compile(
     r"|\S*\w\.(txt|xml|pdf|docx?|html?|hocr|json|csv|tiff?|jpe?g|jp2|png)",
     re.IGNORECASE,
 )
+_FIVE_WORDS, _FILE_NAME = re.compile(r"( [^\W\d]+){5} "), re.compile(r"\.[a-z]{2}")
 _PATH = re.compile(r"[^\n!?;]*\w\.(txt|xml|pdf|docx?|html?|hocr|tiff?|jpe?g|jp2|png)(\.gz)?", re.IGNORECASE)
 
 
@@ -49,6 +50,8 @@ def is_reference(cell: str) -> bool:
 
 def is_listing(start: str) -> bool:
     """Whether the start of a text is file names, checksums or bare figures, as libraries ship beside their pages."""
+    if _FIVE_WORDS.search(start, 0, 200) and not _FILE_NAME.search(start, 0, 200):
+        return False
     tokens = re.findall(r"[^\s,;=|()]+", start[:400])
     words = [token for token in tokens if not token.replace(".", "").lstrip("-").isdigit()]
     if not words:
