@@ -15,7 +15,7 @@ Element: TypeAlias = etree._Element
 _CLOSED = {"resolve_entities": False, "no_network": True, "load_dtd": False}
 _PLAIN = {"remove_comments": True, "remove_pis": True}
 # A tree takes up to twenty times the size of its file; a stream takes only time.
-LARGEST_TREE, LARGEST_STREAM = 15_000_000, 200_000_000
+LARGEST_TREE, LARGEST_STREAM = 15_000_000, 120_000_000
 _BLOCK = 1 << 16
 
 

@@ -21,7 +21,7 @@ LARGE = {
     "page.hocr": (lambda: hocr(LINE, lines=45_000), "(450,000 words)"),
     "alto.xml.gz": (
         lambda: gzip.compress(b"<alto>") + gzip.compress(alto(LINE, 1500).encode()) * 400,
-        "limit of 200 MB of XML",
+        "limit of 120 MB of XML",
     ),
     "mets.xml": (lambda: mets(more="<note/>" * 5_000_000), "limit of 15 MB of XML"),
     "long.txt": (lambda: (f"{LINE}\n" * 100 + f"{HAVAS}\n") * 2000, "(2,016,000 words)"),
