@@ -51,7 +51,8 @@ def export_corpus(
             if name not in _AS_CSV:
                 if not for_visitor or (name == "articles" and is_text_shared(corpus.name)):
                     progress(0.0, f"Writing {name}.parquet")
-                    rows = corpus.batches(query, _TEXT_ROWS)
+                    # Annotations come back with every column that they have, so only the articles are labelled.
+                    rows = corpus.batches(f"SELECT *{label * (name in COLUMNS)} FROM ({query})", _TEXT_ROWS)
                     files[f"{name}.parquet"] = _write_parquet(archive, f"{name}.parquet", rows)
             elif total := corpus.sql(f"SELECT count(*) AS n FROM ({query})")["n"].item():
                 rows = corpus.batches(f"SELECT *{label} FROM ({query})")
