@@ -82,6 +82,7 @@ class Layout:
         return [column for column in self.sheet.columns if column not in known and self.sheet.values(column)]
 
     def in_words(self) -> str:
+        totals = some([f"“{column}”" for column in self.total_columns]) if self.total_columns else ""
         across = listed(["period" if name == "date" else name for name in self.across]) if self.across else ""
         said = [f"{name.replace('_', ' ')} from “{c}”" for name, c in self.fields.items() if fold(c) != fold(name)]
         said += [f"{name} “{value}”" for name, value in self.given.items()]
@@ -93,7 +94,7 @@ class Layout:
             f"{self.sheet.name} holds {KINDS[self.chosen_kind]}"
             + (f", with a column for each {across}" if across else "")
             + (f": {', '.join(said)}." if said else ".")
-            + (f" Totals, not added: {some(list(self.total_columns))}." if self.total_columns else "")
+            + (f" Totals, not added: {totals}." if self.total_columns else "")
             + (f" Not used: {some(self.unused)}." if self.unused and self.kind != "skip" else "")
         )
 
