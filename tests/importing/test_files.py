@@ -137,6 +137,9 @@ REFUSALS = {
     "as Parquet": FRAME.to_parquet()[:-20],
     "cannot be opened as a workbook": zipped({"[Content_Types].xml": "<a/>"}),
     "mixes text encodings": CLEAN.encode() + "Genève,1940,Havas\n".encode("cp1252"),
+    "row 1 is UTF-8, and row 2 is not": b"\n".join(
+        '{"newspaper": "Genève", "date": 1940, "agency": "AP"}'.encode(name) for name in ("utf-8", "cp1252")
+    ),
     "is not a table": b"\x89PNG" + bytes(range(256)) * 4,
     "archives deep": zipped({"a": zipped({"b": zipped({"c": zipped({"d": zipped({"e": CLEAN})})})})}),
 }

@@ -39,6 +39,8 @@ class MissingColumns(SourceError):
                 advice += f' If each sheet is one newspaper, give --column "newspaper={SHEET_NAME}".'
             if sheet.heading and "newspaper" in fields:
                 advice += f" If its heading is the newspaper, give --column newspaper={HEADING}."
+            if fields == ["newspaper"] and sum(holds_counts(sheet, column) for column in sheet.columns) > 2:
+                advice += " If it has a column for each newspaper, give --role COLUMN=counts for each."
             if "agency" in fields:
                 advice += f' If its numbers are words, give --kind "{sheet.label}=words" (or issues, or articles).'
             if sheet.tab or sheet.part:

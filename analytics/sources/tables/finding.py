@@ -12,6 +12,7 @@ from analytics.files.archives import InputFile, unpack
 from analytics.files.formats import sheets_of, table_format
 from analytics.files.questions import ask
 from analytics.files.sheet import Sheet
+from analytics.files.text import encoding_of, refuse_mixed
 from analytics.names import AgencyNames, fold
 from analytics.sources.choices import Choices
 from analytics.sources.column_names import AGENCY_NAMES, COLUMN_NAMES, COVERAGE_NAMES
@@ -181,6 +182,8 @@ def _layouts(file: InputFile, kind: str | None, alone: bool, found: FoundTables)
     if table_format(file).name == "hipe":
         yield _as_is(read_labelled(file), "mentions")
         return
+    if table_format(file).name == "json" and not encoding_of(file).lower().startswith(("utf", "ascii")):
+        refuse_mixed(file)
     sheets = sheets_of(file, known, choices.encoding) if _may_be_table(file, alone) else []
     if not sheets:
         found.notes.append(f"{file.name} holds no table.")

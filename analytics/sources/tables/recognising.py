@@ -167,7 +167,8 @@ def _coverage(sheet: Sheet, choices: Choices, names: AgencyNames, measure: str |
     for column, head in heads.items():
         if head.measure in COVERAGE_NAMES and not head.agency and re.search(r"\d", "".join(sheet.values(column))):
             fields.setdefault(head.measure, column)
-    numbers = [c for c in heads if sheet.values(c) and holds_counts(sheet, c) and not is_no_count(c)]
+    numbers = [c for c in heads if sheet.values(c) and holds_counts(sheet, c)]
+    numbers = [column for column in numbers if not is_no_count(column)] or (numbers if measure else [])
     if above in COVERAGE_NAMES and not fields.keys() & COVERAGE_NAMES and len(numbers) == 1:
         fields[above] = numbers[0]
     elif measure and measure not in fields and len(named := list(fields.keys() & COVERAGE_NAMES)) == 1:
