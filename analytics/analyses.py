@@ -39,6 +39,12 @@ ANALYSES = {
         "period articles_with_agency articles share",
         {**_OVER_TIME, "split": ("none", *SPLITS)},
     ),
+    "dispatches": Analysis(
+        "analytics.dispatch_share.dispatch_share",
+        "The share of dispatches that credit an agency.",
+        "period dispatches_with_agency dispatches share",
+        {**_OVER_TIME, "split": ("none", *SPLITS)},
+    ),
     "lifecycles": Analysis(
         "analytics.lifecycles.lifecycles",
         "Each agency's dates, peak and stray mentions.",

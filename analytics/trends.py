@@ -109,7 +109,7 @@ def article_share(
 
 def highest(corpus: Corpus, selection: Selection, table: pd.DataFrame, column: str, by: str) -> pd.DataFrame:
     """The sound row of a table over time with the highest `value`, if any differ; others may have `exceeded` it."""
-    counts = table["mentions" if "mentions" in table else "articles_with_agency"]
+    counts = table.filter(regex="^mentions$|_with_agency$").iloc[:, 0]
     table = table.assign(value=table[column].astype(float))
     sound = table[sound_rows(corpus, selection, table, by) & (counts >= FEW_MENTIONS)].dropna(subset="value")
     top = sound.nlargest(int(sound["value"].nunique() > 1), "value")

@@ -1,5 +1,7 @@
 """Searching and reading 100 million words: the pages of `us-1916`, repeated in later years if there are fewer."""
 
+from functools import partial
+
 import psutil
 from playwright.sync_api import sync_playwright
 
@@ -38,6 +40,11 @@ def _corpus() -> Corpus:
     return open_corpus(NAME)
 
 
+def _afresh(address: str) -> None:
+    matching.cache_clear()
+    visit(address)
+
+
 def search() -> None:
     corpus = _corpus()
     if not is_indexed(corpus):
@@ -48,7 +55,7 @@ def search() -> None:
         f"Search, {corpus.sql('SELECT sum(words) FROM articles').iat[0, 0]:,.0f} words", "Search", "Whole view (ms)"
     )
     for address in addresses:
-        row([address.partition("search=")[2], ms(seconds(lambda: (matching.cache_clear(), visit(address))))])  # noqa: B023
+        row([address.partition("search=")[2], ms(seconds(partial(_afresh, address)))])
     with sync_playwright() as playwright, serving(home()) as server:
         visitor = Visitor(launch(playwright), server.url)
         for address in addresses:

@@ -92,6 +92,8 @@ def test_analyses(impresso, example, awkward, seed):
 def any_view(page, corpus, selection, dice):
     """Open a page, and then set its controls at random, as they come to be offered."""
     wanted, done = {"corpus": corpus.name, **of_selection(selection)}, set()
+    if page == "articles":
+        wanted["search"] = dice.choice(["neige", "radio", "tele*"])
     while True:
         url = f"{page}?{urlencode({name: value for name, value in wanted.items() if value}, doseq=True)}"
         address, blocks = visit(url)
@@ -170,7 +172,7 @@ def check_finding(chart):
         *chart.table.get("side", ()),
     ):
         text = text.replace(words, "") if any(map(str.isdigit, words)) else text
-    for month in re.findall(r"\d{4}-\d\d", text):
+    for month in re.findall(r"\d{4}-\d\d(?:-\d\d)?", text):
         assert month in set(chart.table["period"])
         text = text.replace(month, "")
     labels = map(chart.scale.label, chart.table.get("period", ())) if chart.scale else ()
@@ -194,7 +196,7 @@ def check_citation(chart):
         assert str(selection.years[1]) in chart.scope
         last = chart.scale.first_years(table[time])
         assert (last <= selection.years[1]).all() and (last + chart.scale.length > selection.years[0]).all()
-    over_time = chart.scale and chart.scale.by != "month" and "side" not in table
+    over_time = chart.scale and not chart.scale.days and "side" not in table
     if over_time and {"mentions", "per_million_words"} <= set(table):
         assert table["mentions"].sum() == holdings(corpus, selection).mentions
 
@@ -202,7 +204,9 @@ def check_citation(chart):
 @pytest.mark.parametrize("page", PAGES)
 def test_sentence_drawing_table_and_citation_agree(impresso, example, awkward, page):
     dice, seen = random.Random(page), Counter()
-    tries = [example if page == "mentions" else impresso, example] * (9 if page == "network" else 5) + awkward * 2
+    tries = [example if page in ("mentions", "articles") else impresso, example] * (
+        9 if page == "network" else 5
+    ) + awkward * 2
     for number, corpus in enumerate(tries * ROUNDS):
         url, blocks = any_view(page, corpus, any_selection(corpus, dice) if number > 3 else Selection(), dice)
         charts = [block for block in blocks if isinstance(block, Chart)]

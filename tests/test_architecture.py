@@ -8,7 +8,7 @@ import pytest
 from analytics.paths import ROOT
 
 INTERFACES = ("streamlit", "pages", "click", "analytics.cli")
-SOURCES = ("analytics.sources", "analytics.detection")
+SOURCES = ("analytics.sources", "analytics.detection", "analytics.reading")
 COMMANDS = ("analytics.cli", "analytics.detection.training.__main__")
 FIGURES = ("analytics.figures", "analytics.exports", "analytics.views", "plotly")
 FOUNDATIONS = (

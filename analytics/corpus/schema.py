@@ -6,6 +6,8 @@ TEXT, INTEGER, COUNT = "VARCHAR", "INTEGER", "BIGINT"
 # The name of one of the corpus's sources or, where that is a folder, of a file in it.
 SOURCE_FILE = "source_file"
 
+SIGNS, CITED, PICTURE = ROLES = ("signs", "cited", "picture")
+
 COLUMNS: dict[str, dict[str, str]] = {
     "mentions": {
         "newspaper": TEXT,
@@ -21,6 +23,8 @@ COLUMNS: dict[str, dict[str, str]] = {
         "end": INTEGER,
         "context": TEXT,
         "confidence": "DOUBLE",
+        # One of `ROLES`, where the text was read.
+        "role": TEXT,
         "article_key": TEXT,
         SOURCE_FILE: TEXT,
     },

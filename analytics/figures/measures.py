@@ -41,6 +41,7 @@ OWN_SHARE = Measure("own_share", ".1%", whole="own_mentions")
 NAMED_SHARE = Measure("named_share", ".1%", whole="named_mentions")
 COUNT = Measure("mentions")
 ARTICLES = Measure("share", ".1%", "articles_with_agency", name="article_share")
+DISPATCHES = Measure("share", ".1%", "dispatches_with_agency", name="dispatch_share")
 VARIETY = Measure("effective_agencies", ".1f")
 # By their names in an address.
 MEASURES = {"rate": RATE, "issue": PER_ISSUE, "share": SHARE, "count": COUNT, "articles": ARTICLES, "variety": VARIETY}

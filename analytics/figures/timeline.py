@@ -47,7 +47,11 @@ def time_axis(periods: Iterable[Any], scale: TimeScale = YEARS, most_ticks: int 
 
 
 def _unit(measure: Measure) -> str:
-    return "articles" if measure.count.startswith(("articles", "found")) else "mentions"
+    return (
+        "articles"
+        if measure.count == "found"
+        else next((unit for unit in ("articles", "dispatches") if measure.count.startswith(unit)), "mentions")
+    )
 
 
 def _hover(measure: Measure) -> str:

@@ -8,7 +8,7 @@ import pandas as pd
 from analytics.corpus import Corpus, Selection
 from analytics.figures.chart import Chart, partly_drawn
 from analytics.figures.markers import Marker
-from analytics.figures.measures import ARTICLES, COUNT, OWN_SHARE, SHARE, Measure
+from analytics.figures.measures import ARTICLES, COUNT, DISPATCHES, OWN_SHARE, SHARE, Measure
 from analytics.figures.series import Series, choose_series
 from analytics.figures.style import ACCENT, translucent
 from analytics.figures.timeline import Panel, bars, lines, time_chart
@@ -46,7 +46,7 @@ def trends_chart(
     measure.require(table)
     scale, rest = TimeScale.of(corpus, selection, by), ""
     series = choose_series(table, split, corpus, measure.count) if split else [Series("", (), say("chart.all"), ACCENT)]
-    adds_up = measure in (COUNT, SHARE) or (split == "agency" and measure is not ARTICLES)
+    adds_up = measure in (COUNT, SHARE) or (split == "agency" and measure not in (ARTICLES, DISPATCHES))
     if not adds_up and split and len(series[-1].codes) > 1:
         others = series.pop()
         rest = partly_drawn(len(series), len(series) + len(others.codes), split)

@@ -4,10 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from analytics.corpus.schema import CITED, PICTURE, SIGNS
 from analytics.reading.datelines import LOWER, UPPER
 from analytics.reading.dispatches import Dispatch
-
-SIGNS, CITED, PICTURE = ROLES = ("signs", "cited", "picture")
 
 _REACH = 70
 _LONGEST_HEAD = 900

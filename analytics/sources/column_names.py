@@ -44,6 +44,7 @@ COLUMN_NAMES: Known = {
         artikel, uid, id, identifiant"""
     ),
     "article_key": _names("article key"),
+    "role": _names("role"),
     "language": _names("language, langue, sprache, language code, lang, lg, main language"),
     "country": _names("country, pays, land, country code, staat"),
     "title": _names("title, titre, titel, name, nom, full title, newspaper title, titre du journal, zeitungstitel"),

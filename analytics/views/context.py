@@ -8,10 +8,11 @@ from typing import Any
 from analytics.corpus import Corpus, Selection
 from analytics.corpus.selection import parse_decade
 from analytics.dimensions import DIMENSIONS
+from analytics.dispatch_share import holds_pages
 from analytics.errors import SelectionError
 from analytics.figures.chart import Chart
 from analytics.figures.finishing import finished
-from analytics.figures.measures import MEASURES, Measure
+from analytics.figures.measures import DISPATCHES, MEASURES, Measure
 from analytics.holdings import Holdings, holdings
 from analytics.search.sharing import is_text_shared
 from analytics.trends import natural_period
@@ -121,7 +122,10 @@ def choose_measure(address: Address, corpus: Corpus | None, *wanted: str) -> Mea
     """Offer the wanted measures; the first that the corpus supports is the default."""
     supported = {"rate": corpus and corpus.has_words, "issue": corpus and corpus.has_issues}
     options = {name: _MEASURES[name] for name in wanted if supported.get(name, True)}
-    return MEASURES[address.choice("Measure", "measure", options)]
+    if paged := corpus and "articles" in options and holds_pages(corpus):
+        options["articles"] = "Dispatches"
+    chosen = address.choice("Measure", "measure", options)
+    return DISPATCHES if paged and chosen == "articles" else MEASURES[chosen]
 
 
 def choose_period(address: Address, context: Context, *, days: bool = False) -> str:

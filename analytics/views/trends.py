@@ -1,9 +1,14 @@
 """How often were agencies credited, and which?"""
 
+from collections.abc import Callable
+
+import pandas as pd
+
 from analytics.dimensions import SPLITS
+from analytics.dispatch_share import dispatch_share
 from analytics.figures.finishing import finished
 from analytics.figures.markers import event_markers
-from analytics.figures.measures import ARTICLES, COUNT, SHARE
+from analytics.figures.measures import ARTICLES, COUNT, DISPATCHES, SHARE, Measure
 from analytics.figures.trends import published_share_chart, trends_chart
 from analytics.panel import fixed_panel
 from analytics.periods import TimeScale
@@ -14,6 +19,7 @@ from analytics.views.blocks import Blocks, MinimumWidth, Note
 from analytics.views.context import Context, choose_measure, choose_period
 from analytics.wording import say, titles_of
 
+_OF_ITEMS: dict[Measure, Callable[..., pd.DataFrame]] = {ARTICLES: article_share, DISPATCHES: dispatch_share}
 _PANEL = (
     "Only titles digitised in full throughout the selected years. A change that survives this is not due to titles "
     "entering or leaving the corpus."
@@ -28,7 +34,7 @@ def view(address: Address, context: Context) -> Blocks:
     if not as_published:
         by = choose_period(address, context, days=measure is not ARTICLES)
         splits = {name: name.capitalize() for name in SPLITS} | {"none": "Nothing"}
-        split = address.menu("Split by", "split", splits, "none" if measure is ARTICLES else "agency", width=130)
+        split = address.menu("Split by", "split", splits, "none" if measure in _OF_ITEMS else "agency", width=130)
         fixed = address.switch("Fixed panel", "panel", on="fixed", help=_PANEL)
     markers = []
     if address.switch("Events", "events", help="Mark historical events. Point at one for its source."):
@@ -42,11 +48,11 @@ def view(address: Address, context: Context) -> Blocks:
     if fixed:
         selection = fixed_panel(corpus, selection)
         yield Note(f"Digitised in full throughout: {titles_of(corpus, selection.newspapers, most=20)}.")
-    if by in ("week", "day") and measure not in (COUNT, SHARE) and not corpus.has_daily_text:
+    if by in ("week", "day") and measure not in (COUNT, SHARE, DISPATCHES) and not corpus.has_daily_text:
         measure = COUNT
         yield Note("This corpus does not say how much was printed each day, so these are counts and not rates.")
     parts = None if split == "none" else split
-    table = (article_share if measure is ARTICLES else trends)(corpus, selection, by=by, split=parts)
+    table = _OF_ITEMS.get(measure, trends)(corpus, selection, by=by, split=parts)
     yield context.finished(
         trends_chart(corpus, selection, table, measure, by=by, split=parts, markers=markers), selection
     )

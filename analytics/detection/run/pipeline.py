@@ -24,13 +24,14 @@ from analytics.errors import SourceError, WireAtlasError
 from analytics.files.formats import has_columns
 from analytics.files.output import check_output, writing
 from analytics.files.spreadsheets import to_csv, to_xlsx
+from analytics.reading import dispatches
 from analytics.sources.articles.listing import READS, list_units
 from analytics.sources.articles.placing import Unplaced
 from analytics.sources.choices import Choices
 from analytics.sources.runner import ANNOTATING, OUT_COLUMNS, Annotator, NoText, Report, Settings, run_annotators
 
 # Run after the credits whenever a corpus is made.
-ANNOTATORS: tuple[Annotator, ...] = ()
+ANNOTATORS: tuple[Annotator, ...] = (dispatches.ANNOTATOR,)
 _PLACE_THEM = "Add a column for it, name text files like “Le Temps 1938-05-22.txt”, or give --newspaper or --date."
 
 
@@ -66,7 +67,7 @@ def detect_files(
     settings = Settings.of(
         choices or Choices(),
         [
-            credit_annotator(with_stored_agencies(agencies, stored) if stored else agencies),
+            credit_annotator(with_stored_agencies(agencies, stored) if stored else agencies, with_roles=bool(name)),
             *(annotators if name else ()),
         ],
         advertisements=advertisements,

@@ -37,7 +37,7 @@ from analytics.sources.tables.layouts import (
 )
 from analytics.sources.tables.other_measures import with_coverage, without_other_rows
 
-_DETAILS = ("article_id", "article_key", "surface", "start", "end", "context", "confidence")
+_DETAILS = ("article_id", "article_key", "surface", "start", "end", "context", "confidence", "role")
 _COVERAGE: Known = {name: COLUMN_NAMES[name] for name in ("newspaper", *WHEN)} | dict(COVERAGE_NAMES)
 
 

@@ -132,7 +132,7 @@ def _entries(cells: pa.RecordBatch, layout: Layout, newspaper: str) -> pa.Record
             named[name] = column.dictionary_encode()
         elif name in ("start", "end", "confidence"):
             named[name] = _confidences(column) if name == "confidence" else _offsets(column)
-        elif name in ("surface", "context", "article_key"):
+        elif name in ("surface", "context", "article_key", "role"):
             named[name] = _null_if_blank(column)
     return pa.record_batch(named)
 
