@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from analytics.analyses import ANALYSES
-from analytics.corpus import Selection, corpus_names
+from analytics.corpus import Selection, corpus_names, write_corpus
 from analytics.trends import trends
 
 
@@ -21,7 +21,13 @@ def test_table_equals_the_library(impresso, wireatlas):
 
 @pytest.mark.parametrize("kind", ANALYSES)
 def test_every_simulated_table_says_so(example, wireatlas, kind):
-    result = wireatlas("table", kind, "--corpus", "example")
+    name = "example"
+    if kind == "dispatches":
+        name, given = "cut-example", example.given_tables()
+        tables = {table: example.sql(f"FROM ({given[table]}) WHERE year = 1940") for table in ("mentions", "articles")}
+        cut = tables["articles"][["article_key"]].assign(start=0, end=10_000)
+        write_corpus(name, example.description, annotations={"dispatches": cut}, replace=True, **tables)
+    result = wireatlas("table", kind, "--corpus", name)
     assert set(pd.read_csv(io.StringIO(result.stdout))["data"]) == {"Simulated"}
 
 
@@ -42,7 +48,7 @@ def test_table_as_a_workbook(example, wireatlas, tmp_path):
         ("--years 1950-1940", "backwards"),
         ("--years 1940 --decade 1940", "not both"),
         ("--country LU --newspaper aubrenne", "Nothing is digitised"),
-        ("--by week", "'week' is not one of"),
+        ("--by hour", "'hour' is not one of"),
         ("--out no/such/folder.csv", "cannot be written"),
         ("--out table.pdf", "not as .pdf"),
     ],

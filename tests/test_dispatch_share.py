@@ -23,13 +23,18 @@ PAGE = "\n".join(
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
     path = tmp_path_factory.mktemp("pages") / "pages.jsonl"
-    path.write_text(json.dumps({"id": "p", "newspaper": "Herald", "date": "1916-06-02", "language": "en", "text": PAGE}))
+    path.write_text(
+        json.dumps({"id": "p", "newspaper": "Herald", "date": "1916-06-02", "language": "en", "text": PAGE})
+    )
     return detect_files([path], "paged", replace=True).corpus
 
 
 def test_the_share_of_dispatches(corpus):
     table = dispatch_share(corpus, split="agency", by="day")
-    assert table[["agency", "dispatches_with_agency", "dispatches"]].to_numpy().tolist() == [["AP", 2, 5], ["UP-UPI", 1, 5]]
+    assert table[["agency", "dispatches_with_agency", "dispatches"]].to_numpy().tolist() == [
+        ["AP", 2, 5],
+        ["UP-UPI", 1, 5],
+    ]
     assert dispatch_share(corpus, Selection(agencies="AP"))["share"].tolist() == [0.4]
 
 

@@ -202,9 +202,9 @@ def test_another_annotator_adds_its_table_and_changes_no_other(folder, start, wi
         start("-c", ON_LOOPBACK + "asyncio.run(serve(distributed.Worker, sys.argv[1], nthreads=1))", address)
     code = f"""
 from pathlib import Path
-from analytics.detection.run import detect_files
+from analytics.detection.run.pipeline import ANNOTATORS, detect_files
 from toy_annotator import CAPITALS
-detect_files([Path(sys.argv[1])], "toy", annotators=[CAPITALS], {where})
+detect_files([Path(sys.argv[1])], "toy", annotators=[*ANNOTATORS, CAPITALS], {where})
 """
     assert start("-c", ON_LOOPBACK + code, folder, address).wait(120) == 0
     toy, plain = open_corpus("toy"), detect_files([folder], "plain", workers=1).corpus
