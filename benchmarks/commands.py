@@ -34,7 +34,9 @@ def commands() -> None:
         lines = [["table", kind, *["--decade=1940"] * (kind == "communities")] for kind in ANALYSES]
         for words in [*lines, ["network", "--decade=1940", f"--out={folder}/network.gexf"]]:
             times = (
-                "–" if "articles" in words and not corpus.has_articles else _median(*words, f"--corpus={name}")
+                "–"
+                if "dispatches" in words or ("articles" in words and not corpus.has_articles)
+                else _median(*words, f"--corpus={name}")
                 for name, corpus in corpora().items()
             )
             row([" ".join(word for word in words if "--out" not in word), *times])

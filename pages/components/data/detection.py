@@ -74,7 +74,7 @@ def _make_a_corpus() -> None:
     turn = st.session_state.setdefault("detection-turn", 0)
     uploads = st.file_uploader("Files of newspaper text", accept_multiple_files=True, key=f"detection-files-{turn}")
     folder = st.text_input("Or a folder on this computer", help="Best for many files. A stopped run goes on later.")
-    where = choose_destination("detection", files=[file.name for file in uploads])
+    where = choose_destination("detection", files=[file.name for file in uploads] + [folder] * bool(folder))
     with st.expander("More options", type="compact"):
         newspaper = st.text_input("Newspaper, for files that name none")
         date = st.text_input("Date, for files that give none", placeholder="1938-05-22")
