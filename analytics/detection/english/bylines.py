@@ -24,7 +24,7 @@ _ANCHOR = re.compile(
     r"\b[ptfl]ress\b|ciated\b|ssoc[il]a[tl]\wd|nited\s+[^s]|news\b|agency|xchang|legraph|overs[ec]|leased\s+w"
 )
 # Similarities, from 0 to 100, that earn a closer look.
-_LINE, _WRECKED_LINE, _HABITUAL_LINE, _NAME = 68, 56, 36, 76
+_CLEAN_LINE, _LINE, _WRECKED_LINE, _HABITUAL_LINE, _NAME = 75, 66, 56, 36, 76
 # Wordings that are less similar than the best by this much are no rivals.
 _BEHIND = 14
 _RIVALS, _LONGEST_LINE = 3, 70
@@ -119,7 +119,11 @@ def _whole_words(piece: str, first: int, last: int, *, dotted: bool) -> tuple[in
     first = stray.start() if (stray := _STRAY_BEFORE.search(piece, 0, first)) else first
     last = stray.end() if (stray := _STRAY_AFTER.match(piece, last)) else last
     words = list(_WORD.finditer(piece, first, last))
-    return (words[0].start(), last if dotted else words[-1].end()) if words else (first, last)
+    return (
+        (words[0].start(), words[-1].end() + (dotted and piece.startswith(".", words[-1].end())))
+        if words
+        else (first, last)
+    )
 
 
 def byline_lines(text: str, misprints: Misprints) -> list[Reading]:
@@ -136,11 +140,11 @@ def byline_lines(text: str, misprints: Misprints) -> list[Reading]:
     habits = [wording for wording, _ in Counter(reading.wording for reading in sure).most_common(2)]
     usual, settled = {reading.wording.agency for reading in sure}, {lines.row(reading.start) for reading in sure}
     again = (
-        _read(text, lines.span(row), list(dict.fromkeys(habits + lines.rivals(row))), misprints, usual)
+        _read(text, lines.span(row), [*habits, *(w for w in lines.rivals(row) if not w.agency)], misprints, usual)
         for row in lines.above_datelines(habits)
         if row not in settled
     )
-    return [*found, *chain.from_iterable(again)]
+    return [*chain.from_iterable(again), *found]
 
 
 class _Lines:
@@ -171,7 +175,10 @@ class _Lines:
         best = self._scores.max(axis=1)
         for row in np.flatnonzero(best >= _WRECKED_LINE).tolist():
             start, end = self.span(row)
-            if best[row] >= _LINE or signs.WRECKED.search(self._text[start:end]):
+            wrecked = signs.WRECKED.search(self._text[start:end]) is not None
+            if best[row] >= (_LINE if wrecked else _CLEAN_LINE) or (
+                (wrecked or best[row] >= _LINE) and signs.dateline_follows(self._text, end)
+            ):
                 yield row
 
     def above_datelines(self, habits: list[Wording]) -> Iterator[int]:

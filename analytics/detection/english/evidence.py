@@ -12,8 +12,10 @@ from analytics.names import AgencyNames
 
 CERTAIN, LIKELY, POSSIBLE = 0.98, 0.9, 0.7
 # Log odds of a reading.
-_FAINT, _FAIR, _CLEAR = 8, 16, 26
+_FAINT, _FAIR, _CLEAR = 5, 16, 26
 _SPARE_LETTERS = 5
+# In characters.
+_MASTHEAD_LENGTH, _PAGE_LENGTH = 250, 8000
 _SIGN_WITH_INITIALS = ("AP", "UP-UPI", "INS")
 _LINE_END_HYPHEN = re.compile(r"(?<=[a-z])[-¬\xad]\s*\n\W{0,2}")
 
@@ -62,12 +64,16 @@ def _is_no_source(text: str, start: int, end: int) -> bool:
     before, after = _beside(text, start, end)
     if signs.BOAST.search(f"{before[-40:]}||{after[:30]}"):
         return True
+    capitals = end - start > 9 and signs.in_capitals(text[start:end]) and not signs.VERB_AFTER.match(after)
+    if capitals and signs.MASTHEAD.search(before.rpartition("\n")[2]):
+        return True
     if signs.dateline_follows(text, end):
         return False
     by, in_masthead = signs.BY.search(before[-12:]), signs.MASTHEAD.search(before + after)
-    if end - start > 9 and signs.in_capitals(text[start:end]) and not signs.VERB_AFTER.match(after):
-        return bool(in_masthead or not (by or signs.DASH_BEFORE.search(before)))
-    return bool(in_masthead and not by and signs.OPENS_LINE.search(before))
+    if capitals:
+        return bool(in_masthead or not (by or after.startswith(")") or signs.DASH_BEFORE.search(before)))
+    heads_page = start < _MASTHEAD_LENGTH and len(text) > _PAGE_LENGTH and after.startswith("\n")
+    return not by and bool(heads_page or (in_masthead and signs.OPENS_LINE.search(before)))
 
 
 def _initials_in_bylines(text: str) -> Iterator[Found]:
@@ -112,9 +118,10 @@ def _of_name(text: str, start: int, end: int, *, distinctive: bool) -> float:
         return CERTAIN if distinctive else LIKELY
     if signs.SOURCE_BEFORE.search(before[-60:]) or signs.VERB_AFTER.match(after):
         return LIKELY if distinctive else POSSIBLE
-    if distinctive and (by or signs.REPORTING.search(before + after)):
-        return POSSIBLE
-    return 0
+    # Some OCR drops the hyphen of a split word.
+    around = f"{before} {after}"
+    reporting = signs.REPORTING.search(around + around.replace("\n", "")) or signs.THAT_AFTER.match(after)
+    return POSSIBLE if distinctive and (by or reporting) else 0
 
 
 def _of_candidate(text: str, candidate: Candidate, modelled: float) -> float:
@@ -143,7 +150,12 @@ def _of_candidate(text: str, candidate: Candidate, modelled: float) -> float:
         return min(confidence, POSSIBLE) if candidate.cost else confidence
     elif surface.islower() or candidate.cost or name.key == "exchange":
         # "Renter" and "exchange" are words, and "—Exchange" credits another newspaper.
-        return LIKELY if signs.WIRE_AFTER.match(after) and surface != "exchange" else 0
+        if surface == "exchange":
+            return 0
+        if signs.WIRE_AFTER.match(after):
+            return LIKELY
+        possessive = name.agency == "Reuters" and signs.POSSESSIVE.match(text, end - surface.endswith("s"))
+        return min(POSSIBLE, _of_name(text, start, end, distinctive=False)) if possessive else 0
     elif signs.PERSON_BEFORE.search(before):
         return 0
     return max(_of_name(text, start, end, distinctive=False), modelled if set_off else 0)

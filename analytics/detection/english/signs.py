@@ -41,7 +41,7 @@ VERB_AFTER = re.compile(
 )
 SOURCE_BEFORE = re.compile(
     r"(?:sa(?:ys|id)|cording\W+to|told|tells|inform(?:s|ed)|reports|(?:patch\w*|telegram|message)(?:\W+\w+){0,3}\W+(?:to|from)"
-    r"|(?:spondent|sentative)s?\W+(?:of|for)|(?:ted|ded|ved|ued|out|today)\W+by)"
+    r"|(?:spondent|sentative)s?\W+(?:of|for)|(?:ted|ded|ved|ued|out|sent|today)\W+by)"
     r"\W+(?:(?:th\w|an?|semi|official|semiofficial)\W+){0,3}$",
     re.I,
 )
@@ -60,6 +60,8 @@ AGENCY_BEFORE = re.compile(r"(?:(?i:news|press|official)\s+[Aa]gency,?|\b(?:told
 PERSON_BEFORE = re.compile(r"(?:\b(?:Mrs?|Dr|[A-Z])\.|\b(?!(?:The|An?|By|Per|From|But|Says)\b)[A-Z][a-z]+) $")
 QUALIFIED = re.compile(r"(?:\b(?!The\b)[A-Z][\w'’]+|state|county|district)\s+$")
 OPENS_LINE = re.compile(r"(?:\n\W{0,3}(?:\w\W{1,2})?|[(\[]\s?)$")
+POSSESSIVE = re.compile(r"['’]?s\b")
+THAT_AFTER = re.compile(r"\s(?:that|to\W{0,2}day|tonight|yesterday)\b")
 DASH_BEFORE = re.compile(r"[—–-] ?$")
 SURNAME_AFTER = re.compile(r"\s(?!Lea|Night|Day|Special|Dis|Des|Cor|Tele|News|Agency|Wire|Photo|\w+ Writer)[A-Z][a-z]")
 BY_INITIALS = re.compile(r"B[yY] (?:[Tt]he )?([A-Z]{2,3}|(?:[A-Z]\. ?){1,2}[A-Z]\.?)(?=[ .]{0,2}[)\]\n])")
@@ -73,9 +75,9 @@ WRECKED = re.compile(
 )
 # A newspaper's boast of its wire service, or news of the agency itself.
 BOAST = re.compile(
-    r"\b(?:members?(?:hip)?(?:\W+of)?(?:\W+the)?|full|exclusive|complete)\W+\|\|"
+    r"\b(?:members?(?:hip)?(?:\W+of)?(?:\W+the)?|full|exclusive|complete|latest news by)\W+\|\|"
     r"|(?:president|manager|directors?|meeting|franchise|form|service|report)\W+of\W+(?:the\W+)?\|\|"
-    r"|\|\|\W*(?:paper|newspaper|fran\W?chise|member|is exclusively)",
+    r"|\|\|\W*(?:paper|newspaper|fran\W?chise|member|is exclusively|leased\W+wire\W+report)",
     re.I,
 )
 MASTHEAD = re.compile(
