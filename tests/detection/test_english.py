@@ -32,6 +32,7 @@ def credits(detector, text, year=1916, language=None):
         ("(Br Aaaorlalrd Prraa.)", "AP", "Aaaorlalrd Prraa"),
         ("(Tribune A. P. Leased Wire)", "AP", "A. P."),
         ("(By A. P. Night Wire.)", "AP", "A. P."),
+        ("(AssocUted Presa by Fsderal Wlreless.)", "AP", "AssocUted Presa"),
         ("(By A. P.)", "AP", "A. P."),
         ("United Press Service", "UP-UPI", "United Press"),
         ("Ity t'nlted Preaa.", "UP-UPI", "t'nlted Preaa"),
@@ -76,6 +77,8 @@ def test_citations(detector, year, text, agency, surface):
     "passage",
     [
         "Member Associated Press",
+        "LATEST NEWS BY ASSOCIATED PRESS.",
+        "Associated Press\nLeased Wire Report",
         "MEMBER OF THE ASSOCIATED PRESS",
         "FULL UNITED PRESS SERVICE BY LEASED WIRE",
         "Associated Press Leased Wire Service.\nVOL. 4, NO. 12",

@@ -154,10 +154,10 @@ class _Lines:
         self._text, self._wordings = text, list(_bylines().values())
         self._starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
         letters, shapes = (
-            process.cdist(read, printed, scorer=fuzz.ratio)
+            process.cdist(read, printed, scorer=fuzz.ratio, dtype=np.uint8)
             for read, printed in zip(_letters_and_shapes(text), _printed(), strict=True)
         )
-        self._scores = (letters + shapes) / 2
+        self._scores = (letters + shapes) // 2
         self._scores[np.diff(self._starts) > _LONGEST_LINE] = 0
 
     def span(self, row: int) -> tuple[int, int]:
@@ -167,7 +167,7 @@ class _Lines:
         return bisect_right(self._starts, at) - 1
 
     def rivals(self, row: int) -> list[Wording]:
-        scores = self._scores[row]
+        scores = self._scores[row].astype(int)
         nearest = (-scores).argsort(kind="stable")[:_RIVALS]
         return [self._wordings[at] for at in nearest if scores[at] > scores[nearest[0]] - _BEHIND]
 

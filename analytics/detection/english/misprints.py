@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from analytics.detection.lexicon import read_rows
@@ -53,8 +53,9 @@ class Misprints:
             chance = {r: (seen[printed, r] + _PRIOR * p) / (totals[printed] + _PRIOR) for r, p in prior.items()}
             self._missing[printed] = math.log(chance[""])
             self._read_as[printed] = {read: math.log(chance[read] / share) for read, share in usual.items()}
+        self.align = lru_cache(maxsize=10_000)(self._align)
 
-    def align(self, printed: str, read: str) -> Alignment:
+    def _align(self, printed: str, read: str) -> Alignment:
         """The best place for all of `printed` within `read`. Both are ASCII."""
         added = [self._added[character] for character in read]
         rows = [[0.0] * (len(read) + 1)]

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 import pandas as pd
 
+from analytics.detection.detector import Detector
 from analytics.detection.english.misprints import MISPRINTS_FILE
 from analytics.detection.lexicon import FOLDER
 from analytics.detection.model import ARTICLES_FILE, WEIGHTS_FILE
@@ -40,6 +41,7 @@ def train(shared: Path) -> None:
         ("Model-labelled candidates, cross-validated", checks.by_source(judged)),
         ("Calibration, cross-validated", checks.calibration(judged)),
         ("Held-back articles, model-labelled", checks.held_back(texts, weights)),
+        ("Held-back English pages, model-labelled", english.held_back_score(pages, Detector(weights=weights))),
     ):
         click.echo(f"\n{title}\n{table.round(3).to_string(index=False)}")
 

@@ -1,15 +1,20 @@
-"""Learn what OCR makes of each letter from American bylines, which need no labels: their wording is known."""
+"""American front pages: what OCR makes of each letter, and the score on those held back."""
 
 import tarfile
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
+import pandas as pd
+
+from analytics.detection.detector import Detector
 from analytics.detection.english.bylines import byline_lines, comparable
 from analytics.detection.english.misprints import ANY, Misprints, as_ascii
 from analytics.detection.english.signs import dateline_follows
+from analytics.detection.scoring import with_rates
 from analytics.detection.training.articles import TrainingText
+from analytics.detection.training.examples import model_labels
 
 _FIRST_DAY_HELD_BACK = "19160716"
 _ROUNDS, _LEAST_LOG_ODDS, _MOST_SPARE = 3, 15, 4
@@ -31,7 +36,10 @@ def is_held_back(page_id: str) -> bool:
 
 
 def count_misprints(texts: list[str]) -> Counter[tuple[str, str]]:
-    """Each round aligns the sure bylines by the counts of the round before, and so reaches worse ones."""
+    """Bylines need no labels, since their wording is known.
+
+    Each round aligns the sure ones by the counts of the round before, and so reaches worse ones.
+    """
     usual = Counter((ANY, read) for text in texts for read in as_ascii(text[2000:2500]).replace("\n", " "))
     counts = usual
     for _ in range(_ROUNDS):
@@ -49,3 +57,18 @@ def _sure_bylines(text: str, misprints: Misprints) -> Iterator[tuple[str, str]]:
         if whole and found.log_odds >= _LEAST_LOG_ODDS and dateline_follows(text, found.end):
             line = text[text.rfind("\n", 0, found.start) + 1 : text.find("\n", found.end)]
             yield found.wording.text, comparable(line)
+
+
+def held_back_score(texts: Iterable[TrainingText], detector: Detector) -> pd.DataFrame:
+    """A credit is right if it overlaps a label of its agency. The study's tags would merge INS with others."""
+    labels, counts = model_labels("english_labels.csv"), Counter[str]()
+    for page in texts:
+        if page.id in labels:
+            waiting = [span for span in labels[page.id] if span.agency]
+            for credit in detector.find(page.text, page.year):
+                same = (span for span in waiting if span.agency == credit.agency)
+                hit = next((span for span in same if span.start < credit.end and credit.start < span.end), None)
+                counts["right" if hit else "false"] += 1
+                waiting = [span for span in waiting if span is not hit]
+            counts["missed"] += len(waiting)
+    return with_rates(pd.DataFrame([{outcome: counts[outcome] for outcome in ("right", "false", "missed")}]))
