@@ -7,6 +7,7 @@ import pytest
 from analytics.corpus import Selection
 from analytics.detection.run import detect_files
 from analytics.dispatch_share import dispatch_share
+from analytics.errors import SelectionError
 from analytics.views import chart_at
 
 NEWS = "The council met again this morning and talked at length of the new bridge over the river."
@@ -45,3 +46,12 @@ def test_trends_shows_dispatches_in_place_of_pages(corpus):
 
 def test_each_credit_has_its_role(corpus):
     assert corpus.sql('SELECT role FROM mentions ORDER BY "start"')["role"].tolist() == ["signs", "cited", "signs"]
+
+
+def test_the_role_narrows_charts_and_tables_and_is_cited(corpus, wireatlas):
+    chart = chart_at(f"trends?corpus={corpus.name}&measure=count&role=cited")
+    assert chart.table[["agency", "mentions"]].to_numpy().tolist() == [["AP", 1]]
+    assert "only credits within" in chart.scope and chart.corpus.checksum == corpus.checksum
+    assert ",2,5,0.4," in wireatlas("table", "dispatches", "--corpus", corpus.name, "--role", "signs").stdout
+    with pytest.raises(SelectionError, match=r"(?i)no mention"):
+        chart_at(f"trends?corpus={corpus.name}&role=cited&agency=UP-UPI")

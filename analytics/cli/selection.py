@@ -20,6 +20,9 @@ SELECTION_OPTIONS = (
     ),
     click.Option(["--years"], metavar="1940-1944", help="A year, a span of years, or a decade such as 1950s."),
     click.Option(["--decade"], metavar="1940", help="Instead of --years."),
+    click.Option(
+        ["--role"], type=click.Choice(["signs", "cited", "picture"], False), help="Only credits of this role."
+    ),
     click.Option(["--keep-implausible"], is_flag=True, help="Keep mentions outside an agency's plausible years."),
 )
 MIN_MENTIONS = click.Option(
@@ -32,6 +35,7 @@ MIN_MENTIONS = click.Option(
 def take_selection(options: dict[str, Any]) -> tuple[Corpus, Selection]:
     """Open the corpus and read the selection, removing their options. Unset options are removed too."""
     from analytics.corpus import Selection, default_corpus_name, open_corpus
+    from analytics.corpus.by_role import in_role
     from analytics.corpus.selection import parse_decade, parse_years
     from analytics.corpus.store import EXAMPLE
     from analytics.errors import SelectionError
@@ -45,14 +49,14 @@ def take_selection(options: dict[str, Any]) -> tuple[Corpus, Selection]:
         **{name: options.pop(name) for name in (*(one.plural for one in DIMENSIONS.values()), "keep_implausible")},
         years=parse_years(years) if years else parse_decade(decade) if decade else None,
     )
-    name = options.pop("corpus") or default_corpus_name()
+    role, name = options.pop("role"), options.pop("corpus") or default_corpus_name()
     for unset in [option for option, value in options.items() if value is None]:
         del options[unset]
     if name == EXAMPLE:
         from analytics.sources.example import ensure_example
 
         ensure_example()
-    corpus = open_corpus(name)
+    corpus = in_role(open_corpus(name), role) if role else open_corpus(name)
     held = holdings(corpus, selection)
     require_pages(corpus, selection, held)
     if corpus.description.simulated:

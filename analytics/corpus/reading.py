@@ -58,6 +58,8 @@ class Corpus:
         """With an `original`, these are its counts after so many `decisions` of a review, and it lends its text."""
         self.original: Corpus = original or self
         self.decisions = decisions
+        # If it holds only the credits of one role.
+        self.role = ""
         self.name: str = original.name if original else folder.name
         self.folder = folder / manifest.tables_folder
         lent = (

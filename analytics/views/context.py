@@ -6,6 +6,8 @@ from functools import cached_property, partial
 from typing import Any
 
 from analytics.corpus import Corpus, Selection
+from analytics.corpus.by_role import in_role, roles_in
+from analytics.corpus.schema import CITED, PICTURE, SIGNS
 from analytics.corpus.selection import parse_decade
 from analytics.dimensions import DIMENSIONS
 from analytics.dispatch_share import holds_pages
@@ -20,6 +22,7 @@ from analytics.views.address import Address, Changes
 from analytics.wording import name_of, say, sentences, span
 from analytics.wording.cautions import require_pages, why_absent, why_no_mentions
 
+_ROLES = {SIGNS: "Signs the dispatch", CITED: "Is cited in it", PICTURE: "Credits a picture"}
 _MEASURES = {
     "rate": "Rate",
     "issue": "Per issue",
@@ -66,12 +69,15 @@ class Context:
 def read_context(address: Address, corpus: Corpus, *, visitor: bool = False) -> Context:
     """Note the sidebar's controls on the address, and read the selection from them."""
     filters: dict[str, Any] = {}
+    roles = {"all": "Any role"} | {role: _ROLES[role] for role in roles_in(corpus)}
     for name, plural, *_ in DIMENSIONS.values():
         if name == "newspaper":
             filters["years"] = _years(address, *corpus.years)
         chosen, options = address.codes(name, corpus.names[name]), names(corpus, name)
         looks = {"placeholder": f"All {plural}", "changes": partial(_filtered, name)}
         filters[plural] = address.add("several", name.capitalize(), name, chosen, options, **looks)
+    role = address.menu("Role of the credit", "role", roles) if len(roles) > 1 else address.one_of("role", roles, "all")
+    corpus = corpus if role == "all" else in_role(corpus, role)
     keep = address.switch("Keep implausible mentions", "implausible", on="keep", help=_IMPLAUSIBLE)
     return Context(corpus, Selection(keep_implausible=keep, **filters), visitor)
 

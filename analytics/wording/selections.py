@@ -38,6 +38,7 @@ def describe(corpus: Corpus, selection: Selection, periods: Iterable[str] = ()) 
         *(pages or [say("scope.all")]),
         listed(periods) or span(*(selection.years or corpus.digitised_years(selection) or corpus.years)),
         *(words for kind, words in named.items() if not DIMENSIONS[kind].of_pages),
+        corpus.role and say(f"scope.{corpus.role}"),
         say("scope.kept") if selection.keep_implausible else "",
     ]
     return "; ".join(filter(None, parts))
