@@ -102,7 +102,7 @@ def mentions(
         f"""SELECT {DATE} AS date, newspaper, agency, surface, context, article_id, "start", "end",
                    own_language AS language, confidence,
                    CASE WHEN regexp_full_match(article_id, '{IMPRESSO_ID}')
-                        THEN '{IMPRESSO_APP}' || article_id END AS link {", article_key" * corpus.has_text}
+                        THEN '{IMPRESSO_APP}' || article_id END AS link {", role, article_key" * corpus.has_text}
             FROM (FROM {_matching(search)}
                   ORDER BY year, month, day, newspaper, article_id, "start", agency, surface, context
                   LIMIT {int(most)} OFFSET {int(skip)})""",

@@ -180,3 +180,10 @@ def test_the_example_s_credits_stand_in_text_that_says_it_is_invented(example):
 )
 def test_only_a_known_kind_of_id_links_to_a_scan(article, address):
     assert scan_address(article) == address
+
+
+def test_a_week_that_the_selection_cuts_short_says_so(example):
+    """1941 began on a Wednesday."""
+    table = trends(example, Selection(years=(1941, 1941)), by="week", split=None)
+    assert table["period"].iat[0] == "1940-12-30"
+    assert table["caution"].str.contains("part of this week")[:3].tolist() == [True, False, False]

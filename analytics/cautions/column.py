@@ -30,7 +30,9 @@ def cautioned(
     rows = _Subjects(corpus, corpus.resolve(selection), table, by)
     blind = list(rows.blind_spots())
     found = [*own, *((touched, sentence) for touched, sentence, _ in blind), *rows.mislabelled(), *rows.weak()]
-    table = with_cautions(table, [*found, *rows.set_aside(), *rows.part_decades(), *rows.lost_text()])
+    table = with_cautions(
+        table, [*found, *rows.set_aside(), *rows.part_decades(), *rows.part_weeks(), *rows.lost_text()]
+    )
     if hidden := [touched for touched, _, wholly in blind if wholly]:
         table.insert(len(table.columns) - 1, "detectable", ~np.any(hidden, axis=0))
     return table
@@ -39,7 +41,7 @@ def cautioned(
 def sound_rows(corpus: Corpus, selection: Selection, table: pd.DataFrame, by: str) -> np.ndarray:
     """The rows that rest neither on weak detection nor on a period that lacks half of its text."""
     rows, sound = _Subjects(corpus, corpus.resolve(selection), table, by), np.ones(len(table), bool)
-    for touched, _ in (*rows.weak(), *rows.lost_text(least=0.5)):
+    for touched, _ in (*rows.weak(), *rows.part_weeks(), *rows.lost_text(least=0.5)):
         sound[touched] = False
     return sound
 
@@ -136,6 +138,15 @@ class _Subjects:
         if self.scale and self.scale.by == "decade":
             for period in filter(self.scale.is_cut, np.unique(self.period).tolist()):
                 yield self.period == period, say("caution.part_decade", years=self.scale.ends(period))
+
+    def part_weeks(self) -> Iterator[Caution]:
+        if self.scale and self.scale.by == "week" and self.corpus.has_days and len(self.table):
+            days = "SELECT try(make_date(year, month, day)) AS date FROM digitised"
+            ends = self.corpus.query(f"SELECT min(date), max(date) FROM ({days})", self.selection, step="day").iloc[0]
+            mondays = pd.to_datetime(self.table["period"])
+            # Many titles have no Sunday issue, so a week that reaches Saturday is whole.
+            cut = (mondays < ends.iloc[0]) | (mondays + pd.Timedelta(days=5) > ends.iloc[1])
+            yield cut.to_numpy(), say("caution.part_week")
 
     def lost_text(self, least: float = 0) -> Iterator[Caution]:
         losses = lost_text(self.corpus, self.selection, self.scale, self.split)

@@ -35,6 +35,11 @@ _SENTENCE_FOLLOWS = re.compile(rf"\. [{UPPER}]")
 _SET_OFF_AFTER = re.compile(
     rf"\.?\s*$|\.?\s?[)\]/—–]|(?: [A-Z]\w+){{0,3}}\.?[ \r]*\n\W*[{UPPER}]|[.:]\s+\W{{0,2}}[{UPPER}]|\s?\(|\.?\s?- "
 )
+# A line of its own, above one that does not go on in lower case. OCR may have wrecked the "By".
+_OPENS_LINE = re.compile(r"\n(?:[^\n]{0,6}|\W?\w{2,13} )$")
+_CLOSES_LINE = re.compile(
+    rf"[^\n]{{0,6}}(?:(?:b\w )?(?:[{UPPER}]\S* ?){{1,3}})?\r?\n(?![{LOWER}]{{2}})|\W{{0,2}}Leased Wire"
+)
 _PLAIN_WORD = re.compile(rf"\b[{LOWER}]{{4,}}\s")
 
 
@@ -55,6 +60,8 @@ def role_of(text: str, start: int, end: int, dispatches: Sequence[Dispatch]) -> 
         return SIGNS
     if _LEADS_ON.search(before):
         return CITED
+    if _OPENS_LINE.search(text, max(start - _REACH, 0), start) and _CLOSES_LINE.match(text, end, end + _REACH):
+        return SIGNS
     # A name in lower case, such as "sda", is never the subject of a sentence.
     if text[start:end].islower() or (closes and not closes[1].strip(" .")) or before.endswith("("):
         return SIGNS

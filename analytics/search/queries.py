@@ -44,26 +44,23 @@ class Query:
 
     def hits(self, text: str) -> list[tuple[int, int]]:
         """Where the wanted phrases stand in a text."""
-        words, found = list(located_words(text)), []
+        (words, places, may_go_on), found = located_words(text), []
 
         def ends(patterns: list[re.Pattern[str]], at: int) -> Iterator[int]:
             if not patterns:
                 yield at
             elif at < len(words):
-                if patterns[0].fullmatch(words[at].plain):
+                if patterns[0].fullmatch(words[at]):
                     yield from ends(patterns[1:], at + 1)
-                if (
-                    words[at].may_go_on
-                    and at + 1 < len(words)
-                    and patterns[0].fullmatch(words[at].plain + words[at + 1].plain)
-                ):
+                if at in may_go_on and patterns[0].fullmatch(words[at] + words[at + 1]):
                     yield from ends(patterns[1:], at + 2)
 
         for phrase in self.wanted:
             patterns = [re.compile(term.pattern) for term in phrase]
-            for at, word in enumerate(words):
-                if (word.may_go_on or patterns[0].fullmatch(word.plain)) and (end := next(ends(patterns, at), 0)):
-                    found.append((word.start, words[end - 1].end))
+            opening = set(filter(patterns[0].fullmatch, set(words)))
+            for at in may_go_on.union(at for at, word in enumerate(words) if word in opening):
+                if end := next(ends(patterns, at), 0):
+                    found.append((places[at].start(), places[end - 1].end()))
         return sorted(set(found))
 
 

@@ -95,6 +95,13 @@ def around(text: str, start: int, end: int) -> tuple[int, int]:
     return opening or first, max(text.rfind(" ", end, last), end) if last < len(text) else last
 
 
+def dispatch_starts(corpus: Corpus, key: str) -> list[int]:
+    if "dispatches" not in corpus.tables:
+        return []
+    starts = corpus.sql(f'SELECT "start" FROM dispatches WHERE article_key = {literal(key)} AND "start" > 0 ORDER BY 1')
+    return list(starts["start"])
+
+
 def article(corpus: Corpus, key: str) -> tuple[pd.Series, pd.DataFrame]:
     """An article's row and its credits, plausible or not."""
     require_text(corpus)

@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-_LETTERS = r"(?:[^\W_]|[\u0300-\u036f])+"
+_LETTERS = r"[^\W_]++(?:[\u0300-\u036f]++[^\W_]*+)*+"
 # Before a capital, a hyphen is part of a name (Austria-Hungary), unless the word is in capitals throughout.
 _HYPHEN = re.compile(r"[-¬⸗\u00ad\u2010](?:(?<=[^\W\d_].)\s+(?=[a-zà-ÿœß])|(?<=[A-Z]{2}.)[ \r]*\n(?=[A-Z]{2}))|\u00ad")
 _WORD = re.compile(rf"{_LETTERS}(?:(?:{_HYPHEN.pattern}){_LETTERS})*")
@@ -17,12 +16,11 @@ _ACCENTS = re.compile(r"[\u0300-\u036f]+")
 _PLAIN_WORD = re.compile(r"[^\W_]+")
 
 
-class Word(NamedTuple):
-    plain: str
-    start: int
-    end: int
-    # Whether the next word may be the rest of this one.
-    may_go_on: bool
+class Words(NamedTuple):
+    plain: list[str]
+    places: list[re.Match[str]]
+    # The numbers of those that the next word may be the rest of.
+    may_go_on: set[int]
 
 
 def _without_accents(text: str) -> str:
@@ -47,6 +45,7 @@ def rejoined(text: str) -> str:
 _plain_word = lru_cache(maxsize=100_000)(plain)
 
 
-def located_words(text: str) -> Iterator[Word]:
-    for found in _WORD.finditer(text):
-        yield Word(_plain_word(found[0]), *found.span(), bool(_LINE_END.match(text, found.end())))
+def located_words(text: str) -> Words:
+    places, line_ends = list(_WORD.finditer(text)), {end.start() for end in _LINE_END.finditer(text)}
+    last_in_line = {number for number, place in enumerate(places[:-1]) if place.end() in line_ends}
+    return Words([_plain_word(place[0]) for place in places], places, last_in_line)

@@ -37,6 +37,8 @@ ARCHIVE = Pin(
 _TITLES = "titles"
 _MEMBER = re.compile(r"[^/]+/(?:dates/(?P<month>\d{6})\d\d/[^/]+\.txt|titles/[^/]+\.json)")
 _PAGE = re.compile(r"(?P<day>\d{8})/(?P<name>(?P<newspaper>\w+)-ed-(?P<edition>\d+)_seq-\d+)\.txt$")
+# Cataloguers bracket what they supplied, and do not always close it.
+_NO_BRACKETS = str.maketrans("", "", "[]")
 # The largest part has 56 MB.
 _LARGEST_PART = 100_000_000
 
@@ -131,10 +133,10 @@ def _page(file: tuple[str, bytes]) -> bytes:
 
 
 def _title_records(files: dict[str, bytes]) -> bytes:
-    titles = {
-        record["lccn"]: f"{record['name'].removesuffix('[volume]').strip(' .')} ({record['place_of_publication']})"
-        for record in map(json.loads, files.values())
-    }
+    titles = {}
+    for record in map(json.loads, files.values()):
+        name, place = record["name"].removesuffix("[volume]").strip(" ."), record["place_of_publication"]
+        titles[record["lccn"]] = f"{name} ({place.translate(_NO_BRACKETS)})"
     return json.dumps(titles).encode()
 
 

@@ -116,6 +116,7 @@ def _reader(address: Address, corpus: Corpus, key: str, query: Query, found: pd.
         sentences(say("chart.simulated") * corpus.description.simulated, f"{article['article_id']}."),
         _RUNS_ON.sub(" ", text),
         [*marks, *((start, end, "") for start, end in query.hits(text))],
+        results.dispatch_starts(corpus, key),
         scan_address(article["article_id"]),
         sentences(say("search.citation", data=Citation(title, "", corpus).data(), **fields), address.link),
         ways,

@@ -75,6 +75,8 @@ class Reader(NamedTuple):
     caption: str
     text: str
     marks: Sequence[tuple[int, int, str]]
+    # Where a further dispatch begins.
+    cuts: Sequence[int]
     scan: str
     citation: str
     # Back to the list, and to the articles before and after.

@@ -6,6 +6,8 @@ from analytics.reading.dispatches import cut
 from analytics.reading.roles import role_of
 
 SIGNS = [
+    "The pier is mended.\nIly |Unlted Tress|.\nLOXDOX. Jnne S The pier was mended.",
+    "PIER MENDED\nHerald |A. P.| Leased Wire\n1.1. PASO. June 2!.Th pier was mended.",
     "PIER MENDED\nBy |Associated Press|.\nLondon, June 3.—The pier was mended.",
     "PIER MENDED\n(By Review |A. P.| Leased Wire)\nLondon, June 3.—The pier was mended.",
     "By the |United Press|\nThe pier was mended.",

@@ -65,14 +65,14 @@ def _show(block: blocks.Block) -> None:
             if (drawer := st.expander(title, key="folded-drawer", on_change="rerun", type="compact")).open:
                 with drawer:
                     charts.show(chart, "folded-chart")
-        case blocks.Reader(title, caption, text, marks, scan, citation, ways):
+        case blocks.Reader(title, caption, text, marks, cuts, scan, citation, ways):
             with st.container(horizontal=True):
                 for way in ways:
                     _link(way, {"Previous": "west", "Next": "east"}.get(way.text, "list"))
             prose.section(title, caption)
             with st.expander("Citation", type="compact"):
                 st.code(citation, language=None, wrap_lines=True)
-            prose.article(text, marks, scan)
+            prose.article(text, marks, cuts, scan)
         case blocks.Passages(title, note, passages, pages, download):
             prose.section(title, note)
             with st.container(key="passages", gap=None):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 
 import streamlit as st
@@ -66,11 +67,11 @@ def facts(values: Mapping[str, str]) -> None:
     _show(f"{_corpus_label()}<dl>{''.join(items)}</dl>")
 
 
-def marked_up(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
+def marked_up(text: str, spans: Iterable[tuple[int, int, str]], since: int = 0) -> str:
     """Escaped HTML in which each (start, end, label) is highlighted."""
-    parts, done = [], 0
+    parts, done = [], since
     for start, end, label in sorted(spans):
-        if start >= done:
+        if done <= start < len(text):
             tag = f"<small>{escape(label)}</small>" if label else ""
             opening = f'<mark id="at-{start}" class="{"credit" if label else "hit"}">'
             parts.append(f"{escape(text[done:start])}{opening}{escape(text[start:end])}{tag}</mark>")
@@ -91,14 +92,15 @@ def _scan(address: str) -> str:
     )
 
 
-def article(text: str, spans: Sequence[tuple[int, int, str]], scan: str) -> None:
-    """The whole text, under links to each place that is marked in it."""
+def article(text: str, spans: Sequence[tuple[int, int, str]], cuts: Sequence[int], scan: str) -> None:
+    """The whole text, dispatch by dispatch, under links to each place that is marked in it."""
     places = (
         f'<a href="#at-{start}">{escape(label or text[start:end])}</a>'
         for start, end, label in sorted(spans)[:_MOST_LINKED]
     )
     links = " · ".join(filter(None, [*places, _scan(scan)]))
-    _show(f'<p class="note">{links}</p><p class="article">{marked_up(text, spans)}</p>')
+    parts = (marked_up(text[:end], spans, start).strip() for start, end in pairwise([0, *cuts, len(text)]))
+    _show(f'<p class="note">{links}</p>' + "".join(f'<p class="article">{part}</p>' for part in parts))
 
 
 def highlighted(text: str, spans: Iterable[tuple[int, int, str]]) -> None:
