@@ -5,10 +5,14 @@ import streamlit as st
 from analytics.errors import WireAtlasError
 from pages.components.frame import streamlit_internals, warming
 
-PAGES = (
-    "overview", "trends", "agencies", "newspapers", "network", "luxembourg",
-    "compare", "sources", "mentions", "articles", "data", "methods",
-)  # fmt: skip
+HOME = "overview"
+# Pages under no heading stand in the bar itself.
+MENUS = {
+    "": (HOME, "trends", "agencies", "newspapers", "network", "luxembourg"),
+    "Explore": ("articles", "mentions", "compare"),
+    "Check": ("sources", "review"),
+    "More": ("data", "methods"),
+}
 WITHOUT_FILTERS = ("luxembourg", "data", "methods")
 
 
@@ -17,11 +21,14 @@ def main() -> None:
     from pages.components.blocks import prose
     from pages.components.frame import address, sidebar
 
-    pages = [st.Page(f"pages/{name}.py", title=name.title(), url_path=name, default=name == PAGES[0]) for name in PAGES]
+    pages = {
+        menu: [st.Page(f"pages/{name}.py", title=name.title(), url_path=name, default=name == HOME) for name in names]
+        for menu, names in MENUS.items()
+    }
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · Wire Atlas", page_icon=prose.ICON, layout="wide")
     prose.style_page()
-    address.arrive(page.url_path or PAGES[0])
+    address.arrive(page.url_path or HOME)
     try:
         sidebar.show(with_filters=page.url_path not in WITHOUT_FILTERS)
         page.run()

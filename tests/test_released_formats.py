@@ -70,7 +70,7 @@ def open_elsewhere(first=""):
     [
         ("import analytics.corpus.tables as t; t._save_agencies = lambda writer: os._exit(9)", 1),
         ("os.fsync = lambda file: os._exit(9)", 1),
-        ("import analytics.corpus.store as s; s.open_corpus = lambda name: os._exit(9)", 2),
+        ("import analytics.corpus.store as s; s.open_stored = lambda name: os._exit(9)", 2),
     ],
     ids=["while counting", "before the switch", "after the switch"],
 )

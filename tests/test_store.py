@@ -126,7 +126,7 @@ def in_another_process(code):
     [
         ("write(9, replace=True, progress=lambda done, step: done > 0.3 and os._exit(9))", 3),
         ("os.fsync = lambda file: os._exit(9); write(9, replace=True)", 3),
-        ("sys.modules['analytics.corpus.store'].open_corpus = lambda name: os._exit(9); write(9, replace=True)", 9),
+        ("sys.modules['analytics.corpus.store'].open_stored = lambda name: os._exit(9); write(9, replace=True)", 9),
     ],
     ids=["while counting", "before the switch", "after the switch"],
 )

@@ -109,11 +109,11 @@ def remove(name: str, yes: bool) -> None:
 @click.argument("name")
 def sources(name: str) -> None:
     """List the files and folders that a corpus was made from."""
-    from analytics.corpus import open_corpus
+    from analytics.corpus import open_stored
     from analytics.corpus.growing import undoable
     from analytics.sources.summary import sources_of
 
-    for source, contents in (held := sources_of(open_corpus(name))).items():
+    for source, contents in (held := sources_of(open_stored(name))).items():
         click.echo(f"{source}: {contents}")
     if not held:
         say(f"“{name}” was not made from files.")
@@ -127,10 +127,10 @@ def sources(name: str) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def remove_source(name: str, source: str, yes: bool) -> None:
     """Take the rows of one file or folder out of a corpus."""
-    from analytics.corpus import growing, open_corpus
+    from analytics.corpus import growing, open_stored
     from analytics.sources.summary import what_removal_takes
 
-    say(what_removal_takes(open_corpus(name), source))
+    say(what_removal_takes(open_stored(name), source))
     if not yes:
         click.confirm("Go on?", abort=True, err=True)
     with progress_bar() as progress:

@@ -13,8 +13,9 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.argument("gold", type=_FILE)
 @click.argument("predicted", type=_FILE, required=False)
 @click.option("--baseline", is_flag=True, help="Score the study's lookup baseline instead of the detector.")
+@click.option("--confusion", "confused", is_flag=True, help="Give a table of labelled against predicted agencies.")
 @click.option("--out", type=OUT_FILE, help="A .csv or .xlsx file; by default CSV on standard output.")
-def evaluate(gold: Path, predicted: Path | None, baseline: bool, out: Path | None) -> None:
+def evaluate(gold: Path, predicted: Path | None, baseline: bool, confused: bool, out: Path | None) -> None:
     """Score agency credits against the labels in GOLD, a HIPE TSV file.
 
     PREDICTED is HIPE TSV, or a table as `wireatlas detect --out` writes it. Without it, the detector is scored.
@@ -25,6 +26,7 @@ def evaluate(gold: Path, predicted: Path | None, baseline: bool, out: Path | Non
     from analytics.detection.predictions import detected, read_predictions
     from analytics.detection.scoring import distinct, headline, score
     from analytics.files.spreadsheets import to_csv, to_xlsx
+    from analytics.review.confusion import confusion
     from analytics.sources.hipe import read_hipe
 
     if predicted and baseline:
@@ -45,6 +47,11 @@ def evaluate(gold: Path, predicted: Path | None, baseline: bool, out: Path | Non
             say("The detector was trained on some of these documents, so its scores are optimistic.")
     scores = score(documents, claims)
     table = scores.round(3)
+    if confused:
+        table = confusion(
+            ([(s.start, s.end, s.agency) for s in one.spans if s.agency is not None], claims.get(one.id, []))
+            for one in documents
+        )
     deliver(to_xlsx(table) if out and out.suffix.lower() == ".xlsx" else to_csv(table), out)
     say(f"Documents scored: {len(documents)}. Repeats left out: {len(labelled) - len(documents)}.")
     say(headline(scores))

@@ -20,7 +20,7 @@ from analytics.corpus.store import (
     corpus_names,
     existing_folder,
     locked,
-    open_corpus,
+    open_stored,
 )
 from analytics.corpus.tables import Progress, Table
 from analytics.errors import CorpusError
@@ -98,7 +98,7 @@ def store(
     destination.check()
     if destination.add:
         # Migration takes the lock for itself.
-        open_corpus(name)
+        open_stored(name)
     with locked(name):
         destination.check()
         destination.check_kind(description.simulated)
@@ -115,11 +115,11 @@ def store(
             earlier_corrections=asdict(kept.corrections),
         )
         if destination.add:
-            notes = grow(open_corpus(name), addition, destination.overlap, progress)
+            notes = grow(open_stored(name), addition, destination.overlap, progress)
         else:
             notes = write_new(name, addition, progress)
         remember(name, kept.corrections | applied)
-        return Stored(open_corpus(name), tuple(notes))
+        return Stored(open_stored(name), tuple(notes))
 
 
 def _described(destination: Destination, own: Description, kept: Remembered) -> Description:

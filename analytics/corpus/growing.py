@@ -13,7 +13,7 @@ from analytics.corpus.overlaps import Overlaps, about_namesakes
 from analytics.corpus.reading import Corpus
 from analytics.corpus.schema import FILES, NAMINGS
 from analytics.corpus.source_files import FileChange, SourceFile, copies_in_words, files_of, some, stored_files
-from analytics.corpus.store import REPLACEMENT, corpus_folder, existing_folder, locked, open_corpus
+from analytics.corpus.store import REPLACEMENT, corpus_folder, existing_folder, locked, open_stored
 from analytics.corpus.tables import Progress, Table
 from analytics.corpus.writing import Change, last_change, write_version
 from analytics.errors import CorpusError
@@ -134,12 +134,12 @@ def removal_of(corpus: Corpus, source: str) -> FileChange:
 
 
 def remove_source(name: str, source: str, progress: Progress = lambda fraction, step: None) -> Corpus:
-    open_corpus(name)
+    open_stored(name)
     with locked(name):
-        corpus = open_corpus(name)
+        corpus = open_stored(name)
         nothing = Addition(replace(corpus.description, sources=()))
         _merge(name, corpus, nothing, None, progress, (f"the removal of {source}", removal_of(corpus, source)))
-        return open_corpus(name)
+        return open_stored(name)
 
 
 def undoable(name: str) -> str | None:

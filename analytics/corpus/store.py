@@ -89,8 +89,8 @@ def default_corpus_name() -> str:
     return REAL if REAL in corpus_names() else EXAMPLE
 
 
-def open_corpus(name: str | None = None) -> Corpus:
-    """The current version of a stored corpus; by default `impresso`, or else `example`."""
+def open_stored(name: str | None = None) -> Corpus:
+    """The current version of a corpus as it is stored, without the decisions of its review."""
     name = name or default_corpus_name()
     folder = existing_folder(name)
     with _loading:
@@ -103,7 +103,7 @@ def open_corpus(name: str | None = None) -> Corpus:
                 # Another process may have migrated it in the meantime.
                 if (manifest := read_manifest(folder)).format_version < FORMAT_VERSION:
                     migrate(folder, manifest, folder)
-            return open_corpus(name)
+            return open_stored(name)
         except CorpusError:
             scratch = tempfile.TemporaryDirectory()
             migrate(folder, manifest, copy := Path(scratch.name) / folder.name)
@@ -129,7 +129,7 @@ def write_corpus(
         if not replace:
             check_name_is_free(name)
         write_version(corpus_folder(name), description, given, progress, Change(REPLACEMENT))
-        return open_corpus(name)
+        return open_stored(name)
 
 
 def checked_tables(tables: Mapping[str, Table | None], annotations: Mapping[str, Table] | None) -> dict[str, Table]:

@@ -1,9 +1,12 @@
-"""Charts of the detector's errors: implausible dates, the study's own check, and blind spots."""
+"""Charts of the detector's errors: implausible dates, the study's check and the user's, and blind spots."""
+
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 
 from analytics.corpus import Corpus
+from analytics.corpus.names import place_names
 from analytics.figures.chart import Chart
 from analytics.figures.measures import COUNT, Measure
 from analytics.figures.series import choose_series
@@ -43,6 +46,27 @@ def precision_chart(decades: pd.DataFrame) -> Chart:
         [_PRECISION, Measure("correct"), Measure("checked")],
         scope=say("scope.study_years", years=(decades["first_year"].min(), decades["last_year"].max())),
     )
+
+
+def sampled_precision_chart(strata: pd.DataFrame, whole: Mapping[str, float], seed: int) -> Chart:
+    """A row for each decade and language, under one for the whole corpus if there are several."""
+    languages = place_names("language", strata["language"].tolist())
+    names = [say("sample.group", decade=row.decade, language=languages[row.language]) for row in strata.itertuples()]
+    table = strata.drop(columns=["decade", "language"]).assign(sampled=names)
+    if len(table) > 1 and pd.notna(whole["precision"]):
+        total = {name: whole.get(name) for name in table} | {"correct": table["correct"].sum()}
+        table = pd.concat([pd.DataFrame([total | {"sampled": say("sample.all")}]), table], ignore_index=True)
+    precision = table["precision"]
+    points: Spec = {
+        "type": "scatter", "mode": "markers", "x": precision.tolist(), "y": list(range(len(table))),
+        "marker": {"size": 9, "color": SERIES[0]}, "cliponaxis": False, "hovertemplate": "%{x:.0%}<extra></extra>",
+        "error_x": {"array": (table["precision_high"] - precision).tolist(), "width": 0, "thickness": 1.2,
+                    "arrayminus": (precision - table["precision_low"]).tolist(), "color": SOFT_INK},
+    }  # fmt: skip
+    across = {"title": {"text": _PRECISION.label}, "tickformat": ".0%", "range": [0, 1.02]}
+    drawn = drawing([points], xaxis=across, yaxis=row_axis(table["sampled"].tolist()), height=130 + 28 * len(table))
+    values, scope = [_PRECISION, Measure("correct"), Measure("checked")], say("sample.scope", seed=seed)
+    return Chart(say("sample.title"), say("sample.note"), drawn, table, ("sampled",), values, pools=(), scope=scope)
 
 
 def blind_spots_chart(corpus: Corpus, table: pd.DataFrame) -> Chart:

@@ -44,6 +44,7 @@ def export_corpus(
     corpus: Corpus, out: IO[bytes], progress: Progress = lambda fraction, step: None, *, for_visitor: bool = False
 ) -> None:
     """A visitor gets neither the owner's work, nor annotations, nor the text unless the owner shares it."""
+    corpus = corpus.original
     files: dict[str, str] = {}
     label = f", '{SIMULATED}' AS data" if corpus.description.simulated else ""
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:

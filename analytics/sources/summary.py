@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import pandas as pd
 
-from analytics.corpus import Corpus, Selection, corpus_names, open_corpus
+from analytics.corpus import Corpus, Selection, corpus_names, open_stored
 from analytics.corpus.destination import Destination
 from analytics.corpus.growing import removal_of
 from analytics.corpus.source_files import some, stored_files
@@ -67,7 +67,7 @@ def what_will_go(destination: Destination, files: Collection[str] = ()) -> list[
     if not ((destination.replace or (destination.add and files)) and destination.name in corpus_names()):
         return []
     try:
-        corpus = open_corpus(destination.name)
+        corpus = open_stored(destination.name)
     except CorpusError:
         return [f"Replacing “{destination.name}” removes a corpus that cannot be opened."] * destination.replace
     if destination.add:

@@ -2,18 +2,24 @@
 
 from typing import Any
 
+import pandas as pd
+
 from analytics.cautions.blind_spots import blind_spots, mentions_by_language
-from analytics.corpus import EVERYTHING
+from analytics.corpus import EVERYTHING, Corpus
 from analytics.coverage import coverage, flagged_spells
 from analytics.errors import SelectionError
+from analytics.figures.chart import Chart
 from analytics.figures.coverage import coverage_map
-from analytics.figures.detection import blind_spots_chart, implausible_chart, precision_chart
+from analytics.figures.detection import blind_spots_chart, implausible_chart, precision_chart, sampled_precision_chart
 from analytics.figures.finishing import finished
 from analytics.figures.rankings import unidentified_chart
 from analytics.figures.turnover import turnover_chart
 from analytics.holdings import holdings
 from analytics.precision import implausible_mentions, implausible_totals, known_precision
 from analytics.published import is_the_study, published
+from analytics.review.estimates import by_stratum, overall
+from analytics.review.labels import labels_of
+from analytics.review.sample import sample_of
 from analytics.turnover import incomplete_titles, largest_moves, like_for_like, turnover, yearly_change
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, Link, Links, MinimumWidth, Notice
@@ -91,7 +97,21 @@ def _implausible(address: Address, context: Context) -> Blocks:
     yield context.finished(implausible_chart(corpus, table), detected, finding=finding, summary=totals)
 
 
+def sample_chart(corpus: Corpus) -> Chart | None:
+    """What the user's own sample shows, once a credit of it has been checked."""
+    stored, sample, labels = corpus.original, sample_of(corpus), labels_of(corpus)
+    if not sample or (strata := by_stratum(sample, labels)).empty:
+        return None
+    whole = overall(sample, labels)
+    finding = words.sample_words(whole, is_current=sample.checksum == stored.checksum)
+    chart = sampled_precision_chart(strata, whole, sample.seed)
+    return finished(chart, stored, finding=finding, summary=pd.DataFrame([whole]))
+
+
 def _precision(address: Address, context: Context) -> Blocks:
+    if chart := sample_chart(context.corpus):
+        yield chart
+        return
     if not is_the_study(context.corpus):
         yield Notice(say("precision.unknown"))
         return

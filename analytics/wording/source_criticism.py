@@ -1,6 +1,6 @@
 """What the tables on coverage and detection show, in sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -80,4 +80,16 @@ def precision_words(eras: pd.DataFrame, estimate: pd.DataFrame) -> str:
     checks = [say("precision.check", **era) for era in eras.to_dict("records")]
     return sentences(
         say("precision.finding", checks=checks), say("precision.estimate", **estimate.to_dict("records")[0])
+    )
+
+
+def sample_words(whole: Mapping[str, float], *, is_current: bool) -> str:
+    """The `overall` estimates of a sample, as far as its labels go."""
+    known = {name for name, value in whole.items() if pd.notna(value)}
+    return sentences(
+        say("sample.precision", **whole) if "precision" in known else say("sample.unchecked"),
+        say("sample.right", **whole) if "right" in known and "corrected" not in known else "",
+        say("sample.recall", count=whole["dispatches_read"], **whole) if "recall" in known else say("sample.unread"),
+        say("sample.count", **whole) if "corrected" in known else "",
+        "" if is_current else say("sample.earlier"),
     )

@@ -10,7 +10,7 @@ from typing import IO
 import pandas as pd
 
 from analytics import __version__
-from analytics.corpus import Description, open_corpus
+from analytics.corpus import Description, open_stored
 from analytics.corpus.description import DETECTED_CREDIT
 from analytics.corpus.destination import Destination, store
 from analytics.corpus.namings import as_table
@@ -63,7 +63,7 @@ def detect_files(
     if destination:
         destination.check()
         destination.check_kind(simulated=False)
-    stored = open_corpus(destination.name) if destination and destination.add else None
+    stored = open_stored(destination.name) if destination and destination.add else None
     settings = Settings.of(
         choices or Choices(),
         [

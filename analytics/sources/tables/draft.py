@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from analytics.corpus import Corpus, Description, Source, open_corpus
+from analytics.corpus import Corpus, Description, Source, open_stored
 from analytics.corpus.corrections import Corrections
 from analytics.corpus.destination import Destination, Stored, store
 from analytics.corpus.schema import MOST_AGENCIES, MOST_NEWSPAPERS, SOURCE_FILE, arrow_schema
@@ -272,7 +272,7 @@ def understand(
     """Read the tables. An unchanged export needs no understanding."""
     if found.export and found.export_is_intact:
         return found.export
-    return Draft(found, progress, open_corpus(destination.name) if destination and destination.add else None)
+    return Draft(found, progress, open_stored(destination.name) if destination and destination.add else None)
 
 
 def save(

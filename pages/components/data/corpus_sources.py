@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from analytics.corpus import open_corpus
+from analytics.corpus import open_stored
 from analytics.corpus.growing import remove_source, undo, undoable
 from analytics.errors import WireAtlasError
 from analytics.sources.summary import sources_of, what_removal_takes
@@ -34,13 +34,13 @@ def show_sources(name: str, version: str) -> None:
 
 @st.cache_data(show_spinner=False, max_entries=200)
 def _sources(name: str, version: str) -> dict[str, str]:
-    return sources_of(open_corpus(name))
+    return sources_of(open_stored(name))
 
 
 @st.dialog("Remove this file’s rows?")
 def _confirm_removal(name: str, source: str) -> None:
     try:
-        prose.finding(f"{what_removal_takes(open_corpus(name), source)} This can be undone until the next change.")
+        prose.finding(f"{what_removal_takes(open_stored(name), source)} This can be undone until the next change.")
     except WireAtlasError as problem:
         prose.notice(str(problem))
         return

@@ -1,0 +1,62 @@
+"""A corpus as its review leaves it. The stored tables never change: the counts are made again in a temporary folder."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+import threading
+import weakref
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+
+import pyarrow as pa
+
+from analytics.corpus.decisions import CREDIT, Verdicts, as_list, decisions_of, verdicts
+from analytics.corpus.description import read_manifest
+from analytics.corpus.reading import Corpus
+from analytics.corpus.schema import COLUMNS
+from analytics.corpus.store import open_stored
+from analytics.corpus.tables import Table
+from analytics.corpus.writing import write_version
+
+# Sessions that arrive together wait for one copy.
+_building = threading.Lock()
+
+
+def open_corpus(name: str | None = None) -> Corpus:
+    """The current version of a corpus, with the decisions of its review; by default `impresso`, or else `example`."""
+    stored = open_stored(name)
+    if not (stored.has_mentions and (decisions := decisions_of(stored.name))):
+        return stored
+    with _building:
+        return _corrected(stored, json.dumps(decisions))
+
+
+@lru_cache(maxsize=3)
+def _corrected(stored: Corpus, decisions: str) -> Corpus:
+    decided = verdicts(stored, json.loads(decisions))
+    if not (count := decided.count(stored)):
+        return stored
+    folder = Path(tempfile.mkdtemp(prefix="wireatlas-"))
+    write_version(folder, stored.description, _tables(stored, decided), lambda fraction, step: None)
+    corpus = Corpus(folder, read_manifest(folder), original=stored, decisions=count)
+    # The stored checksum stands for the text.
+    corpus.checksum = hashlib.sha256(f"{stored.checksum} {corpus.checksum} {count}".encode()).hexdigest()
+    weakref.finalize(corpus, shutil.rmtree, folder, ignore_errors=True)
+    return corpus
+
+
+def _tables(stored: Corpus, decided: Verdicts) -> dict[str, Table]:
+    queries = {name: query for name, query in stored.given_tables().items() if name in COLUMNS and name != "articles"}
+    singly = f"SELECT unnest({as_list(decided.of_mentions)}) AS credit, unnest({as_list(decided.of_mentions.values())})"
+    judged = f"""SELECT m.* REPLACE (coalesce(verdict, {decided.of_spelling}, agency) AS agency)
+                 FROM mentions m LEFT JOIN ({singly} AS verdict) ON credit = {CREDIT}"""
+    queries["mentions"] = f"FROM ({judged}) WHERE agency <> ''"
+    if not (stored.has_coverage or decided.added) and stored.sql(f"{queries['mentions']} LIMIT 1").empty:
+        # With every mention rejected, the corpus must still open, or nothing could be undone.
+        queries["counts"] += " UNION ALL BY NAME SELECT DISTINCT newspaper, year, agency, 0 AS mentions FROM mentions"
+    tables = {name: stored.batches(query) for name, query in queries.items()}
+    kept = tables["mentions"]
+    added = pa.Table.from_pylist(decided.added, kept.schema).to_batches()
+    return tables | {"mentions": pa.RecordBatchReader.from_batches(kept.schema, chain(kept, added))}

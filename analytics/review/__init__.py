@@ -1,0 +1,1 @@
+"""Is the detector right on my material? Corrections, a random sample, and several people’s labels."""
