@@ -24,8 +24,9 @@ PARTS = {
 if __name__ == "__main__":
     # The large corpora are kept between runs, apart from the user's own.
     own, scratch = home(), Path(os.environ.get("WIREATLAS_BENCH", "build/bench")).absolute()
-    if (own / "impresso").is_dir() and not (scratch / "impresso").is_dir():
-        shutil.copytree(own / "impresso", scratch / "impresso")
+    for real in "impresso", "us-1916":
+        if (own / real).is_dir() and not (scratch / real).is_dir():
+            shutil.copytree(own / real, scratch / real)
     os.environ["WIREATLAS_HOME"] = str(scratch)
     print(f"{os.cpu_count()} cores, {platform.machine()}, {platform.system()}, Python {platform.python_version()}")
     for part in sys.argv[1:] or PARTS:

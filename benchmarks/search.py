@@ -46,6 +46,9 @@ def _afresh(address: str) -> None:
 
 
 def search() -> None:
+    if "us-1916" not in corpus_names():
+        print("\nSearch is not timed without us-1916.")
+        return
     corpus = _corpus()
     if not is_indexed(corpus):
         print(f"Indexing took {seconds(lambda: build_index(corpus), 1):.0f} s.")

@@ -1,16 +1,11 @@
 """A corpus with only the credits of one role. It is counted afresh, so that every analysis follows."""
 
-import shutil
-import tempfile
-import weakref
 from functools import lru_cache
-from pathlib import Path
 
 from analytics.corpus.database import literal
-from analytics.corpus.description import read_manifest
 from analytics.corpus.reading import Corpus
+from analytics.corpus.recounting import counted_tables, recounted
 from analytics.corpus.schema import ROLES
-from analytics.corpus.writing import write_version
 from analytics.errors import SelectionError
 
 
@@ -26,14 +21,11 @@ def in_role(corpus: Corpus, role: str) -> Corpus:
     """Credits whose role is not known, such as imported ones, are left out."""
     if role not in roles_in(corpus):
         raise SelectionError(f"No credit in the corpus “{corpus.name}” has the role “{role}”.")
-    queries = corpus.given_tables()
+    queries = counted_tables(corpus)
     queries["mentions"] += f" WHERE role = {literal(role)}"
-    given = {name: corpus.batches(queries[name]) for name in ("mentions", "coverage", "newspapers", "agencies")}
-    folder = Path(tempfile.mkdtemp(prefix="wireatlas-"))
-    write_version(folder, corpus.description, given, lambda fraction, step: None)
-    narrowed = Corpus(folder, read_manifest(folder), corpus.original, corpus.decisions)
+    tables = {name: corpus.batches(query) for name, query in queries.items() if name != "counts"}
+    narrowed = recounted(corpus, tables, corpus.decisions)
     narrowed.role, narrowed.checksum = role, corpus.checksum
     # An agency without such credits is still one of the corpus's.
     narrowed.names, narrowed.colours, narrowed.plausible_years = corpus.names, corpus.colours, corpus.plausible_years
-    weakref.finalize(narrowed, shutil.rmtree, folder, ignore_errors=True)
     return narrowed

@@ -2,23 +2,17 @@
 
 import hashlib
 import json
-import shutil
-import tempfile
 import threading
-import weakref
 from functools import lru_cache
 from itertools import chain
-from pathlib import Path
 
 import pyarrow as pa
 
 from analytics.corpus.decisions import CREDIT, Verdicts, as_list, decisions_of, verdicts
-from analytics.corpus.description import read_manifest
 from analytics.corpus.reading import Corpus
-from analytics.corpus.schema import COLUMNS
+from analytics.corpus.recounting import counted_tables, recounted
 from analytics.corpus.store import open_stored
 from analytics.corpus.tables import Table
-from analytics.corpus.writing import write_version
 
 # Sessions that arrive together wait for one copy.
 _building = threading.Lock()
@@ -38,17 +32,14 @@ def _corrected(stored: Corpus, decisions: str) -> Corpus:
     decided = verdicts(stored, json.loads(decisions))
     if not (count := decided.count(stored)):
         return stored
-    folder = Path(tempfile.mkdtemp(prefix="wireatlas-"))
-    write_version(folder, stored.description, _tables(stored, decided), lambda fraction, step: None)
-    corpus = Corpus(folder, read_manifest(folder), original=stored, decisions=count)
+    corpus = recounted(stored, _tables(stored, decided), count)
     # The stored checksum stands for the text.
     corpus.checksum = hashlib.sha256(f"{stored.checksum} {corpus.checksum} {count}".encode()).hexdigest()
-    weakref.finalize(corpus, shutil.rmtree, folder, ignore_errors=True)
     return corpus
 
 
 def _tables(stored: Corpus, decided: Verdicts) -> dict[str, Table]:
-    queries = {name: query for name, query in stored.given_tables().items() if name in COLUMNS and name != "articles"}
+    queries = counted_tables(stored)
     singly = f"SELECT unnest({as_list(decided.of_mentions)}) AS credit, unnest({as_list(decided.of_mentions.values())})"
     judged = f"""SELECT m.* REPLACE (coalesce(verdict, {decided.of_spelling}, agency) AS agency)
                  FROM mentions m LEFT JOIN ({singly} AS verdict) ON credit = {CREDIT}"""

@@ -38,6 +38,8 @@ def to_xlsx(tables: pd.DataFrame | Mapping[str, pd.DataFrame], about: Mapping[st
                 raise WireAtlasError("This table is larger than an Excel sheet. Save it as CSV, or select less.")
             table.to_excel(workbook, sheet_name=name, index=False, freeze_panes=(1, 0))
             workbook.sheets[name].set_column(0, len(table.columns), 16)
+            for place in (place for place, heading in enumerate(table) if heading in ("Text", "snippet")):
+                workbook.sheets[name].set_column(place, place, 90, workbook.book.add_format({"text_wrap": True}))
         if about:
             pd.Series(about).to_excel(workbook, sheet_name="About", header=False)
             workbook.sheets["About"].set_column(0, 0, 14)

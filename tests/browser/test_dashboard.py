@@ -23,9 +23,14 @@ PAGES = [
     "compare",
     "sources",
     "mentions",
+    "articles",
+    "review",
     "data",
     "methods",
 ]
+
+
+LACKING = {"mentions": "only counts", "articles": "no text", "review": "only counts"}
 
 
 def total(visitor):
@@ -41,11 +46,11 @@ def test_every_page_on_both_corpora(visitor, request, name):
     request.getfixturevalue(name)
     for page in PAGES:
         visitor.open(f"{page}?corpus={name}")
-        if (page, name) == ("mentions", "impresso"):
-            assert "only counts" in visitor.notices()[0]
+        if name == "impresso" and page in LACKING:
+            assert LACKING[page] in visitor.notices()[0]
             continue
         assert visitor.notices() == [], page
-        assert (visitor.page.locator(".js-plotly-plot").count() > 0) == (page not in ("mentions", "data", "methods")), (
+        assert (visitor.page.locator(".js-plotly-plot").count() > 0) == (page not in (*LACKING, "data", "methods")), (
             page
         )
         # The Luxembourg page shows real history whichever corpus is chosen.
