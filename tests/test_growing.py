@@ -221,7 +221,11 @@ def test_format_1_with_one_file_grows_and_is_corrected(empty_home):
     paper = format_1(empty_home, "old.csv")
     put("1945.csv", Y45)
     assert sum(row[3] for row in held()) == 8
-    put("old.csv", [(paper, 1941, "Havas", 1)])
+    put("old.csv", [(paper, 1940, "Havas", 2)])
+    assert set(held()) == {(paper, 1940, "Havas", 2), *Y45}
+    with pytest.raises(Question, match="other newspapers or years"):
+        put("old.csv", [(paper, 1941, "Havas", 1)])
+    put("old.csv", [(paper, 1941, "Havas", 1)], overlap="new")
     assert set(held()) == {(paper, 1941, "Havas", 1), *Y45}
 
 

@@ -9,8 +9,9 @@ from analytics.corpus.corrections import Corrections, remember
 from analytics.corpus.description import MANIFEST, Description, read_manifest
 from analytics.corpus.merging import merging
 from analytics.corpus.namings import TABLES, Naming, SettledNames
-from analytics.corpus.overlaps import Overlaps, about_namesakes
+from analytics.corpus.overlaps import Overlaps, about_namesakes, about_unrelated
 from analytics.corpus.reading import Corpus
+from analytics.corpus.repeats import has_copies
 from analytics.corpus.schema import FILES, NAMINGS
 from analytics.corpus.source_files import FileChange, SourceFile, copies_in_words, files_of, some, stored_files
 from analytics.corpus.store import REPLACEMENT, corpus_folder, existing_folder, locked, open_stored
@@ -40,7 +41,7 @@ def write_new(name: str, new: Addition, progress: Progress) -> list[str]:
     change = FileChange.adding([], files_of(new.description.sources), again=True)
     names = SettledNames([], [*(new.spellings or ()), *new.listed], new.of_old, new.of_new)
     renames = new.of_new or (new.spellings is not None and any(map(names.renamed, TABLES)))
-    if new.files is not None or change.copies or renames:
+    if new.files is not None or change.copies or renames or has_copies(new.tables):
         return _merge(name, None, new, None, progress)
     tables = {**new.tables, **_described(names)}
     if new.spellings is None:
@@ -78,6 +79,8 @@ def _merge(
             if overlap != "both":
                 raise about_namesakes(alike)
             change.keep_both(alike)
+        if overlap != "new" and (unrelated := merge.unrelated([f.name for f in change.going if not f.by_name])):
+            raise about_unrelated(unrelated)
         notes, going = copies_in_words(change.copies), [file.name for file in change.going]
         changes_rows = bool(change.taken or going or new.of_old or (new.tables and not files))
         gone, told = set(going), [n for n in new.listed if n.source_file not in change.copies]

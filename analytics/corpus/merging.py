@@ -12,7 +12,16 @@ from analytics.corpus.database import literal, stream
 from analytics.corpus.description import read_manifest
 from analytics.corpus.namings import Naming, SettledNames, from_described, from_rows, read_namings
 from analytics.corpus.overlaps import Overlaps
-from analytics.corpus.repeats import coverage_of, find_repeats, is_repeat
+from analytics.corpus.repeats import (
+    COPIES,
+    IS_COPY,
+    coverage_of,
+    find_repeats,
+    has_copies,
+    is_repeat,
+    stand_ins,
+    waiting_copies,
+)
 from analytics.corpus.schema import ASIDE, COLUMNS, NAMINGS
 from analytics.corpus.source_files import FileChange
 from analytics.corpus.store import corpus_folder
@@ -42,10 +51,14 @@ class Merge:
             annotations = manifest.annotations
         self._new = new
         self._tables = list(dict.fromkeys([*_ROWS, *annotations, *new]))
+        self._has_copies = has_copies(new) or COPIES in self._stored
 
     def receive(self) -> None:
         for name in self._tables:
-            if name in self._new:
+            if name == "mentions" and has_copies(self._new):
+                self._writer.save_given("marked", self._new[name])
+                self.db.execute(f"CREATE VIEW mentions AS SELECT * EXCLUDE ({IS_COPY}) FROM marked WHERE NOT {IS_COPY}")
+            elif name in self._new:
                 self._writer.save_given(name, self._new[name])
             elif name in COLUMNS:
                 self._writer.receive(name, None)
@@ -55,6 +68,10 @@ class Merge:
             self.db.execute(f"CREATE VIEW new_{name} AS FROM {new}")
             rows = " UNION ALL BY NAME ".join(f"FROM {part}" for part in old) or f"FROM {new} LIMIT 0"
             self.db.execute(f"CREATE VIEW old_{name} AS {rows}")
+        none = "(FROM new_mentions LIMIT 0)"
+        new = f"SELECT * EXCLUDE ({IS_COPY}) FROM marked WHERE {IS_COPY}" if has_copies(self._new) else none
+        self.db.execute(f"CREATE VIEW new_{COPIES} AS {new}")
+        self.db.execute(f"CREATE VIEW old_{COPIES} AS FROM {self._stored.get(COPIES, none)}")
 
     def names_in_rows(self, side: str) -> set[str | None]:
         query = " UNION ".join(f"SELECT source_file FROM {side}_{table}" for table in _ROWS)
@@ -86,16 +103,18 @@ class Merge:
         self._hold("left_out", "file VARCHAR", [(False, name) for name in going] + [(True, n) for n in change.copies])
         for kind in ("newspaper", "agency"):
             self._hold(f"renamed_{kind}", "written VARCHAR, meant VARCHAR[]", names.renamed(kind))
-        for table in self._tables:
+        for table in (*self._tables, COPIES):
             rows = f"""(FROM (SELECT *, false AS is_new FROM old_{table}
                               UNION ALL BY NAME SELECT *, true AS is_new FROM new_{table})
                         ANTI JOIN left_out ON is_new = side AND source_file IS NOT DISTINCT FROM file)"""
-            for kind in ("newspaper", "agency") if table in ("mentions", "counts") else ("newspaper",):
+            for kind in ("newspaper", "agency") if table in ("mentions", "counts", COPIES) else ("newspaper",):
                 if names.renamed(kind):
                     rows = f"""(SELECT r.* REPLACE (unnest(coalesce(meant, [r.{kind}])) AS {kind})
                                 FROM {rows} r LEFT JOIN renamed_{kind} ON is_new = side AND r.{kind} = written)"""
-            stage = "named" if table in ("articles", "coverage") else "all"
+            stage = "named" if table in ("articles", "coverage", "mentions") else "all"
             self.db.execute(f"CREATE VIEW {stage}_{table} AS FROM {rows}")
+        copies = f"UNION ALL BY NAME ({stand_ins(f'all_{COPIES}', 'named_mentions')})" if self._has_copies else ""
+        self.db.execute(f"CREATE VIEW all_mentions AS FROM named_mentions {copies}")
         self._separate_text_coverage()
 
     def _hold(self, name: str, columns: str, rows: Sequence[tuple[object, ...]]) -> None:
@@ -137,6 +156,17 @@ class Merge:
         )
         return sorted({file for file, *_ in old - new} & {file for file, *_ in new} & set(files))
 
+    def unrelated(self, files: list[str]) -> list[str]:
+        """Those of the files whose stored and new rows share no newspaper and year, so that neither is a correction."""
+        held: dict[str, dict[str, set[tuple[str, int]]]] = {"old": {}, "new": {}}
+        for side in held if files else ():
+            rows = " UNION ".join(f"SELECT DISTINCT source_file, newspaper, year FROM {side}_{t}" for t in _ROWS)
+            query = f"FROM ({rows}) WHERE source_file IN (SELECT unnest(?))"
+            for file, newspaper, year in self.db.execute(query, [files]).fetchall():
+                held[side].setdefault(file, set()).add((fold(newspaper), year))
+        old, new = held.values()
+        return sorted(file for file in old.keys() & new.keys() if old[file].isdisjoint(new[file]))
+
     def mentions_of(self, side: str, files: list[str]) -> int:
         rows = f"""SELECT source_file, 1 AS n FROM {side}_mentions
                    UNION ALL SELECT source_file, mentions FROM {side}_counts"""
@@ -157,6 +187,8 @@ class Merge:
         }
         if not any(map(self._writer.has, ("kept_counts", "kept_mentions", f"({queries['coverage']})"))):
             raise CorpusError("That would leave the corpus empty, so nothing changed. To delete it, remove the corpus.")
+        if self._has_copies:
+            queries[COPIES] = waiting_copies(f"all_{COPIES}", "kept_mentions")
         has_text, has_repeats = self._writer.has("kept_articles"), self._writer.has("repeats")
         for table in self._tables:
             if table not in queries and (has_text or self._writer.has(f"kept_{table}")):

@@ -43,6 +43,15 @@ def about_namesakes(files: Sequence[str]) -> Question:
     return Question(f"{text} Should the new files count, or both?", OVERLAP, answers)
 
 
+def about_unrelated(files: Sequence[str]) -> Question:
+    """Each year's folder may have its “counts.xlsx”. Under one name, a later correction would replace them all."""
+    text = (
+        f"The corpus holds other newspapers or years under the same file name: {some(files)}. "
+        "To keep both, rename the new file and add it again. Or should it replace the stored one?"
+    )
+    return Question(text, OVERLAP, {"new": "Replace it: the new file corrects the stored one"})
+
+
 class Overlaps:
     """Reads the views `all_<table>`, whose rows say if they are new, and `text_coverage`.
 

@@ -1,6 +1,17 @@
 """What two files both hold counts once. The other copy is set aside, to count again if the first file goes."""
 
+from collections.abc import Mapping
+
 import duckdb
+import pyarrow as pa
+
+from analytics.corpus.schema import ASIDE
+from analytics.corpus.table_writer import Table
+
+# An importer marks with this column the mentions that it knows to be another file's too. They are kept as `COPIES`.
+IS_COPY, COPIES = "is_copy", f"{ASIDE}copies"
+_MENTION = ("newspaper", "year", "month", "day", "agency", "article_id", "article_key", "start", '"end"')
+_SAME_MENTION = " AND ".join(f"c.{column} IS NOT DISTINCT FROM m.{column}" for column in _MENTION)
 
 # The same for two copies of an article's rows, or of a mention that says where it stands.
 _MARKS = {
@@ -9,6 +20,23 @@ _MARKS = {
                         THEN hash(concat_ws('|', newspaper, year, month, day, agency, article_id, start, "end")) END""",
 }
 _OF_ARTICLE = "CASE WHEN article_key IS NOT NULL THEN hash(article_key) END"
+
+
+def has_copies(tables: Mapping[str, Table]) -> bool:
+    mentions = tables.get("mentions")
+    return isinstance(mentions, pa.RecordBatchReader) and IS_COPY in mentions.schema.names
+
+
+def stand_ins(copies: str, mentions: str) -> str:
+    """A query for the copies that count, since their original has gone: those of the first file by name."""
+    return f"""FROM {copies} c ANTI JOIN {mentions} m ON {_SAME_MENTION}
+               QUALIFY rank() OVER (PARTITION BY {", ".join(_MENTION)} ORDER BY source_file) = 1"""
+
+
+def waiting_copies(copies: str, mentions: str) -> str:
+    """A query for the copies of mentions that another file still holds."""
+    return f"""SELECT * EXCLUDE (is_new) FROM {copies} c
+               SEMI JOIN {mentions} m ON {_SAME_MENTION} AND c.source_file IS DISTINCT FROM m.source_file"""
 
 
 def find_repeats(db: duckdb.DuckDBPyConnection, articles: str, mentions: str) -> None:

@@ -13,6 +13,7 @@ import pyarrow as pa
 from analytics.corpus import Corpus, Description, Source, open_stored
 from analytics.corpus.corrections import Corrections
 from analytics.corpus.destination import Destination, Stored, store
+from analytics.corpus.repeats import IS_COPY
 from analytics.corpus.schema import MOST_AGENCIES, MOST_NEWSPAPERS, SOURCE_FILE, arrow_schema
 from analytics.corpus.tables import Progress
 from analytics.errors import SourceError
@@ -30,7 +31,7 @@ from analytics.sources.tables.layouts import CREDITS
 from analytics.sources.tables.lists import Entry, read_lists
 from analytics.sources.tables.lookups import Lookup, look_up_values, open_dates
 from analytics.sources.tables.naming import Naming, comma_questions, own_spellings
-from analytics.sources.tables.repeats import can_repeat, find_repeats
+from analytics.sources.tables.repeats import among, can_repeat, find_repeats
 from analytics.sources.tables.staging import Stage
 from analytics.wording import listed, say, span
 
@@ -115,17 +116,23 @@ class Draft:
 
     def _account(self) -> None:
         repeatable = [place for place, table in enumerate(self._tables) if can_repeat(table.layout)]
-        repeats = find_repeats(lambda: (rows for place in repeatable for rows in self._rows(place)))
+        files = [table.layout.source_file for table in self._tables]
+        repeats, copies = find_repeats(
+            lambda: ((files.index(files[place]), rows) for place in repeatable for rows in self._rows(place))
+        )
+        # By table and batch, the entries that an earlier file holds too.
+        self._copies: dict[tuple[int, int], Mask] = {}
         self._kept: list[list[Mask]] = [[] for _ in self._tables]
         self._covered: set[str] = set()
         self._covered_years: set[int] = set()
         serial = with_id = 0
         for place, table in enumerate(self._tables):
-            for rows in self._rows(place):
+            for batch, rows in enumerate(self._rows(place)):
                 repeated = np.zeros(len(rows.batch), bool)
                 if place in repeatable:
-                    first, last = np.searchsorted(repeats, [serial, serial + len(repeated)])
-                    repeated[repeats[first:last] - serial] = True
+                    repeated = among(repeats, serial, len(repeated))
+                    if (copied := among(copies, serial, len(repeated))).any():
+                        self._copies[place, batch] = copied
                     serial += len(repeated)
                 kept = rows.account(table.layout.sheet.name, repeated, self.report)
                 self._kept[place].append(kept)
@@ -233,20 +240,25 @@ class Draft:
     def store(
         self, destination: Destination, description: Description, *, progress: Progress = lambda fraction, step: None
     ) -> Stored:
-        def batches(places: list[int]) -> Iterator[pa.RecordBatch]:
+        def batches(places: list[int], marked: bool) -> Iterator[pa.RecordBatch]:
             done, total = 0, sum(len(self._kept[place]) for place in places)
             for place in places:
                 layout = self._tables[place].layout
-                for rows, kept in zip(self._rows(place), self._kept[place], strict=True):
+                for batch, (rows, kept) in enumerate(zip(self._rows(place), self._kept[place], strict=True)):
                     if layout.kind == "mentions":
                         progress(0.4 * (done := done + 1) / total, "Saving mentions")
-                    yield rows.stored(layout, kept).drop_columns(ROW)
+                    for is_copy, entries in ((False, kept), (True, self._copies.get((place, batch)))):
+                        if entries is not None and entries.any():
+                            part = rows.stored(layout, entries).drop_columns(ROW)
+                            yield part.append_column(IS_COPY, pa.repeat(is_copy, len(part))) if marked else part
 
         def table(kind: str) -> pa.RecordBatchReader | None:
-            places = [
-                n for n, t in enumerate(self._tables) if t.layout.kind == kind and any(map(np.any, self._kept[n]))
-            ]
-            return pa.RecordBatchReader.from_batches(arrow_schema(kind), batches(places)) if places else None
+            places = [place for place, table in enumerate(self._tables) if table.layout.kind == kind]
+            if not any(kept.any() for place in places for kept in self._kept[place]):
+                return None
+            schema, marked = arrow_schema(kind), kind == "mentions" and bool(self._copies)
+            schema = schema.append(pa.field(IS_COPY, pa.bool_())) if marked else schema
+            return pa.RecordBatchReader.from_batches(schema, batches(places, marked))
 
         def own_list(kind: str, entries: list[Entry]) -> pa.Table:
             return pa.Table.from_pylist(entries, arrow_schema(kind).append(pa.field(SOURCE_FILE, pa.string())))

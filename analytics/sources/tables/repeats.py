@@ -16,7 +16,7 @@ Serials = np.ndarray[Any, np.dtype[np.int64]]
 _KEY = pa.schema(
     {"serial": pa.int64(), "article_id": pa.string(), "start": pa.int32(), "end": pa.int32()}
     | {"newspaper": pa.string(), "agency": pa.string(), "year": pa.int32(), "month": pa.int32(), "day": pa.int32()}
-    | {"article_key": pa.string()}
+    | {"article_key": pa.string(), "file": pa.int32()}
 )
 _ENTRIES_AT_ONCE = 3_000_000
 
@@ -26,9 +26,10 @@ def can_repeat(layout: Layout) -> bool:
     return layout.kind == "mentions" and "article_id" in layout.fields and ("start" in layout.fields or layout.raw)
 
 
-def find_repeats(read: Callable[[], Iterator[Entries]]) -> Serials:
-    """The entries that repeat an earlier one, numbered through all the batches and in order.
+def find_repeats(read: Callable[[], Iterator[tuple[int, Entries]]]) -> tuple[Serials, Serials]:
+    """The entries that repeat an earlier one, and those of them that are the first in their own file.
 
+    `read` gives each batch with the number of its file. Entries are numbered through all the batches.
     Sorted hashes clear nearly every entry at little cost; the rest are compared in full.
     """
     with tempfile.TemporaryDirectory() as spill, connect(memory_limit="700MB", temp_directory=spill) as db:
@@ -40,20 +41,32 @@ def find_repeats(read: Callable[[], Iterator[Entries]]) -> Serials:
 
         def suspects(shared: Any) -> Iterator[pa.RecordBatch]:
             done = 0
-            for rows in read():
+            for file, rows in read():
                 hashed, located = hashes(rows)
                 alike = shared[np.searchsorted(shared, hashed) % len(shared)] == hashed
-                yield _keys(rows, alike & located & rows.sound(), done)
+                yield _keys(rows, alike & located & rows.sound(), done, file)
                 done += len(hashed)
 
-        shared = _occurring_twice([hashed[located] for hashed, located in map(hashes, read())])
-        repeats = [np.empty(0, np.int64)]
+        shared = _occurring_twice([hashed[located] for hashed, located in (hashes(rows) for _, rows in read())])
+        repeats, copies = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
         for part in np.array_split(shared, len(shared) // _ENTRIES_AT_ONCE + 1) if len(shared) else []:
             db.register("suspects", pa.Table.from_batches(suspects(part), _KEY))
-            key = ", ".join(f'"{name}"' for name in _KEY.names[1:])
-            query = f"SELECT serial FROM suspects QUALIFY serial > min(serial) OVER (PARTITION BY {key})"
-            repeats.append(db.execute(query).fetchnumpy()["serial"])
-    return np.sort(np.concatenate(repeats))
+            key = ", ".join(f'"{name}"' for name in _KEY.names[1:-1])
+            found = db.execute(
+                f"""SELECT serial, serial = min(serial) OVER (PARTITION BY {key}, file) AS is_copy FROM suspects
+                    QUALIFY serial > min(serial) OVER (PARTITION BY {key})"""
+            ).fetchnumpy()
+            repeats.append(found["serial"])
+            copies.append(found["serial"][found["is_copy"]])
+    return np.sort(np.concatenate(repeats)), np.sort(np.concatenate(copies))
+
+
+def among(serials: Serials, first: int, size: int) -> Mask:
+    """Which of a batch's entries have one of these numbers."""
+    found = np.zeros(size, bool)
+    start, end = np.searchsorted(serials, [first, first + size])
+    found[serials[start:end] - first] = True
+    return found
 
 
 def _occurring_twice(parts: list[Any]) -> Any:
@@ -69,7 +82,7 @@ def _offsets(rows: Entries, name: str) -> pa.Array:
     )
 
 
-def _keys(rows: Entries, entries: Mask, first_serial: int) -> pa.RecordBatch:
+def _keys(rows: Entries, entries: Mask, first_serial: int, file: int) -> pa.RecordBatch:
     where = [rows.batch["article_id"], _offsets(rows, "start"), _offsets(rows, "end")]
     has_keys = "article_key" in rows.batch.column_names
     return pa.record_batch(
@@ -80,6 +93,7 @@ def _keys(rows: Entries, entries: Mask, first_serial: int) -> pa.RecordBatch:
             pc.binary_join(rows.column("agency", "agency", entries), "|"),
             *(rows.column("date", part, entries) for part in ("year", "month", "day")),
             rows.batch["article_key"].filter(entries) if has_keys else pa.nulls(entries.sum(), pa.string()),
+            np.full(entries.sum(), file, np.int32),
         ],
         _KEY,
     )
