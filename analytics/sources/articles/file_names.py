@@ -10,6 +10,7 @@ from typing import ClassVar
 
 from analytics.files.archives import InputFile
 from analytics.files.dates import Date, read_dates, written_months
+from analytics.names import looks_like_title
 from analytics.sources.articles.article import Article, Contents, Problem
 from analytics.sources.articles.headings import Heading
 from analytics.sources.articles.mods import SCANNING_BEGAN
@@ -18,11 +19,13 @@ from analytics.sources.choices import Choices
 RECOGNISE_IT = "Download it with its text, or run it through OCR first, for instance with OCRmyPDF or Transkribus."
 _YEAR = r"(?:1[5-9]|20)\d\d"
 _MONTH, _DAY = r"(?:0[1-9]|1[0-2])", r"(?:0[1-9]|[12]\d|3[01])"
+# In 1914/06.08.1914.txt and 1914/06.08.txt, the folder's year does not begin a date that runs on to June 8.
+_NOT_DAY_FIRST = rf"(?!{_YEAR}/\d\d?([-_. ]\d\d?[-_. ]{_YEAR}|\.(0?\d|1[0-2]))(?!\d))"
 # The most precise first. A bare year counts only as a folder's whole name: 1938.txt may be the 1,938th article.
 _DATES = [
     re.compile(rf"(?<!\d)({form})(?!\d)" if whole else rf"(?<!\d)({form})", re.IGNORECASE)
     for form, whole in (
-        (rf"{_YEAR}[-_./ ](?:0?[1-9]|1[0-2])[-_./ ](?:{_DAY}|[1-9](?!\.\w+$)|(?<!/)[1-9])", True),
+        (rf"{_NOT_DAY_FIRST}{_YEAR}[-_./ ](?:0?[1-9]|1[0-2])[-_./ ](?:{_DAY}|[1-9](?!\.\w+$)|(?<!/)[1-9])", True),
         (rf"{_YEAR}{_MONTH}{_DAY}(?=(?:\d\d)?(?!\d))", False),
         (rf"\d\d?[-_. ]\d\d?[-_. ]{_YEAR}", True),
         (rf"\d\d?(?:er|\.)?[-_ ]?[^\W\d_]{{3,9}}\.?[-_ ]?{_YEAR}", True),
@@ -139,11 +142,22 @@ def newspaper_of(name: str) -> str:
     """What stands before the date; or else the nearest folder; or else what follows the date."""
     date = _date_in(name)
     before, after = (name[: date.start()], name[date.end() :]) if date else (name.rpartition("/")[0], "")
-    for part in (*reversed(before.split("/")), *after.split("/")):
+    folders, following = _names_in(reversed(before.split("/"))), _names_in(after.split("/"))
+    # In “Sources/1938-05-22 Le Temps.txt” the folder is no newspaper. What follows a date may be a headline, though.
+    if before.endswith("/") and following and not any(map(looks_like_title, folders)):
+        title = re.sub(r"(\s*\(.*|[\s_,-]+(p|page|s|seite)?\.?\s?\d+)$", "", following[0], flags=re.IGNORECASE)
+        if looks_like_title(title.replace("_", " ")) and len(title.split()) < 5 and not _EDITION.fullmatch(title):
+            return title
+    return next(iter((*folders, *following)), "")
+
+
+def _names_in(parts: Iterable[str]) -> list[str]:
+    names = []
+    for part in parts:
         part = _EXTENSIONS.sub("", part)
         if dated := _date_in(part):
             part = part[: dated.start()]
         if not _SAYS_NOTHING.fullmatch(part):
             # A running number or page number is no part of the newspaper's name.
-            return re.sub(r"^[\s_.,-]*(\d+_)?|([_-]p?\d+)?[\s_.,(-]*$", "", part)
-    return ""
+            names.append(re.sub(r"^[\s_.,-]*(\d+_)?|([_-]p?\d+)?[\s_.,(-]*$", "", part))
+    return names
