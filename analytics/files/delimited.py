@@ -35,6 +35,7 @@ from analytics.files.sheet import (
 from analytics.files.text import SAMPLE_BYTES, encoding_of, not_text, refuse_mixed
 
 _SEPARATORS = ",;\t|"
+_LABELS = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman"}
 _WHOLE_BYTES = 1 << 20
 TOO_MANY_CELLS = "more cells than the header has"
 
@@ -65,7 +66,9 @@ def read_delimited(file: InputFile, known: Known, encoding: str | None) -> Itera
     # As typed by hand: a space after every separator.
     spaced = text.count(f"{separator} ") > 0.9 * text.count(separator)
     reader = _Reader(file, encoding, separator, quoted, spaced, columns, header_row)
-    doubt = f"{file.name} was read as {encoding}. If an accent looks wrong, name its encoding with --encoding."
+    doubt = (
+        f"{file.name} was read as {_LABELS.get(encoding, encoding)}. If an accent looks wrong, save it as “CSV UTF-8”."
+    )
     notes = (doubt,) if guessed and not encoding.startswith("utf") else ()
     content = file.head(_WHOLE_BYTES)
     whole = len(content) < _WHOLE_BYTES

@@ -23,7 +23,9 @@ def show_sources(name: str, version: str) -> None:
             for source in shown:
                 with st.container(horizontal=True, vertical_alignment="center"):
                     prose.note(f"{source}: {sources[source]}.")
-                    if st.button("Remove its rows", key=f"source-{name}/{source}", type="tertiary"):
+                    if st.button(
+                        "Remove its rows", key=f"source-{name}/{source}", type="tertiary", icon=":material/delete:"
+                    ):
                         _confirm_removal(name, source)
     if change := undoable(name):
         with st.container(horizontal=True, vertical_alignment="center"):
