@@ -83,7 +83,8 @@ def _agencies(table: Staged, naming: Naming) -> Lookup:
 
 
 def _counts(name: str, texts: list[str], layout: Layout) -> Lookup:
-    numbers = (layout.spread and read_ticks(texts)) or read_counts(texts, layout.units.get(name, 1))
+    ticked = layout.spread or name == "mentions"
+    numbers = (ticked and read_ticks(texts)) or read_counts(texts, layout.units.get(name, 1))
     missing = "no count" if name == "mentions" else None
     causes = [None if numbers[t] is not None else missing if is_empty(t) else "not a whole number" for t in texts]
     return Lookup(texts, causes, **{name: pa.array(map(numbers.get, texts), pa.int64())})

@@ -1,11 +1,12 @@
 """What kind of table a sheet is, and how it is to be read."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from analytics.files.columns import Known, match_columns
 from analytics.files.fill_down import filled_down
-from analytics.files.numbers import read_counts
+from analytics.files.numbers import read_counts, read_ticks
 from analytics.files.questions import Question
 from analytics.files.sheet import Sheet
 from analytics.names import AgencyNames, fold, is_total
@@ -223,6 +224,14 @@ def _by_day(layout: Layout) -> bool:
     return "day" in layout.fields or any(len(re.findall(r"\w+", date)) > 2 for date in dates)
 
 
+def _ticks_off_agencies(layout: Layout, column: str) -> bool:
+    """A checklist goes through the same agencies again and again, and says yes or no to each."""
+    sheet = layout.sheet
+    rows = Counter(sheet.values(layout.fields["agency"])).values() if "agency" in layout.fields else ()
+    in_turn = len(rows) > 1 and min(rows) > 1 and max(rows) - min(rows) <= 1
+    return in_turn and {0, 1} <= {*(read_ticks(sheet.values(column)) or {}).values()}
+
+
 def _with_count(layout: Layout, choices: Choices, names: AgencyNames, is_counts: bool) -> Layout:
     """Counting each row once would be wrong if a column of numbers under an unknown name holds the counts."""
     sheet, fields, roles = layout.sheet, layout.fields, chosen_roles(layout.sheet, choices)
@@ -237,6 +246,8 @@ def _with_count(layout: Layout, choices: Choices, names: AgencyNames, is_counts:
             head, values = read_head(column, names), sheet.values(column)
             numbers = [n for n in map(read_counts(values).get, values) if n is not None]
             running = len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+            if not numbers and _ticks_off_agencies(layout, column):
+                unsure.append(column)
             if not numbers or (running and (is_unnamed(column) or fold(column) in ("n", ""))):
                 continue
             may_count = column == "N" or not (is_no_count(column) or head.measure not in ("", "mentions", "items"))

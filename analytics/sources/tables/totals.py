@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
+from operator import attrgetter
 from typing import NamedTuple
 
 from analytics.files.dates import month_number
@@ -23,7 +24,8 @@ from analytics.wording import listed
 _SUMMARY = re.compile(r"\b(tot|ges|cumul|synth|r[ée]cap|bilan|summ|somme|[üu]bersicht|overview|all|tous|toutes)", re.I)
 # The product of a name's numbers says how unlikely it is that all equal a sum by chance.
 _SUSPECT, _CERTAIN = 20, 10**6
-_LONGEST_RUN = 60
+_LONGEST_RUN, _MOST_TRIED = 60, 8
+_BLANK = "blank"
 
 
 class Fact(NamedTuple):
@@ -38,6 +40,8 @@ class Fact(NamedTuple):
     agency: str
     other: str
     number: int
+    # What tells apart rows of the same newspaper, date and agency, such as their quarter.
+    part: str = ""
 
 
 def checked(layouts: list[Layout], choices: Choices, names: AgencyNames) -> list[Layout]:
@@ -66,9 +70,9 @@ def checked(layouts: list[Layout], choices: Choices, names: AgencyNames) -> list
 
 
 def _facts(place: int, layout: Layout, names: AgencyNames) -> Iterator[Fact]:
-    sheet = layout.sheet
+    sheet, spare = layout.sheet, layout.unused[:_MOST_TRIED] if layout.kind != "mentions" else []
     if sheet.whole:
-        rows = [row for batch in sheet.batches(layout.used) for row in batch.to_pylist()]
+        rows = [row for batch in sheet.batches([*layout.used, *spare]) for row in batch.to_pylist()]
     else:
         rows = [dict(zip(sheet.columns, row, strict=False)) | {ROW: 0} for row in sheet.sample]
     columns = dict.fromkeys(layout.spread, layout.measure)
@@ -76,6 +80,7 @@ def _facts(place: int, layout: Layout, names: AgencyNames) -> Iterator[Fact]:
     rows = [row for row in rows if row[ROW] not in layout.other_rows]
     cells = [row.get(column, "") for row in rows for column in columns]
     numbers = read_ticks(cells) or read_counts(cells)
+    part = _column_of_parts(rows, [c for c in layout.fields.values() if c not in columns], spare)
     agency = cache(lambda text: names.known(text) or text)
     for row in rows:
         keys = {**layout.given, **{name: row.get(column, "").strip() for name, column in layout.fields.items()}}
@@ -88,26 +93,48 @@ def _facts(place: int, layout: Layout, names: AgencyNames) -> Iterator[Fact]:
             if number is not None and dated and not any(is_empty(text) or is_total(text) for text in needed):
                 other = said.get("language", "") + said.get("article_id", "") + said.get("country", "")
                 about = (said.get("newspaper", ""), date, agency(said.get("agency", "")), other)
-                yield Fact(place, row[ROW], column, measure, *about, number)
+                yield Fact(
+                    place,
+                    row[ROW],
+                    column,
+                    measure,
+                    *about,
+                    number,
+                    (row.get(part, "").strip() or _BLANK) if part else "",
+                )
+
+
+def _column_of_parts(rows: list[dict[str, str]], keys: list[str], spare: list[str]) -> str:
+    """The unused column that best tells apart the rows whose keys are the same, if any does."""
+
+    def merit(column: str) -> tuple[int, int]:
+        labels = {row.get(column) for row in rows}
+        distinct = {tuple(row.get(name) for name in (*keys, column)) for row in rows}
+        return len(distinct) if len(labels) <= _LONGEST_RUN else 0, -len(labels)
+
+    return max(["", *spare], key=merit) if spare else ""
 
 
 def _mark_totals(layouts: list[Layout], facts: list[Fact], choices: Choices, names: AgencyNames) -> None:
     facts = [fact for fact in facts if fact.row]
     answers = {fold(name): answer for name, answer in choices.totals.items()}
     totals = _yearly_sums(facts)
-    for field, other in (("newspaper", "agency"), ("agency", "newspaper")):
+    parts = Counter(key for key, _ in {(fact[2:8], fact.part) for fact in facts})
+    divided = [fact for fact in facts if parts[fact[2:8]] > 1]
+    for field, among in (("part", divided), ("newspaper", facts), ("agency", facts)):
+        others = attrgetter("measure", "date", *({"newspaper", "agency"} - {field}))
         numbers: dict[str, Counter[object]] = defaultdict(Counter)
         own: dict[str, list[Fact]] = defaultdict(list)
-        for fact in facts:
+        for fact in among:
             if fact not in totals and fact.number:
-                numbers[getattr(fact, field)][fact.measure, fact.date, getattr(fact, other)] += fact.number
+                numbers[getattr(fact, field)][others(fact)] += fact.number
             own[getattr(fact, field)].append(fact)
         labels = list(numbers)
         for label in list(labels):
             answer = answers.get(fold(label))
             if not label or answer == "no" or (field == "agency" and names.known(label)):
                 continue
-            verdict = "total" if answer else _verdict(label, labels, numbers)
+            verdict = "total" if answer or is_total(label) else _verdict(label, labels, numbers)
             if verdict == "total":
                 totals.update(own[label])
                 labels.remove(label)
