@@ -14,8 +14,8 @@ from analytics.names import IMPRESSO_APP, IMPRESSO_ID
 MOST_ROWS = 500_000
 _SPELLINGS_SHOWN = 8
 _APOSTROPHES = "'’‘`´ʼ"
-# Characters between two credits of a chain, as in “ und ”.
-_LONGEST_LINK = 5
+# Characters between two credits of a chain, with room for one that the selection leaves out.
+_LONGEST_LINK = 14
 _ROWS = "selected_mentions"
 
 

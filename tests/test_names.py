@@ -26,3 +26,10 @@ def test_a_filter_reads_countries_and_languages_as_an_import_does(make_corpus):
     assert (chosen.countries, chosen.languages) == (("PL",), ("pl",))
     with pytest.raises(SelectionError, match="no agency “Agence Reuter”"):
         corpus.resolve(Selection(agencies="Agence Reuter"))
+
+
+def test_a_number_after_a_known_name_counts_its_mentions(tmp_path, wireatlas, empty_home):
+    (tmp_path / "a.csv").write_text('newspaper,year,agency\nLe Temps,1930,"Havas 3, Reuter 2"\n')
+    wireatlas("import", tmp_path / "a.csv", "--name", "a")
+    counts = open_corpus("a").sql("SELECT agency, mentions FROM counts ORDER BY 1")
+    assert counts.to_numpy().tolist() == [["Havas", 3], ["Reuters", 2]]

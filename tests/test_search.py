@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analytics.corpus import EVERYTHING, Selection
+from analytics.corpus.sharing import is_text_shared, share_text
 from analytics.detection.run import detect_files
 from analytics.errors import SelectionError
 from analytics.mentions import Search, mentions
 from analytics.scans import scan_address
 from analytics.search import results
 from analytics.search.queries import parse_query
-from analytics.search.sharing import share_text
 from analytics.sources.exported import export_corpus
 from analytics.trends import trends
 from analytics.views.address import Address
@@ -27,9 +27,10 @@ from analytics.views.visits import blocks_of
 TEXTS = {
     "a": ("1939-09-01", "Varsovie, 1er sept. (Havas.) Selon l’agence, la POLOGNE résiste. Le cœur de la ville brûle."),
     "b": ("1939-09-02", "Les troupes polonaises tiennent le chemin de\nfer. La Polo-\ngne attend l'agence."),
-    "c": ("1939-09-04", "Berlin, 4. Sept. (DNB.) Die große Straße ist frei. Der Waffen\nstillstand gilt."),
+    "c": ("1939-09-04", "Berlin, 4. Sept. (DNB.) Die große Straße ist frei. Der Waffen\nstillstand gilt. "
+          "Nord- und Ostsee, Reichs=\ntag, Łódź."),
     "d": ("1939-09-04", "Le fer du chemin. La Polcgne <script>x</script> et la ﬁn. " + "Rien. " * 60 + "Secret."),
-    "e": ("1980-03-02", "La séance est levée à Berne sans décision. (ats, afp, ap)"),
+    "e": ("1980-03-02", "RÉ-\nPUBLIQUE\nLa séance sur le sous-\nmarin est sans résultats. (ats, afp, ap)"),
 }  # fmt: skip
 
 
@@ -56,7 +57,8 @@ def blocks(corpus, page, visitor=False, **parameters):
         ("pologne", "ab"), ("l'agence", "ab"), ("l’agence", "ab"), ("RESISTE coeur", "a"), ("grosse strasse", "c"),
         ("fin", "d"), ("waffenstillstand", "c"), ('"der waffenstillstand gilt"', "c"), ("chemin fer", "bd"),
         ('"chemin de fer"', "b"), ("«chemin de fer»", "b"), ("polon*", "b"), ("pologne -varsovie", "b"),
-        ('chemin -"chemin de fer"', "d"), ("-la", "c"), ("", "abcde"), ("polo", ""), ("text:x OR (", ""),
+        ('chemin -"chemin de fer"', "d"), ("-la", "c"), ("", "abcde"), ("polo", ""), ("text:x (", ""),
+        ("sous-marin", "e"), ("nord", "c"), ("republique", "e"), ("reichstag", "c"), ("lʼagence", "ab"), ("lodz", "c"),
     ],
 )  # fmt: skip
 def test_finds(corpus, typed, articles):
@@ -73,7 +75,7 @@ def test_follows_the_selection(corpus):
     assert found(corpus, "pologne", Selection(agencies="Havas")) == "a"
 
 
-@pytest.mark.parametrize("typed", ["*", "po*", "po*gne", "mot " * 21, "x" * 41, "?!"])
+@pytest.mark.parametrize("typed", ["*", "po*", "po*gne", "mot " * 21, "x" * 41, "?!", "a OR b"])
 def test_refuses_in_words(typed):
     with pytest.raises(SelectionError):
         parse_query(typed)
@@ -119,7 +121,7 @@ def test_a_mention_opens_the_reader_with_its_credit_marked(corpus):
 def test_a_chain_of_credits_is_listed_once(corpus):
     listed = blocks(corpus, "mentions", years="1980")[-1]
     (passage,) = listed.passages
-    assert listed.title == "3 mentions in 1 article"
+    assert listed.title == "3 mentions in 1 article" and "La séance" in passage.text
     assert [passage.text[start:end] for start, end, _ in passage.marks] == ["ats", "afp", "ap"]
 
 
@@ -144,6 +146,17 @@ def test_visitors_get_snippets_until_the_owner_shares_the_text(corpus):
     assert seen() == (True, True, True)
     share_text(corpus.name, False)
     assert seen() == (False, False, False)
+
+
+def test_leave_to_show_a_text_covers_no_other(corpus, tmp_path, wireatlas):
+    share_text(corpus.name, True)
+    wireatlas("export", corpus.name, "--out", tmp_path / "a.zip")
+    share_text(corpus.name, False)
+    assert wireatlas("import", tmp_path / "a.zip", "--name", "received").exit_code == 0
+    assert not is_text_shared("received")
+    share_text("received", True)
+    assert wireatlas("import", tmp_path / "a.zip", "--name", "received", "--replace").exit_code == 0
+    assert not is_text_shared("received")
 
 
 def test_trends_by_day_have_each_day_s_own_words(corpus):

@@ -153,8 +153,8 @@ def undo(name: str) -> None:
 @click.option("--stop", is_flag=True, help="Go back to snippets.")
 def share_text(name: str, stop: bool) -> None:
     """Let visitors to a hosted dashboard read and export this corpus's text."""
-    from analytics.corpus import open_corpus
-    from analytics.search import results, sharing
+    from analytics.corpus import open_corpus, sharing
+    from analytics.search import results
 
     results.require_text(open_corpus(name))
     sharing.share_text(name, not stop)

@@ -12,6 +12,7 @@ from analytics.corpus.namings import TABLES, from_list, read_namings, records
 from analytics.corpus.overlaps import ANSWERS
 from analytics.corpus.overlaps import OVERLAP as OVERLAP
 from analytics.corpus.reading import Corpus
+from analytics.corpus.sharing import is_text_shared, share_text
 from analytics.corpus.source_files import SourceFile
 from analytics.corpus.store import (
     check_name_is_free,
@@ -117,6 +118,8 @@ def store(
         if destination.add:
             notes = grow(open_stored(name), addition, destination.overlap, progress)
         else:
+            if destination.replace and name in corpus_names() and is_text_shared(name):
+                share_text(name, False)
             notes = write_new(name, addition, progress)
         remember(name, kept.corrections | applied)
         return Stored(open_stored(name), tuple(notes))

@@ -25,7 +25,7 @@ _GENERIC = re.compile(
 _SHORTEST_GUESS, _CLOSENESS = 5, 80
 _OUTSIDE_BRACKETS = r"(?![^()]*\))"
 _TIMES = re.compile(
-    r"(?P<name>\D+?)\s*(?:\(\s*[x×]?\s*(\d{1,3})\s*(?:[x×]|fois|mal|times)?\s*\)|(?:\s[x×]|[×:=])\s*(\d{1,3})|\s(\d{1,3})\s*[x×])"
+    r"(?P<name>\D+?)\s*(?:\(\s*[x×]?\s*(\d{1,3})\s*(?:[x×]|fois|mal|times)?\s*\)|(?:\s[x×]|[×:=])\s*(\d{1,3})|\s(\d{1,3})\s*[x×]?)"
     r"|(\d{1,2})\s*[x×]?\s+(?P<after>\D+)"
 )
 

@@ -60,7 +60,8 @@ def _heads(text: str) -> list[_Head]:
                 dateline = under_headline(text, heading.end)
                 found.append(_Head(heading, _one_line(dateline), heading.end + len(dateline)))
     for start in (0, *signature_ends(text)):
-        heading = first_heading(text, start, len(text))
+        datelines = (head.heading.end for head in found if head.dateline and head.heading.end >= start)
+        heading = first_heading(text, start, min(datelines, default=len(text)))
         found.append(_Head(heading, "", heading.end))
 
     heads: list[_Head] = []

@@ -14,7 +14,7 @@ from analytics.corpus.decisions import (
     verdicts,
 )
 from analytics.names import agency_label
-from analytics.review.credits import article_text, window
+from analytics.review.credits import article_text, date_of, title_of, window
 from analytics.search.queries import parse_query
 from analytics.search.results import found_articles
 
@@ -42,6 +42,11 @@ def in_words(decision: Row) -> str:
         return f"rejected {words}"
     verb = "added" if agency is None else "accepted" if agency == verdict else "relabelled"
     return f"{verb} {words} as {agency_label(verdict)}"
+
+
+def in_full(stored: Corpus, decision: Row) -> str:
+    place = f" ({title_of(stored, decision)}, {date_of(decision)})" if "credit" in decision else ""
+    return f"You {in_words(decision)}{place}"
 
 
 class Review:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from analytics.corpus import Corpus
 from analytics.corpus.decisions import Row
 from analytics.errors import SelectionError
+from analytics.mentions import credit_span
 from analytics.names import AgencyNames, agency_label, catalogue, spellings_of
 from analytics.search.index import text_of
 from analytics.wording import name_of
@@ -49,8 +50,7 @@ def passage(stored: Corpus, credit: Row) -> tuple[str, int, int]:
         return text[first:last], credit["start"] - first, credit["end"] - first
     surface = credit["surface"] or ""
     context = credit["context"] or surface
-    start = context.find(surface)
-    return (context, start, start + len(surface)) if start >= 0 else (context, 0, 0)
+    return context, *(credit_span(context, surface) or (0, 0))
 
 
 def date_of(item: Row) -> str:

@@ -13,7 +13,7 @@ from analytics.corpus import Corpus
 from analytics.corpus.store import locked
 from analytics.corpus.tables import Progress
 from analytics.errors import CorpusError, SelectionError
-from analytics.search.queries import Phrase, Query
+from analytics.search.queries import Phrase, Query, spellings
 from analytics.search.words import plain, rejoined
 
 _FOLDER = "search-1"
@@ -96,6 +96,10 @@ def matching(corpus: Corpus, query: Query) -> np.ndarray:
 
 
 def _phrase(phrase: Phrase) -> Lookup:
+    return _any([_spelling(one) for one in spellings(phrase)])
+
+
+def _spelling(phrase: Phrase) -> Lookup:
     """The phrase as it stands, or with one of its words broken at the end of a line."""
     patterns = [term.pattern for term in phrase]
     if len(phrase) == 1:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 
 from analytics.errors import SelectionError
-from analytics.search.words import located_words, plain_words
+from analytics.search.words import located_words, plain, plain_words
 
 MOST_WORDS, LONGEST_WORD = 20, 40
 # With one letter wrong, a shorter word would be some other word; a longer one makes too large a pattern.
@@ -20,6 +21,8 @@ class Term:
     word: str
     prefix: bool = False
     tolerant: bool = False
+    # Typed with a hyphen before the next word.
+    hyphenated: bool = False
 
     @property
     def pattern(self) -> str:
@@ -33,6 +36,14 @@ class Term:
 
 
 Phrase = tuple[Term, ...]
+
+
+def spellings(phrase: Phrase) -> Iterator[Phrase]:
+    """As typed, and with each hyphen closed up: at a line's end, sous-marin cannot be told from a broken word."""
+    yield phrase
+    for at, (term, following) in enumerate(pairwise(phrase)):
+        if term.hyphenated:
+            yield (*phrase[:at], replace(following, word=term.word + following.word), *phrase[at + 2 :])
 
 
 @dataclass(frozen=True)
@@ -55,7 +66,7 @@ class Query:
                 if at in may_go_on and patterns[0].fullmatch(words[at] + words[at + 1]):
                     yield from ends(patterns[1:], at + 2)
 
-        for phrase in self.wanted:
+        for phrase in chain.from_iterable(map(spellings, self.wanted)):
             patterns = [re.compile(term.pattern) for term in phrase]
             opening = set(filter(patterns[0].fullmatch, set(words)))
             for at in may_go_on.union(at for at, word in enumerate(words) if word in opening):
@@ -68,12 +79,14 @@ def parse_query(typed: str, *, tolerant: bool = False) -> Query:
     """l’agence and Austria-Hungary are phrases too. An exclusion is never tolerant, or it would hide too much."""
     phrases: dict[bool, list[Phrase]] = {True: [], False: []}
     for minus, quoted, bare in _PART.findall(typed):
+        if bare in ("OR", "OU", "ODER"):
+            raise SelectionError(f"A search finds articles with all of its words, and has no {bare}. Search for each.")
         terms = []
         for piece in (quoted or bare).split():
             words = plain_words(piece)
             prefixes = [False] * (len(words) - 1) + [piece.endswith("*")]
             terms += [
-                Term(word, prefix, tolerant and not minus and not prefix)
+                Term(word, prefix, tolerant and not minus and not prefix, f"{word}-" in plain(piece))
                 for word, prefix in zip(words, prefixes, strict=False)
             ]
             if "*" in piece.rstrip("*") or (words and prefixes[-1] and len(words[-1]) < _SHORTEST_PREFIX):

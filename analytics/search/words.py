@@ -6,13 +6,19 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-_LETTERS = r"[^\W_]++(?:[\u0300-\u036f]++[^\W_]*+)*+"
+_LETTERS = r"[^\W_ʼ]++(?:[\u0300-\u036f]++[^\W_ʼ]*+)*+"
 # Before a capital, a hyphen is part of a name (Austria-Hungary), unless the word is in capitals throughout.
-_HYPHEN = re.compile(r"[-¬⸗\u00ad\u2010](?:(?<=[^\W\d_].)\s+(?=[a-zà-ÿœß])|(?<=[A-Z]{2}.)[ \r]*\n(?=[A-Z]{2}))|\u00ad")
+# Fraktur's hyphen is read as =, and “Nord- und Ostsee” breaks no word.
+_HYPHEN = re.compile(
+    r"[-=¬⸗\u00ad\u2010](?:(?<=[^\W\d_].)\s+(?!(?:und|oder|sowie|bzw)\b)(?=[a-zà-ÿœß])"
+    r"|(?<=[A-ZÀ-ÞŒ]{2}.)[ \r]*\n(?=[A-ZÀ-ÞŒ]{2}))|\u00ad"
+)
 _WORD = re.compile(rf"{_LETTERS}(?:(?:{_HYPHEN.pattern}){_LETTERS})*")
 # OCR often loses the hyphen, so the two sides of a line's end may be one word.
 _LINE_END = re.compile(r"[ \r]*\n(?=[a-zà-ÿœß])")
 _ACCENTS = re.compile(r"[\u0300-\u036f]+")
+# Unicode does not take these apart, and counts this apostrophe as a letter.
+_UNDIVIDED = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ʼ": "'"}
 _PLAIN_WORD = re.compile(r"[^\W_]+")
 
 
@@ -24,7 +30,10 @@ class Words(NamedTuple):
 
 
 def _without_accents(text: str) -> str:
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).replace("œ", "oe").replace("æ", "ae")
+    text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    for letter, spelt in _UNDIVIDED.items():
+        text = text.replace(letter, spelt)
+    return text
 
 
 def plain(text: str) -> str:

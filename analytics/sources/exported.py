@@ -24,13 +24,13 @@ from analytics.corpus.corrections import Corrections
 from analytics.corpus.description import FORMAT_VERSION, MANIFEST, WORKSPACE, read_description
 from analytics.corpus.destination import Destination, Stored, store
 from analytics.corpus.schema import COLUMNS, arrow_schema
+from analytics.corpus.sharing import is_text_shared, without_consent
 from analytics.corpus.tables import Progress
 from analytics.corpus.workspace import DOCUMENT_NAME
 from analytics.errors import SourceError
 from analytics.files.archives import LONGEST_ROW, InputFile
 from analytics.files.delimited import stream_csv
 from analytics.files.spreadsheets import SIMULATED
-from analytics.search.sharing import is_text_shared
 
 # An apostrophe keeps a spreadsheet from running a cell; text that already has some gets one more.
 _FORMULA = r"'*[=+\-@\t\r]"
@@ -59,7 +59,7 @@ def export_corpus(
                 rows = corpus.batches(f"SELECT *{label} FROM ({query})")
                 files[f"{name}.csv"] = _write_csv(archive, f"{name}.csv", rows, total, progress)
         about = {"format_version": FORMAT_VERSION, **asdict(corpus.description), "files": files}
-        about[WORKSPACE] = {} if for_visitor else Workspace(corpus.name).documents()
+        about[WORKSPACE] = {} if for_visitor else without_consent(Workspace(corpus.name).documents())
         archive.writestr(MANIFEST, json.dumps(about, indent=2, ensure_ascii=False))
 
 
@@ -153,7 +153,7 @@ class ExportedCorpus:
                 progress=progress,
                 **tables,
             )
-        Workspace(destination.name).restore(self.workspace)
+        Workspace(destination.name).restore(without_consent(self.workspace))
         return stored
 
 

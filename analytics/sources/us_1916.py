@@ -136,7 +136,7 @@ def _title_records(files: dict[str, bytes]) -> bytes:
     titles = {}
     for record in map(json.loads, files.values()):
         name, place = record["name"].removesuffix("[volume]").strip(" ."), record["place_of_publication"]
-        titles[record["lccn"]] = f"{name} ({place.translate(_NO_BRACKETS)})"
+        titles[record["lccn"]] = f"{name} ({place.translate(_NO_BRACKETS)})" if place else name
     return json.dumps(titles).encode()
 
 

@@ -28,7 +28,7 @@ _HELP = (
 )
 _LICENSED = "The owner of this corpus shows visitors only snippets, since its text may be under licence."
 # A line that ends in mid-sentence, and is no headline, runs on.
-_RUNS_ON = re.compile(r"(?<=[a-zà-ÿ,;])\n(?=\S)")
+_RUNS_ON = re.compile(r"(?<=[a-zà-ÿ,;-])\n(?=\S)")
 
 
 def view(address: Address, context: Context) -> Blocks:

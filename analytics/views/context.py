@@ -9,6 +9,7 @@ from analytics.corpus import Corpus, Selection
 from analytics.corpus.by_role import in_role, roles_in
 from analytics.corpus.schema import CITED, PICTURE, SIGNS
 from analytics.corpus.selection import parse_decade
+from analytics.corpus.sharing import is_text_shared
 from analytics.dimensions import DIMENSIONS
 from analytics.dispatch_share import holds_pages
 from analytics.errors import SelectionError
@@ -16,7 +17,6 @@ from analytics.figures.chart import Chart
 from analytics.figures.finishing import finished
 from analytics.figures.measures import DISPATCHES, MEASURES, Measure
 from analytics.holdings import Holdings, holdings
-from analytics.search.sharing import is_text_shared
 from analytics.trends import natural_period
 from analytics.views.address import Address, Changes
 from analytics.wording import name_of, say, sentences, span

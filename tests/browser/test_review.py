@@ -37,6 +37,12 @@ def test_one_key_decides_and_one_undoes(visitor, wireatlas, tmp_path):
     visitor.open("review?corpus=reviewed&view=missed&words=Hvas").choose("Its agency", "Havas")
     page.keyboard.press("a")
     page.get_by_text("You last added “Hvas” as Havas").wait_for()
+    page.get_by_text("Earlier decisions").click()
+    page.get_by_role("combobox", name="Decision").click()
+    page.get_by_role("option", name="You rejected").click()
+    visitor.settle().page.get_by_role("button", name="Take it back").click()
+    page.get_by_text("2 credits decided").wait_for()
+    assert [one["verdict"] for one in Review(open_corpus("reviewed")).decisions] == ["Havas", "Havas"]
 
 
 def test_a_visitor_and_a_corpus_of_counts_get_one_line(visitor, example, make_corpus):

@@ -149,3 +149,8 @@ def test_the_annotator_gives_a_value_for_each_column():
         "byline": "",
         "dateline": "Rome, 19 janvier",
     }
+
+
+def test_a_first_dateline_on_a_short_line_is_no_headline():
+    (dispatch,) = cut("Paris, 3 mai. (Havas.) — La Chambre a\nvoté ce matin le budget de la marine.")
+    assert (dispatch.headline, dispatch.dateline) == ("", "Paris, 3 mai. (Havas.)")

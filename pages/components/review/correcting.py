@@ -9,7 +9,7 @@ from analytics.errors import WireAtlasError
 from analytics.names import agency_label
 from analytics.reading.dispatches import cut
 from analytics.reading.roles import role_of
-from analytics.review.correcting import Review, decide, in_words, undo
+from analytics.review.correcting import Review, decide, in_full, in_words, undo
 from analytics.review.credits import agency_choices, agency_names, article_text
 from analytics.views.context import Context
 from analytics.wording import describe, say
@@ -33,6 +33,16 @@ def show(task: Callable[[Review], None], context: Context) -> None:
             st.button("Undo", key, on_click=undo, args=(review.stored, last), shortcut="U")
             decided = say("counted.credit", count=review.decided())
             prose.note(f"You last {in_words(last)}. {decided} decided so far; every chart follows.")
+        with st.expander("Earlier decisions", type="compact"):
+            earlier = review.decisions[::-1]
+            place = st.selectbox(
+                "Decision",
+                range(len(earlier)),
+                None,
+                lambda at: in_full(review.stored, earlier[at]),
+                key=f"earlier-{len(earlier)}",
+            )
+            st.button("Take it back", on_click=undo, args=(review.stored, earlier[place or 0]), disabled=place is None)
 
 
 def one_by_one(review: Review) -> None:
@@ -79,7 +89,7 @@ def add_missed(review: Review) -> None:
         return
     credit = next((one for one in review.uncredited(words) if one["credit"] not in keys.skipped(stored)), None)
     if not credit:
-        prose.finding("These words stand nowhere else in this selection without a credit.")
+        prose.finding("These words stand nowhere else in this selection without a credit or a decision.")
         keys.offer_skipped(stored)
         return
     text = article_text(stored, credit["article_key"])
