@@ -43,8 +43,10 @@ def _cautions(chart: Chart) -> Iterator[str]:
         yield blind_words(corpus, blind_spots_in(corpus, *parts))
     else:
         yield blind_words(corpus, of_selected_agencies(corpus, selection))
-    # A total over all years has no edge.
-    if chart.scale or selection.years:
+    # A total over all years has no edge, and a search of all articles counts no mentions.
+    if (chart.scale or selection.years) and (
+        selection.agencies or "agency" in chart.table or "found" not in chart.table
+    ):
         yield cut_off_words(corpus, cut_offs(corpus, selection))
     if chart.scale:
         return

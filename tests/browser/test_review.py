@@ -38,7 +38,7 @@ def test_one_key_decides_and_one_undoes(visitor, wireatlas, tmp_path):
     page.keyboard.press("a")
     page.get_by_text("You last added “Hvas” as Havas").wait_for()
     page.get_by_text("Earlier decisions").click()
-    page.get_by_role("combobox", name="Decision").click()
+    visitor.settle().page.get_by_role("combobox", name="Decision").fill("rejected")
     page.get_by_role("option", name="You rejected").click()
     visitor.settle().page.get_by_role("button", name="Take it back").click()
     page.get_by_text("2 credits decided").wait_for()
