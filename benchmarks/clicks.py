@@ -27,7 +27,10 @@ _STOPWATCH = """() => {
         const charts = () => [...document.querySelectorAll('.js-plotly-plot')];
         const before = new Set(charts().map(chart => chart._fullData));
         let ran = false;
-        new MutationObserver(() => { ran = true; }).observe(app, {attributeFilter: ['data-test-script-state']});
+        const observer = new MutationObserver(() => { ran = true; });
+        observer.observe(app, {attributeFilter: ['data-test-script-state']});
+        // A very short run never shows as running.
+        observer.observe(document.querySelector('[data-testid=stMain]'), {childList: true, subtree: true});
         const check = () => {
             const drawn = charts().length >= before.size
                 && charts().every(c => c._fullData && !before.has(c._fullData));
