@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from analytics.corpus import corpus_names, open_corpus
 from analytics.detection.run import detect_files
+from analytics.mentions import credit_span
 from analytics.sources.context import context_of
 
 pytestmark = pytest.mark.usefixtures("empty_home")
@@ -171,7 +172,10 @@ def test_the_first_occurrence_in_a_context_is_the_credit(before, surface, after)
     cut = []
     text, start = Marked(before + surface + after), len(before)
     context = context_of(text, start, start + len(surface))
-    assert context.index(surface) == len(str(text)[cut[-1].start : start].lstrip())
+    # A credit that is a word is sought as one, so that the “ats” of “résultats” need not be cut away.
+    is_word = not (before[-1:].isalpha() or after[:1].isalpha())
+    found = credit_span(context, surface)[0] if is_word else context.index(surface)
+    assert found == len(str(text)[cut[-1].start : start].lstrip())
 
 
 def test_l_impartial_becomes_a_corpus_with_its_credits(shared):
