@@ -1,5 +1,7 @@
 """What part of the dispatches credits an agency?"""
 
+from functools import lru_cache
+
 import pandas as pd
 
 from analytics.cautions.column import cautioned
@@ -12,6 +14,7 @@ from analytics.uncertainty import share
 _MOST_IN_AN_ARTICLE = 4
 
 
+@lru_cache(maxsize=8)
 def holds_pages(corpus: Corpus) -> bool:
     if "dispatches" not in corpus.tables:
         return False

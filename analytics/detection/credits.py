@@ -6,9 +6,9 @@ import pandas as pd
 
 from analytics.corpus.schema import arrow_schema
 from analytics.detection.detector import Credit, Detector
+from analytics.files.passages import context_of
 from analytics.reading.dispatches import cut
 from analytics.reading.roles import role_of
-from analytics.sources.context import context_of
 from analytics.sources.runner import Annotate, Annotator
 
 

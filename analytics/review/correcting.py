@@ -13,13 +13,13 @@ from analytics.corpus.decisions import (
     overlap,
     verdicts,
 )
+from analytics.files.passages import context_of
 from analytics.names import agency_label
-from analytics.review.credits import article_text, date_of, title_of, window
+from analytics.review.credits import article_text, date_of, title_of
 from analytics.search.queries import parse_query
 from analytics.search.results import found_articles
 
 _MENTIONS = "selected_mentions"
-_CONTEXT = 120
 _EXAMPLES = 4
 _ARTICLES_AT_ONCE = 200
 
@@ -126,9 +126,5 @@ def missed(stored: Corpus, key: str, start: int, end: int) -> Row:
     columns = "newspaper, year, month, day, article_id, article_key"
     (article, *_) = as_rows(stored.sql(f"SELECT {columns} FROM articles WHERE article_key = {literal(key)}"))
     text = article_text(stored, key)
-    first, last = window(text, start, end, _CONTEXT)
-    # A context's first occurrence of the surface is taken for the credit.
-    earlier = text.rfind(text[start:end], first, start)
-    first = first if earlier < 0 else earlier + end - start
-    place = {"start": start, "end": end, "surface": text[start:end], "context": text[first:last].strip()}
+    place = {"start": start, "end": end, "surface": text[start:end], "context": context_of(text, start, end)}
     return article | place | {"credit": f"{key}-{start}-{end}", "agency": None}

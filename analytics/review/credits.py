@@ -5,6 +5,7 @@ from functools import lru_cache
 from analytics.corpus import Corpus
 from analytics.corpus.decisions import Row
 from analytics.errors import SelectionError
+from analytics.files.passages import window
 from analytics.mentions import credit_span
 from analytics.names import AgencyNames, agency_label, catalogue, spellings_of
 from analytics.search.index import text_of
@@ -36,17 +37,10 @@ def _numbers(stored: Corpus) -> dict[str | None, int]:
     return dict(zip(listed["article_key"].tolist(), listed["number"].tolist(), strict=True))
 
 
-def window(text: str, start: int, end: int, around: int = _AROUND) -> tuple[int, int]:
-    """The whole words on either side of a span."""
-    first, last = max(start - around, 0), end + around
-    first = first and (text.find(" ", first, start) + 1 or first)
-    return first, len(text) if last >= len(text) else max(text.rfind(" ", end, last), end)
-
-
 def passage(stored: Corpus, credit: Row) -> tuple[str, int, int]:
     """The words around a credit, and its start and end in them, which are equal if its place is not known."""
     if credit["start"] is not None and (text := article_text(stored, credit["article_key"])):
-        first, last = window(text, credit["start"], credit["end"])
+        first, last = window(text, credit["start"], credit["end"], _AROUND)
         return text[first:last], credit["start"] - first, credit["end"] - first
     surface = credit["surface"] or ""
     context = credit["context"] or surface

@@ -6,13 +6,13 @@ from analytics.cautions.column import cautioned
 from analytics.corpus import Corpus, Selection
 from analytics.corpus.database import literal
 from analytics.errors import SelectionError
+from analytics.files.passages import window
 from analytics.search.index import matching, text_of
 from analytics.search.queries import Query
 from analytics.trends import check_span, grouping
 from analytics.uncertainty import share
 
 NO_AGENCY = ""
-_AROUND = 120
 # Under an agency filter, only the articles that credit a selected agency.
 _FOUND = """found AS (
     FROM selected_articles SEMI JOIN hits USING (number)
@@ -83,16 +83,9 @@ def hit_table(corpus: Corpus, articles: pd.DataFrame, query: Query) -> pd.DataFr
     for article in articles.itertuples():
         text = text_of(corpus, article.number)
         for start, end in query.hits(text) or [(0, 0)]:
-            snippet = " ".join(text[slice(*around(text, start, end))].split())
+            snippet = " ".join(text[slice(*window(text, start, end))].split())
             rows.append((article.article_id, article.newspaper, article.date, start, end, snippet))
     return pd.DataFrame(rows, columns=["article_id", "newspaper", "date", "start", "end", "snippet"])
-
-
-def around(text: str, start: int, end: int) -> tuple[int, int]:
-    """The ends of a snippet, between words."""
-    first, last = max(start - _AROUND, 0), min(end + _AROUND, len(text))
-    opening = text.find(" ", first, start) + 1 if first else 0
-    return opening or first, max(text.rfind(" ", end, last), end) if last < len(text) else last
 
 
 def dispatch_starts(corpus: Corpus, key: str) -> list[int]:

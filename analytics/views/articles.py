@@ -11,6 +11,7 @@ from analytics.corpus import Corpus
 from analytics.errors import SelectionError
 from analytics.exports.citation import Citation
 from analytics.figures.search import by_agency_chart, over_time_chart
+from analytics.files.passages import window
 from analytics.files.spreadsheets import labelled, to_csv
 from analytics.periods import TimeScale
 from analytics.scans import scan_address
@@ -90,7 +91,7 @@ def _passages(corpus: Corpus, found: pd.DataFrame, query: Query, kept: Changes |
     for article in found.itertuples():
         text = text_of(corpus, article.number)
         hits = query.hits(text)
-        first, last = results.around(text, *(hits or [(0, 0)])[0])
+        first, last = window(text, *(hits or [(0, 0)])[0])
         marks = [(start - first, end - first, "") for start, end in hits if first <= start and end <= last]
         more = say("counted.hit", count=len(hits)) if len(hits) > 1 else ""
         caption = " · ".join(filter(None, (article.date, name_of(corpus, "newspaper", article.newspaper), more)))

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from analytics.corpus import corpus_names, open_corpus
 from analytics.detection.run import detect_files
+from analytics.files.passages import context_of
 from analytics.mentions import credit_span
-from analytics.sources.context import context_of
 
 pytestmark = pytest.mark.usefixtures("empty_home")
 # Nine words each.

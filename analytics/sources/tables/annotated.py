@@ -5,11 +5,11 @@ from typing import Any
 
 from analytics.errors import SourceError
 from analytics.files.archives import InputFile
+from analytics.files.passages import context_of
 from analytics.files.records import NOT_JSON, json_records
 from analytics.files.sheet import Advance, Sheet, TextRow, in_batches
 from analytics.files.workbooks import cell_text
 from analytics.names import AUTHOR, OTHER_NAME, AgencyNames, is_author
-from analytics.sources.context import context_of
 from analytics.sources.hipe import AGENCY_LABEL, read_hipe
 
 _ENTITY_FIELDS = ("article_id", "agency", "surface", "start", "end", "confidence")

@@ -1,22 +1,25 @@
-"""The words that are kept on either side of a credit."""
+"""The words on either side of a credit or a hit."""
 
 import re
 
 CONTEXT = 120
 
 
+def window(text: str, start: int, end: int, around: int = CONTEXT) -> tuple[int, int]:
+    """The ends of a passage around a span, between words."""
+    first, last = max(start - around, 0), end + around
+    first = first and (text.find(" ", first, start) + 1 or first)
+    return first, len(text) if last >= len(text) else max(text.rfind(" ", end, last), end)
+
+
 def context_of(text: str, start: int, end: int) -> str:
     """A window in which the first occurrence of a credit's surface, as a word if it is one, is the credit itself."""
-    left, right = max(start - CONTEXT, 0), end + CONTEXT
+    left, right = window(text, start, end)
     surface, earlier = text[start:end], text.rfind(text[start:end], left, end - 1)
     while earlier >= 0 and _is_word(text, start, end) and not _is_word(text, earlier, earlier + len(surface)):
         earlier = text.rfind(surface, left, earlier + len(surface) - 1)
     if earlier >= 0:
         left = min(earlier + end - start, start)
-    elif left:
-        left = text.find(" ", left, start) + 1 or left
-    if right < len(text):
-        right = max(text.rfind(" ", end, right), end)
     return text[left:right].strip()
 
 
