@@ -39,7 +39,7 @@ ANALYSES = {
         "period articles_with_agency articles share",
         {**_OVER_TIME, "split": ("none", *SPLITS)},
     ),
-    "dispatches": Analysis(
+    "dispatch-share": Analysis(
         "analytics.dispatch_share.dispatch_share",
         "The share of dispatches that credit an agency.",
         "period dispatches_with_agency dispatches share",

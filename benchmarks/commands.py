@@ -35,7 +35,7 @@ def commands() -> None:
         for words in [*lines, ["network", "--decade=1940", f"--out={folder}/network.gexf"]]:
             times = (
                 "–"
-                if "dispatches" in words or ("articles" in words and not corpus.has_articles)
+                if "dispatch-share" in words or ("articles" in words and not corpus.has_articles)
                 else _median(*words, f"--corpus={name}")
                 for name, corpus in corpora().items()
             )

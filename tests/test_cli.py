@@ -22,7 +22,7 @@ def test_table_equals_the_library(impresso, wireatlas):
 @pytest.mark.parametrize("kind", ANALYSES)
 def test_every_simulated_table_says_so(example, wireatlas, kind):
     name = "example"
-    if kind == "dispatches":
+    if kind == "dispatch-share":
         name, given = "cut-example", example.given_tables()
         tables = {table: example.sql(f"FROM ({given[table]}) WHERE year = 1940") for table in ("mentions", "articles")}
         cut = tables["articles"][["article_key"]].assign(start=0, end=10_000)

@@ -52,6 +52,6 @@ def test_the_role_narrows_charts_and_tables_and_is_cited(corpus, wireatlas):
     chart = chart_at(f"trends?corpus={corpus.name}&measure=count&role=cited")
     assert chart.table[["agency", "mentions"]].to_numpy().tolist() == [["AP", 1]]
     assert "only credits within" in chart.scope and chart.corpus.checksum == corpus.checksum
-    assert ",2,5,0.4," in wireatlas("table", "dispatches", "--corpus", corpus.name, "--role", "signs").stdout
+    assert ",2,5,0.4," in wireatlas("table", "dispatch-share", "--corpus", corpus.name, "--role", "signs").stdout
     with pytest.raises(SelectionError, match=r"(?i)no mention"):
         chart_at(f"trends?corpus={corpus.name}&role=cited&agency=UP-UPI")

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 
 import pytest
 
@@ -10,7 +11,7 @@ from analytics.paths import ROOT
 from analytics.views import chart_at
 from analytics.wording import in_language, messages, say
 
-ENGLISH = (messages.FOLDER / "en.toml").read_text(encoding="utf-8")
+ENGLISH = messages._messages("en")
 SOURCE = "".join(path.read_text("utf-8") for folder in ("analytics", "pages") for path in (ROOT / folder).rglob("*.py"))
 VIEWS = [
     "overview",
@@ -42,7 +43,7 @@ def french(tmp_path_factory):
             return {name: blanked(inner) for name, inner in value.items()}
         return re.sub(r"(\{.*?\}|<br>)|[A-Za-z]+", lambda found: found[1] or "é", value)
 
-    catalogue = blanked(tomllib.loads(ENGLISH))
+    catalogue = blanked(ENGLISH)
     # Two columns may not share a heading.
     catalogue["heading"] = {name: f"{text}{place}" for place, (name, text) in enumerate(catalogue["heading"].items())}
     with pytest.MonkeyPatch.context() as patch:
@@ -92,9 +93,14 @@ def test_a_figure_in_another_language_has_no_english_left(impresso, example, fre
 
 
 def test_every_message_that_the_code_names_exists_and_every_message_may_be_named():
-    catalogue = tomllib.loads(ENGLISH)
-    keys = {f"{part}.{name}" for part, names in catalogue.items() for name in names}
+    keys = {f"{part}.{name}" for part, names in ENGLISH.items() for name in names}
     assert set(re.findall(r"""say\(\s*["'](\w+\.\w+)["']""", SOURCE)) <= keys
     # A key may also be put together, as in f"flag.{name}".
     starts = tuple(re.findall(r"""f["'](\w+\.\w*)\{""", SOURCE))
     assert [key for key in keys if key not in SOURCE and not key.startswith((*starts, "name."))] == []
+
+
+def test_no_message_is_given_twice():
+    files = [tomllib.loads(path.read_text("utf-8")) for path in (messages.FOLDER / "en").glob("*.toml")]
+    keys = Counter(f"{part}.{name}" for file in files for part, names in file.items() for name in names)
+    assert [key for key, times in keys.items() if times > 1] == []

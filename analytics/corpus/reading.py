@@ -13,6 +13,7 @@ import pyarrow as pa
 from analytics.corpus.database import connect, literal
 from analytics.corpus.days import ARTICLES_ARE_ALL_THE_TEXT, by_day
 from analytics.corpus.description import Manifest, damaged
+from analytics.corpus.dispatches import LISTED, credits_in_dispatches
 from analytics.corpus.names import Names, place_names
 from analytics.corpus.schema import COLUMNS, PLAUSIBLE, counted_language
 from analytics.corpus.selection import EVERYTHING, Selection, conditions
@@ -125,6 +126,14 @@ class Corpus:
                 FROM articles a JOIN newspapers n USING (newspaper) WHERE kind = 'article' AND words > 0""",
         )
 
+    def _listed_dispatches(self) -> str:
+        if "dispatches" not in self.tables:
+            raise SelectionError(
+                f"Dispatches are cut when credits are detected, and the corpus “{self.name}” has none."
+            )
+        self._listed_articles()
+        return self._derived("listed_dispatches", LISTED)
+
     def _describe(self) -> None:
         self.newspapers = self.sql("FROM newspapers ORDER BY newspaper").set_index("newspaper")
         self.agencies = self.sql("FROM agencies ORDER BY agency").set_index("agency")
@@ -219,7 +228,11 @@ class Corpus:
 
         - `crediting`: counts of the articles that credit a selected agency;
         - `selected_mentions`: the single mentions that `selected` counts;
-        - `selected_articles`: the articles with text, whatever they credit, with a `number` in order of date.
+        - `selected_articles`: the articles with text, whatever they credit, with a `number` in order of date;
+        - `selected_dispatches`: their dispatches, each with its article's columns, `start`, `end` and a number
+          `dispatch`. An annotator's table joins to them by `article_key` and `start`;
+        - `dispatch_credits`, after `selected_dispatches`: `dispatch`, a selected `agency` credited in it, and whether
+          that `signs` it.
 
         A `pooled` query only adds rows up and never names a newspaper, so it can read far smaller tables.
         """
@@ -243,6 +256,10 @@ class Corpus:
                 views[name] = f"{source(f'articles_by_{step}')} WHERE {pages} AND {combinations}"
             elif name == "selected_mentions":
                 views[name] = f"({self._mentions(selection)}) WHERE {pages} AND {chosen}"
+            elif name == "selected_dispatches":
+                views[name] = f"{self._listed_dispatches()} WHERE {pages}"
+            elif name == "dispatch_credits":
+                views[name] = f"({credits_in_dispatches(f'({self._mentions(selection)}) WHERE {pages} AND {chosen}')})"
             else:
                 views[name] = f"{self._listed_articles()} WHERE {pages}"
         named = ", ".join(f"{name} AS NOT MATERIALIZED (FROM {rows})" for name, rows in views.items())

@@ -1,4 +1,4 @@
-"""Fill in a message of en.toml, with the plurals, numbers and lists of its language.
+"""Fill in a message from a language's folder, with the plurals, numbers and lists of its language.
 
 A message is a string with `{fields}`, or a table of plural forms that is chosen by the field `count`.
 A field's format is one of Python's for a number (`,`, `.1f`, `.0%`), a name in `_FORMATS`, or `#noun`.
@@ -23,7 +23,7 @@ _language = ContextVar("language", default="en")
 
 @contextmanager
 def in_language(code: str) -> Iterator[None]:
-    """Word everything from the file of this language, on this thread."""
+    """Word everything from the files of this language, on this thread."""
     token = _language.set(code)
     try:
         yield
@@ -40,7 +40,12 @@ def locale() -> Locale:
 
 @cache
 def _messages(language: str) -> dict[str, dict[str, Any]]:
-    return tomllib.loads((FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
+    """A section may be spread over the files of several subjects."""
+    merged: dict[str, dict[str, Any]] = {}
+    for path in sorted((FOLDER / language).glob("*.toml")):
+        for part, names in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            merged.setdefault(part, {}).update(names)
+    return merged
 
 
 def section(name: str) -> dict[str, Any]:

@@ -14,6 +14,9 @@ from pages.components.data.impresso import offer_impresso
 from pages.components.frame import address
 from pages.components.frame.hosting import read_only
 
+# A click on a point of the first chart, whose `customdata` is one of its options, sets such a control.
+_SET_BY_CLICK = ("node", "town", "story")
+
 
 def show_view(page: str, context: Context | None) -> None:
     asked = address.current()
@@ -24,7 +27,7 @@ def show_view(page: str, context: Context | None) -> None:
     address.show_rows(asked.rows)
     for problem in asked.problems:
         prose.notice(problem)
-    isolate = next((control for row in asked.rows for control in row if control.name == "node"), None)
+    isolate = next((control for row in asked.rows for control in row if control.name in _SET_BY_CLICK), None)
     drawn = 0
     for block in found:
         if isinstance(block, Chart):
