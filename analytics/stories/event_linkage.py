@@ -1,0 +1,45 @@
+"""Average linkage on a sparse graph, with a limit on the days that a group spans."""
+
+import numpy as np
+from scipy import sparse
+
+
+def link(similarities: sparse.csr_array, days: np.ndarray, *, least: float, span: int) -> np.ndarray:
+    """Number the groups left when no two within `span` days have a mean similarity of `least`.
+
+    Each round joins all groups that are each other's nearest, which equals joining the nearest two at a time
+    (Sumengen and others, 2021).
+    """
+    labels = np.arange(len(days))
+    sizes, first, last = np.ones(len(days), dtype=int), days.copy(), days.copy()
+    sums = similarities.tocoo()
+    while True:
+        rows, columns = sums.coords
+        allowed = (rows != columns) & (
+            np.maximum(last[rows], last[columns]) - np.minimum(first[rows], first[columns]) < span
+        )
+        means = sums.data / (sizes[rows] * sizes[columns])
+        close = allowed & (means >= least)
+        if not close.any():
+            return labels
+        target = _mutual_nearest(rows[close], columns[close], means[close], len(days))
+        # A mean cannot exceed its parts, so a group with no close neighbour now will never have one.
+        is_open = np.bincount(rows[close], minlength=len(days)) > 0
+        kept = allowed & is_open[rows] & is_open[columns]
+        sums = sparse.csr_array((sums.data[kept], (target[rows[kept]], target[columns[kept]])), sums.shape).tocoo()
+        labels, sizes = target[labels], np.bincount(target[labels], minlength=len(days))
+        np.minimum.at(first, target, first.copy())
+        np.maximum.at(last, target, last.copy())
+
+
+def _mutual_nearest(rows: np.ndarray, columns: np.ndarray, means: np.ndarray, count: int) -> np.ndarray:
+    """For each group the lower number of itself and its nearest, if that is mutual; otherwise its own."""
+    best = np.zeros(count)
+    np.maximum.at(best, rows, means)
+    np.maximum.at(best, columns, means)
+    tied = (means == best[rows]) & (means == best[columns])
+    nearest = np.full(count + 1, count)
+    np.minimum.at(nearest, rows[tied], columns[tied])
+    np.minimum.at(nearest, columns[tied], rows[tied])
+    own = np.arange(count)
+    return np.where(nearest[nearest[:count]] == own, np.minimum(own, nearest[:count]), own)
