@@ -1,0 +1,33 @@
+"""What tracing found, in memory."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from analytics.corpus import Corpus
+from analytics.stories.tracing import traced_folder
+
+
+class Traces(NamedTuple):
+    """Dispatches go by their numbers, and a story or event by that of its first dispatch."""
+
+    # `dispatch` and a later `other`, with the columns of `matching.shared_wording`.
+    reprints: pd.DataFrame
+    # Each `dispatch` with an `event`: its `day`, `story`, and the columns of `likeness.with_likeness`.
+    printings: pd.DataFrame
+    # By `kind` and `number`: a `headline` and `sentence`, from the `central` dispatch.
+    labels: pd.DataFrame
+
+
+def traces_of(corpus: Corpus) -> Traces:
+    """They are traced first if need be."""
+    return _read(corpus.original)
+
+
+@lru_cache(maxsize=2)
+def _read(corpus: Corpus) -> Traces:
+    folder = traced_folder(corpus)
+    path = folder if isinstance(folder, Path) else Path(folder.name)
+    return Traces(*(pd.read_parquet(path / f"{name}.parquet") for name in Traces._fields))
