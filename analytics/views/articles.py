@@ -1,6 +1,7 @@
 """Let me search and read."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from functools import partial
 
@@ -69,7 +70,7 @@ def view(address: Address, context: Context) -> Blocks:
 
 
 def _searched(text: str) -> Changes:
-    return {"search": text, "article": None, "page": None}
+    return {"search": text, "article": None, "at": None, "page": None}
 
 
 def _charts(address: Address, context: Context, query: Query, scope: str) -> Blocks:
@@ -111,13 +112,20 @@ def _reader(address: Address, corpus: Corpus, key: str, query: Query, found: pd.
     ways = [Link("All results", "articles", {**kept, "page": str(len(earlier) // _PER_PAGE + 1)})]
     for label, keys in ("Previous", earlier["article_key"].tail(1)), ("Next", later["article_key"].head(1)):
         ways += [Link(label, "articles", {**kept, "article": other}) for other in keys]
+    starts, first, last = results.dispatch_starts(corpus, key), 0, len(text)
+    if (at := address.typed("at")) and not (at.isdecimal() and int(at) < len(text)):
+        address.ignore(f"This article has no character “{at}”.")
+    elif at and len(starts) > 1:
+        first, last = [*starts, last][(place := bisect(starts, int(at))) - 1 : place + 1]
+        ways.insert(0, Link("The whole text", "articles", {**kept, "article": key}))
+    marks += [(start, end, "") for start, end in query.hits(text)]
     fields = {"title": title, "date": article["date"], "article": article["article_id"], "version": __version__}
     return Reader(
         f"{title}, {article['date']}",
         sentences(say("chart.simulated") * corpus.description.simulated, f"{article['article_id']}."),
-        _RUNS_ON.sub(" ", text),
-        [*marks, *((start, end, "") for start, end in query.hits(text))],
-        results.dispatch_starts(corpus, key),
+        _RUNS_ON.sub(" ", text[first:last]),
+        [(start - first, end - first, name) for start, end, name in marks if first <= start < last],
+        [start - first for start in starts if first < start < last],
         scan_address(article["article_id"]),
         sentences(say("search.citation", data=Citation(title, "", corpus).data(), **fields), address.link),
         ways,

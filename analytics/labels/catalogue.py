@@ -1,0 +1,63 @@
+"""The labels that the shipped model gives, their names and colours, and how well it was measured to do."""
+
+import csv
+from functools import cache
+from typing import NamedTuple
+
+from analytics.paths import DATA
+from analytics.wording.messages import say
+
+FOLDER = DATA / "labels"
+ACCURACY_FILE = FOLDER / "accuracy.csv"
+TOPIC, GENRE, ADVERT = "topic", "genre", "advert"
+# The top level of IPTC's Media Topics. The commonest have the colours that are easiest to tell apart.
+_TOPIC_COLOURS = {
+    "arts": "#CC79A7",
+    "conflict": "#D55E00",
+    "crime": "#4D4033",
+    "disaster": "#882255",
+    "economy": "#E69F00",
+    "education": "#6699AA",
+    "environment": "#225522",
+    "health": "#EE8877",
+    "human_interest": "#56B4E9",
+    "labour": "#999933",
+    "lifestyle": "#C9A66B",
+    "politics": "#0072B2",
+    "religion": "#7B5EA7",
+    "science": "#332288",
+    "society": "#8C6D4F",
+    "sport": "#009E73",
+    "weather": "#8A97A0",
+}
+_GENRE_COLOURS = {
+    "news": "#0072B2",
+    "opinion": "#D55E00",
+    ADVERT: "#E69F00",
+    "notice": "#009E73",
+    "listing": "#56B4E9",
+    "literary": "#CC79A7",
+}
+TOPICS, GENRES = tuple(_TOPIC_COLOURS), tuple(_GENRE_COLOURS)
+KINDS = {TOPIC: TOPICS, GENRE: GENRES}
+COLOURS = _TOPIC_COLOURS | _GENRE_COLOURS
+
+
+class Accuracy(NamedTuple):
+    """Of so many held-back, model-labelled dispatches, the share whose first topic, or genre, was a right one."""
+
+    share: float
+    dispatches: int
+
+
+def label_name(label: str) -> str:
+    """What a figure calls a topic or a genre. One of the historian's own is called by its name."""
+    return say(f"label.{label}") if label in COLOURS else label
+
+
+@cache
+def accuracy(kind: str, language: str = "all") -> Accuracy:
+    """For `topic` or `genre`, in `fr`, `de`, `en` or `all`."""
+    with ACCURACY_FILE.open(encoding="utf-8") as file:
+        row = next(row for row in csv.DictReader(file) if (row["kind"], row["language"]) == (kind, language))
+    return Accuracy(int(row["right"]) / int(row["dispatches"]), int(row["dispatches"]))

@@ -1,0 +1,1 @@
+"""Makes the model of topics and genres: `python -m analytics.reading.training ../shared`."""
