@@ -4,15 +4,16 @@ import numpy as np
 from scipy import sparse
 
 
-def link(similarities: sparse.csr_array, days: np.ndarray, *, least: float, span: int) -> np.ndarray:
-    """Number the groups left when no two within `span` days have a mean similarity of `least`.
+def link(similarities: sparse.coo_array, first: np.ndarray, last: np.ndarray, *, least: float, span: int) -> np.ndarray:
+    """Join items until no two groups within `span` days have a mean similarity of `least`.
 
-    Each round joins all groups that are each other's nearest, which equals joining the nearest two at a time
-    (Sumengen and others, 2021).
+    Each pair is given once, and each item with its first and last day. A group is known by its lowest item.
+    Each round joins all groups that are each other's nearest (Sumengen and others, 2021).
     """
-    labels = np.arange(len(days))
-    sizes, first, last = np.ones(len(days), dtype=int), days.copy(), days.copy()
-    sums = similarities.tocoo()
+    count = len(first)
+    labels = np.arange(count)
+    sizes, first, last = np.ones(count, dtype=int), first.copy(), last.copy()
+    sums = similarities
     while True:
         rows, columns = sums.coords
         allowed = (rows != columns) & (
@@ -22,12 +23,14 @@ def link(similarities: sparse.csr_array, days: np.ndarray, *, least: float, span
         close = allowed & (means >= least)
         if not close.any():
             return labels
-        target = _mutual_nearest(rows[close], columns[close], means[close], len(days))
+        target = _mutual_nearest(rows[close], columns[close], means[close], count)
         # A mean cannot exceed its parts, so a group with no close neighbour now will never have one.
-        is_open = np.bincount(rows[close], minlength=len(days)) > 0
+        is_open = np.zeros(count, dtype=bool)
+        is_open[rows[close]] = is_open[columns[close]] = True
         kept = allowed & is_open[rows] & is_open[columns]
-        sums = sparse.csr_array((sums.data[kept], (target[rows[kept]], target[columns[kept]])), sums.shape).tocoo()
-        labels, sizes = target[labels], np.bincount(target[labels], minlength=len(days))
+        ends = target[rows[kept]], target[columns[kept]]
+        sums = sparse.csr_array((sums.data[kept], (np.minimum(*ends), np.maximum(*ends))), sums.shape).tocoo()
+        labels, sizes = target[labels], np.bincount(target[labels], minlength=count)
         np.minimum.at(first, target, first.copy())
         np.maximum.at(last, target, last.copy())
 

@@ -1,7 +1,11 @@
 """The words of reports, weighted by how well they tell one happening from another."""
 
 import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain, count
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -12,22 +16,50 @@ from analytics.names import fold
 _OPENING = 700
 # Cutting words short joins inflections in any language, and hides OCR errors in their endings.
 _STEM = 6
-_NAME_WEIGHT = 1.0
-_WORD = re.compile(r"[^\W_]{2,}")
+# As if there were this many more reports: among a few, the words of the main event would seem commonplace.
+_UNSEEN_REPORTS = 30
+# Prose has at least this part of the usual share of words in lower case.
+_PROSE = 0.5
+_WORD = re.compile(r"[^\W_]{2,}|\d")
+_HYPHENATION = re.compile(r"[-¬\xad](?:\s*\n\s*(?=[a-zß-ÿ])|(?<=\xad))")
 
 
-def weighted_words(texts: Sequence[str]) -> sparse.csr_array:
-    """A row of unit length for each text, and a column for each stem."""
-    printed: dict[str, int] = {}
-    openings = [[printed.setdefault(word, len(printed)) for word in _WORD.findall(text[:_OPENING])] for text in texts]
-    words = np.array([word for opening in openings for word in opening], dtype=int)
-    rows = np.repeat(np.arange(len(texts)), [len(opening) for opening in openings])
-    stems, stem_of = np.unique([fold(word)[:_STEM] for word in printed], return_inverse=True)
-    columns = stem_of[words]
-    counts = sparse.csr_array((np.ones(len(words)), (rows, columns)), shape=(len(texts), len(stems)))
+class Words(NamedTuple):
+    """`weights` has a row of unit length for each text. `prose` falls from 1 to 0 for mastheads, lists and rubbish."""
+
+    weights: sparse.csr_array
+    prose: np.ndarray
+
+
+def read_words(texts: Sequence[str]) -> Words:
+    """TF-IDF, in which names, places and numbers count double. They are known by not occurring in lower case."""
+    printed: dict[str, int] = defaultdict(count().__next__)
+    openings = [list(map(printed.__getitem__, _opening(text))) for text in texts]
+    lengths = np.array([len(opening) for opening in openings])
+    words = np.fromiter(chain.from_iterable(openings), dtype=np.int32)
+    stems: dict[str, int] = defaultdict(count().__next__)
+    columns = np.array([stems[fold(word[:_STEM])] for word in printed], dtype=np.int32)[words]
+    rows = np.repeat(np.arange(len(texts), dtype=np.int32), lengths)
     in_lower_case = np.array([word.islower() for word in printed], dtype=bool)[words]
-    capitalised = 1 - np.bincount(columns, in_lower_case) / np.bincount(columns)
-    weights = np.log((len(texts) + 1) / np.bincount(counts.indices)) * (1 + _NAME_WEIGHT * capitalised)
-    counts.data = (1 + np.log(counts.data)) * weights[counts.indices]
-    counts.data /= np.repeat(np.sqrt(counts.power(2).sum(axis=1)), np.diff(counts.indptr))
-    return counts
+
+    weights = sparse.csr_array((np.ones(len(words), np.float32), (rows, columns)), shape=(len(texts), len(stems)))
+    rarity = np.log((len(texts) + _UNSEEN_REPORTS) / np.bincount(weights.indices))
+    as_name = 1 - np.bincount(columns, in_lower_case) / np.bincount(columns)
+    weights.data = np.sqrt(weights.data)
+    weights.data *= (rarity * (1 + as_name))[weights.indices]
+
+    plain = np.bincount(rows, in_lower_case, len(texts)) / np.maximum(lengths, 1)
+    enough = _PROSE * np.median(plain)
+    # A line or two without prose are a bare headline, which is news all the same.
+    doubtful = (plain < enough) & [text.count("\n", 0, _OPENING) > 2 for text in texts]
+    return Words(unit_rows(weights), np.divide(plain, enough, out=np.ones(len(texts)), where=doubtful))
+
+
+def unit_rows(weights: sparse.csr_array) -> sparse.csr_array:
+    """Scale each row to length 1, in place."""
+    weights.data /= np.repeat(np.sqrt(weights.power(2).sum(axis=1)), np.diff(weights.indptr))
+    return weights
+
+
+def _opening(text: str) -> list[str]:
+    return _WORD.findall(_HYPHENATION.sub("", unicodedata.normalize("NFC", text[:_OPENING])))
