@@ -70,6 +70,12 @@ def plain(text: object) -> str:
     return html.escape(str(text), quote=False).replace("%{", "%\u200b{")
 
 
+class Shortened(str):
+    """A label that was cut for the screen. On paper there is no pointer to show the rest, so it is wrapped instead."""
+
+    whole: str
+
+
 def shortened(text: str, width: int = 38) -> str:
     """A label that fits an axis, cut between words. A short last word stays: similar titles differ there."""
     if len(text) <= width:
@@ -78,7 +84,9 @@ def shortened(text: str, width: int = 38) -> str:
     tail = f" {last}" if len(last) <= width // 3 and (last[0] == "(" or last[-1].isdigit()) else ""
     room = width - len(tail) - 1
     head = text[: room + 1].rpartition(" ")[0]
-    return plain((head.rstrip(" ,-/") if len(head) > room * 0.6 else text[:room]) + "…" + tail)
+    label = Shortened(plain((head.rstrip(" ,-/") if len(head) > room * 0.6 else text[:room]) + "…" + tail))
+    label.whole = plain(text)
+    return label
 
 
 def text_colour(background: str) -> str:

@@ -9,15 +9,19 @@ import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import date
 from functools import cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
 
 from babel import Locale
+from babel.dates import format_date
 from babel.numbers import NumberPattern, parse_pattern
 
 FOLDER = Path(__file__).parent
+# French sets a space inside guillemets and before tall punctuation, at which no line may break.
+_UNBROKEN = re.compile(r"(?<=«) | (?=[:;?!%»])")
 _language = ContextVar("language", default="en")
 
 
@@ -40,10 +44,11 @@ def locale() -> Locale:
 
 @cache
 def _messages(language: str) -> dict[str, dict[str, Any]]:
-    """A section may be spread over the files of several subjects."""
-    merged: dict[str, dict[str, Any]] = {}
+    """A section may be spread over the files of several subjects. What is not yet translated stays English."""
+    merged = {} if language == "en" else {part: dict(names) for part, names in _messages("en").items()}
     for path in sorted((FOLDER / language).glob("*.toml")):
-        for part, names in tomllib.loads(path.read_text(encoding="utf-8")).items():
+        text = path.read_text(encoding="utf-8")
+        for part, names in tomllib.loads(_UNBROKEN.sub("\xa0", text) if language == "fr" else text).items():
             merged.setdefault(part, {}).update(names)
     return merged
 
@@ -105,6 +110,16 @@ def month_name(month: int, width: str = "wide") -> str:
     return str(locale().months["stand-alone"][width][month])
 
 
+def written_date(when: object) -> str:
+    """A day, or a month as 1940-05, as the language writes it. A year stays as it is."""
+    text = str(when)
+    if not re.match(r"\d{4}-\d\d", text):
+        return text
+    day = date.fromisoformat(f"{text}-01"[:10])
+    written = format_date(day, "LLLL y" if len(text) == 7 else say("date.day"), locale())
+    return re.sub("^1(?= )", say("date.first"), written)
+
+
 def span(first: int, last: int) -> str:
     return str(first) if first == last else f"{first}–{last}"
 
@@ -113,6 +128,7 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     "": str,
     "%": percent,
     "about": significant,
+    "date": written_date,
     "list": listed,
     "span": lambda years: span(*years),
 }
@@ -121,7 +137,9 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
 class _Formatter(Formatter):
     def format_field(self, value: Any, spec: str) -> str:
         if spec.startswith("#"):
-            return say(f"counted.{spec[1:]}", count=value)
+            # A noun that does not change in the dative is given once.
+            noun = spec[1:] if spec[1:] in section("counted") else spec[1:].removesuffix("_dative")
+            return say(f"counted.{noun}", count=value)
         return _FORMATS[spec](value) if spec in _FORMATS else number(value, spec)
 
 
