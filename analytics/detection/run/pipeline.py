@@ -18,20 +18,20 @@ from analytics.corpus.source_files import copies_in_words
 from analytics.corpus.store import stored_paths
 from analytics.corpus.tables import Progress
 from analytics.detection.credits import credit_annotator
-from analytics.detection.run.lists import describe_newspapers, titles, with_stored_agencies
+from analytics.detection.run.lists import describe_newspapers, known_newspapers, titles, with_stored_agencies
 from analytics.detection.run.new_files import only_new
 from analytics.errors import SourceError, WireAtlasError
 from analytics.files.formats import has_columns
 from analytics.files.output import check_output, writing
 from analytics.files.spreadsheets import to_csv, to_xlsx
-from analytics.reading import dispatches
+from analytics.reading import dispatches, places
 from analytics.sources.articles.listing import READS, list_units
 from analytics.sources.articles.placing import Unplaced
 from analytics.sources.choices import Choices
 from analytics.sources.runner import ANNOTATING, OUT_COLUMNS, Annotator, NoText, Report, Settings, run_annotators
 
 # Run after the credits whenever a corpus is made.
-ANNOTATORS: tuple[Annotator, ...] = (dispatches.ANNOTATOR,)
+ANNOTATORS: tuple[Annotator, ...] = (dispatches.ANNOTATOR, places.ORIGINS, places.PLACES)
 _PLACE_THEM = "Add a column for it, name text files like “Le Temps 1938-05-22.txt”, or give --newspaper or --date."
 
 
@@ -73,6 +73,7 @@ def detect_files(
         advertisements=advertisements,
         keep_text=bool(name),
         cluster=bool(scheduler),
+        newspapers=known_newspapers(newspapers, stored) if name else {},
     )
     if isinstance(out, Path):
         if out.suffix.lower() not in ("", ".csv", ".txt", ".xlsx"):

@@ -161,7 +161,9 @@ def _row(
     text, kind = article.text, article.kind
     if settings.advertisements and kind == Kind.ADVERTISEMENT:
         kind = Kind.ARTICLE
-    found = [list(annotate(article)) if text and kind != Kind.ADVERTISEMENT else [] for annotate in annotators]
+    title, country = settings.newspapers.get(fold(article.newspaper), ("", ""))
+    described = article._replace(newspaper_title=title or article.newspaper_title, country=country or article.country)
+    found = [list(annotate(described)) if text and kind != Kind.ADVERTISEMENT else [] for annotate in annotators]
     # Text outside a page's articles counts as one if it has a credit.
     if found[0]:
         kind = Kind.ARTICLE

@@ -1,0 +1,44 @@
+"""What the gazetteer holds, and when two spellings are one name."""
+
+import re
+from typing import NamedTuple
+
+from analytics.names.folding import fold
+
+TOWN, COUNTRY, STATE, REGION = "town", "country", "state", "region"
+# Sets of names, besides those of a country ("CH") or a state ("US.TX"): the towns listed in `data/places`, and the
+# first words of names that have several.
+LISTED, PHRASES = "listed", "phrases"
+
+_SHORTENED = re.compile(r"(?i)(?:(sainte?|sankt|ste)|(ft)|(mt))[ .-]")
+_NO_LETTER = re.compile(r"[^a-z0-9]")
+
+
+class Place(NamedTuple):
+    """`country` is today's ISO code, or empty for a sea or a continent. An area's coordinates are its middle."""
+
+    name: str
+    kind: str
+    country: str
+    state: str
+    latitude: float
+    longitude: float
+
+    def degrees_from(self, other: "Place") -> float:
+        return max(abs(self.latitude - other.latitude), abs(self.longitude - other.longitude))
+
+
+class Entry(NamedTuple):
+    """A place that a name may mean. `weight` is the logarithm of its population, raised for a centre of news, and
+    lowered if the name is not `usual` for it."""
+
+    place: Place
+    weight: float
+    usual: bool
+
+
+def name_key(name: str) -> str:
+    """The same for “St. Gallen” and “SANKT-GALLEN”."""
+    if short := _SHORTENED.match(name):
+        name = ("st" if short[1] else "fort" if short[2] else "mount") + name[short.end() :]
+    return _NO_LETTER.sub("", name.lower()) if name.isascii() else fold(name)

@@ -1,0 +1,100 @@
+"""The tables `origins` and `places`."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from analytics.names import split_id
+from analytics.names.gazetteer import TOWN, Home, Place, home_of
+from analytics.reading.dispatches import cut
+from analytics.reading.places.days import day_sent, written_day
+from analytics.reading.places.resolving import place_named, place_of_dateline
+from analytics.reading.places.tagger import find_places, language_of
+from analytics.sources.articles.article import Article
+from analytics.sources.runner import Annotate, Annotator
+
+_ROUTE = re.compile(
+    r"(?i)[\s,.(]+(?:v[il]a|by (?:wireless|mail|courier|radio|cable)|über|par|per)\b.*|(?<=\w{3})[\s,.]*\([^)]*$"
+)
+_TRIMMED = re.compile(r"(?i)^\W+|(?:[\s,.]+(?:le|de[nur]|vom|am|ce|ag|sda))*[^\w)]*$")
+_SOURCE = re.compile(r"[\s.,]*\(.*")
+_AFTER_COMMA = re.compile(r", ?([A-Z]\. ?[A-Z]\b|[A-ZÀ-Þ]\w+)")
+
+
+class NamedPlace(NamedTuple):
+    start: int
+    end: int
+    written: str
+    place: Place | None
+
+
+def _home(article: Article) -> Home:
+    return home_of(article.newspaper, article.newspaper_title, article.country, is_impresso=bool(split_id(article.id)))
+
+
+# Both annotators ask, one after the other.
+@lru_cache(maxsize=1)
+def _named(text: str, home: Home, language: str) -> list[NamedPlace]:
+    found = []
+    for start, end in find_places(text, language):
+        written, following = " ".join(text[start:end].split()), _AFTER_COMMA.match(text, end)
+        place = place_named(written, home, language, following[1] if following else "")
+        found.append(NamedPlace(start, end, written, place))
+    return found
+
+
+def written_place(dateline: str) -> str:
+    """A dateline without its day, route and sources."""
+    start = written_day(dateline).start
+    place = _ROUTE.sub("", dateline[:start] if start < len(dateline) else _SOURCE.sub("", dateline))
+    return _TRIMMED.sub("", place)
+
+
+def _cells(place: Place | None) -> tuple[Any, ...]:
+    return (place.name, place.country or None, place.latitude, place.longitude) if place else (None,) * 4
+
+
+def _origins(article: Article) -> Iterator[tuple[Any, ...]]:
+    home, language = _home(article), language_of(article.text, article.language)
+    named = [one for one in _named(article.text, home, language) if one.place]
+    starts = [one.start for one in named]
+    for dispatch in cut(article.text):
+        if dispatch.dateline:
+            written = written_place(dispatch.dateline)
+            place, guessed = place_of_dateline(written, home, language)
+            sent = day_sent(written_day(dispatch.dateline), article.date)
+            yield dispatch.start, written, *_cells(place), "dateline", sent and sent.isoformat(), guessed
+        elif within := named[bisect_left(starts, dispatch.start) : bisect_left(starts, dispatch.end)]:
+            times = Counter(one.place for one in within)
+            chief = max(within, key=lambda one: times[one.place] * (2 if one.place and one.place.kind == TOWN else 1))
+            yield dispatch.start, chief.written, *_cells(chief.place), "text", None, False
+
+
+def _places(article: Article) -> list[tuple[Any, ...]]:
+    named = _named(article.text, _home(article), language_of(article.text, article.language))
+    return [(start, end, written, *_cells(place)) for start, end, written, place in named]
+
+
+def _start_origins() -> Annotate:
+    return _origins
+
+
+def _start_places() -> Annotate:
+    return _places
+
+
+_PLACE = {
+    "written": pa.string(), "place": pa.string(), "place_country": pa.string(),
+    "latitude": pa.float64(), "longitude": pa.float64(),
+}  # fmt: skip
+ORIGINS = Annotator(
+    "origins",
+    {"start": pa.int32(), **_PLACE, "located_by": pa.string(), "sent": pa.string(), "guessed": pa.bool_()},
+    _start_origins,
+)
+PLACES = Annotator("places", {"start": pa.int32(), "end": pa.int32(), **_PLACE}, _start_places)
