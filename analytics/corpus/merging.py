@@ -110,7 +110,7 @@ class Merge:
             for kind in ("newspaper", "agency") if table in ("mentions", "counts", COPIES) else ("newspaper",):
                 if names.renamed(kind):
                     rows = f"""(SELECT r.* REPLACE (unnest(coalesce(meant, [r.{kind}])) AS {kind})
-                                FROM {rows} r LEFT JOIN renamed_{kind} ON is_new = side AND r.{kind} = written)"""
+                                FROM {rows} r LEFT JOIN renamed_{kind} n ON is_new = side AND r.{kind} = n.written)"""
             stage = "named" if table in ("articles", "coverage", "mentions") else "all"
             self.db.execute(f"CREATE VIEW {stage}_{table} AS FROM {rows}")
         copies = f"UNION ALL BY NAME ({stand_ins(f'all_{COPIES}', 'named_mentions')})" if self._has_copies else ""

@@ -24,14 +24,14 @@ from analytics.errors import SourceError, WireAtlasError
 from analytics.files.formats import has_columns
 from analytics.files.output import check_output, writing
 from analytics.files.spreadsheets import to_csv, to_xlsx
-from analytics.reading import dispatches, places
+from analytics.reading import dispatches, labels, places
 from analytics.sources.articles.listing import READS, list_units
 from analytics.sources.articles.placing import Unplaced
 from analytics.sources.choices import Choices
 from analytics.sources.runner import ANNOTATING, OUT_COLUMNS, Annotator, NoText, Report, Settings, run_annotators
 
 # Run after the credits whenever a corpus is made.
-ANNOTATORS: tuple[Annotator, ...] = (dispatches.ANNOTATOR, places.ORIGINS, places.PLACES)
+ANNOTATORS: tuple[Annotator, ...] = (dispatches.ANNOTATOR, places.ORIGINS, places.PLACES, labels.ANNOTATOR)
 _PLACE_THEM = "Add a column for it, name text files like “Le Temps 1938-05-22.txt”, or give --newspaper or --date."
 
 

@@ -27,11 +27,10 @@ class Home(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def home_of(newspaper: str, title: str = "", country: str = "", *, is_impresso: bool = False) -> Home:
+def home_of(newspaper: str, title: str = "", country: str = "") -> Home:
     """A given country comes first; then the id's; then that of a town in the title, as in “Gazette de Lausanne”."""
     country = country if re.fullmatch("[A-Z]{2}", country) else ""
-    if not country and (is_impresso or newspaper.isupper()):
-        country = _impresso_countries().get(newspaper, "")
+    country = country or _impresso_countries().get(newspaper, "")
     if not country and _LCCN.fullmatch(newspaper):
         country = "US"
     title = title or newspaper

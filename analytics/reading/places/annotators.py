@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from analytics.names import split_id
 from analytics.names.gazetteer import TOWN, Home, Place, home_of
 from analytics.reading.dispatches import cut
 from analytics.reading.places.days import day_sent, written_day
@@ -34,7 +33,7 @@ class NamedPlace(NamedTuple):
 
 
 def _home(article: Article) -> Home:
-    return home_of(article.newspaper, article.newspaper_title, article.country, is_impresso=bool(split_id(article.id)))
+    return home_of(article.newspaper, article.newspaper_title, article.country)
 
 
 # Both annotators ask, one after the other.

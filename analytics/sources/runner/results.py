@@ -20,7 +20,7 @@ _TEXTS_AT_ONCE = 256
 
 
 def _annotations(table: str, rows: str) -> str:
-    return f"SELECT {_ABOUT}, unnest(found_{table}, max_depth := 2), source_file, place FROM {rows}"
+    return f"SELECT {_ABOUT}, unnest(found_{table}, max_depth := 2), source_file, arrival FROM {rows}"
 
 
 class Results:
@@ -32,18 +32,18 @@ class Results:
         self.db.register("tasks", pa.table({"task": list(parts), "part": paths, "turn": range(len(parts))}))
         self.db.execute(
             f"""CREATE VIEW rows AS
-                SELECT r.* EXCLUDE (task, part, position), (turn::BIGINT << 32) + position AS place
+                SELECT r.* EXCLUDE (task, part, position), (turn::BIGINT << 32) + position AS arrival
                 FROM read_parquet([{", ".join(map(literal, dict.fromkeys(paths)))}], filename = 'part',
                                   hive_partitioning = false) r
                 JOIN tasks t ON t.task = r.task AND parse_filename(t.part) = parse_filename(r.part);
             -- Of two copies, one with text wins over one without.
             CREATE TABLE kept AS
-                SELECT coalesce(min(place) FILTER (words > 0), min(place)) AS place, count(*) - 1 AS repeats
+                SELECT coalesce(min(arrival) FILTER (words > 0), min(arrival)) AS arrival, count(*) - 1 AS repeats
                 FROM rows GROUP BY identity;
             -- A corpus takes each file's copy, so that it keeps the article when one of the files is removed.
             CREATE VIEW copies AS FROM rows SEMI JOIN (
-                SELECT coalesce(min(place) FILTER (words > 0), min(place)) AS place
-                FROM rows WHERE {_PLACED} GROUP BY identity, source_file) USING (place)
+                SELECT coalesce(min(arrival) FILTER (words > 0), min(arrival)) AS arrival
+                FROM rows WHERE {_PLACED} GROUP BY identity, source_file) USING (arrival)
                 WHERE words > 0 OR kind = 'withheld'"""
         )
         uses = dict(self.db.execute("SELECT newspaper, count(*) FROM rows WHERE newspaper != '' GROUP BY 1").fetchall())
@@ -53,7 +53,7 @@ class Results:
         self.db.execute(
             """CREATE VIEW articles AS
                 SELECT r.* REPLACE (usual AS newspaper), repeats
-                FROM rows r JOIN kept USING (place) LEFT JOIN spellings ON written = r.newspaper"""
+                FROM rows r JOIN kept USING (arrival) LEFT JOIN spellings ON written = r.newspaper"""
         )
 
     def has_text(self) -> bool:
@@ -67,9 +67,9 @@ class Results:
                        count(*) FILTER (kind = 'withheld'), count(*) FILTER (kind = 'advertisement'),
                        count(*) FILTER (kind = 'article' AND words = 0), coalesce(sum(repeats), 0),
                        count(*) FILTER ({_READ} AND year IS NULL),
-                       arg_min(article_id, place) FILTER ({_READ} AND year IS NULL),
+                       arg_min(article_id, arrival) FILTER ({_READ} AND year IS NULL),
                        count(*) FILTER ({_READ} AND newspaper IS NULL),
-                       arg_min(article_id, place) FILTER ({_READ} AND newspaper IS NULL)
+                       arg_min(article_id, arrival) FILTER ({_READ} AND newspaper IS NULL)
                 FROM articles"""
         ).fetchall()[0]
         return {
@@ -97,7 +97,7 @@ class Results:
         return stream(self.db, f"SELECT {_ABOUT}, edition, kind, words, text, source_file FROM copies", _TEXTS_AT_ONCE)
 
     def annotations(self, table: str) -> pa.RecordBatchReader:
-        return stream(self.db, f"SELECT * EXCLUDE (place) FROM ({_annotations(table, 'copies')})", 100_000)
+        return stream(self.db, f"SELECT * EXCLUDE (arrival) FROM ({_annotations(table, 'copies')})", 100_000)
 
     def listed(self) -> Iterator[pd.DataFrame]:
         """The mentions in the order of the input, some at a time; at least one table, which may be empty."""
@@ -106,7 +106,7 @@ class Results:
             f"""SELECT {columns} FROM (
                     SELECT *, concat_ws('-', year, lpad(month::VARCHAR, 2, '0'), lpad(day::VARCHAR, 2, '0')) AS date
                     FROM ({_annotations("mentions", "articles")}))
-                ORDER BY place, start, agency"""
+                ORDER BY arrival, start, agency"""
         ).to_arrow_reader(100_000)
         yield next(iter(batches), batches.schema.empty_table()).to_pandas()
         yield from (batch.to_pandas() for batch in batches)
