@@ -66,6 +66,9 @@ def to_json(graph: nx.Graph) -> bytes:
     return json.dumps(nx.node_link_data(graph), ensure_ascii=False, allow_nan=False).encode()
 
 
+GRAPH_FORMATS = {"gexf": to_gexf, "graphml": to_graphml, "json": to_json}
+
+
 def nodes_csv(network: Snapshot, caution: str) -> bytes:
     return to_csv(network.nodes.reset_index(names="id").assign(caution=caution))
 

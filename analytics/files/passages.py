@@ -25,3 +25,8 @@ def context_of(text: str, start: int, end: int) -> str:
 
 def _is_word(text: str, start: int, end: int) -> bool:
     return not re.search(r"\w", text[max(start - 1, 0) : start] + text[end : end + 1])
+
+
+def run_on(text: str) -> str:
+    """A line that ends in mid-sentence, and is no headline, runs on. Offsets stay as they are."""
+    return re.sub(r"(?<=[a-zà-ÿ,;-])\n(?=\S)", " ", text)

@@ -18,7 +18,7 @@ from analytics.wording import span
 
 # New values of parameters; an empty one removes its parameter.
 Changes = Mapping[str, str | Sequence[str] | None]
-SELECTION = ("corpus", *DIMENSIONS, "years", "decade", "role", "implausible")
+SELECTION = ("corpus", *DIMENSIONS, "groups", "group", "years", "decade", "role", "implausible")
 _LONGEST_TEXT = 200
 
 
