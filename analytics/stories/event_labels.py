@@ -2,31 +2,140 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from analytics.names import tidy
+from analytics.stories.event_legibility import OPENING, is_well_formed, rejoined, words_of
 
-_WORD = re.compile(r"[^\W\d_]{3,}")
-_OPENING = 300
+_MOST_CANDIDATES, _FINALISTS = 16, 3
+_LONGEST_HEADLINE = 100
+_SHORTEST_SENTENCE, _LONGEST_SENTENCE = 40, 260
+# With fewer words than this to go by, a word's absence says nothing.
+_LARGE_VOCABULARY = 20_000
+_MOST_DOUBTFUL = 0.2
+_END_OF_DATELINE = re.compile(r"^(?:[^\w\"“„«(¿¡$£€]|[a-z]-(?=[A-Z]))+")
+_SPECKS = "'|^*~_\\<>■•"
+_ABBREVIATIONS = frozenset(words_of("Capt Lieut Brig Sergt Corp Prof Supt Messrs Bros Sept Mass Conn Mlle Mmes bzw"))
+_STOP = re.compile(r"([^\W_]+)[\"”»)]?\s?[.!?][\"”»)]?(?= [\"“„«]?(\w+)|$)")
 
 
 class Label(NamedTuple):
-    """The headline is empty if no member has a legible one."""
+    """The headline is empty if no member has a legible one that bears on the text."""
 
     member: int
     headline: str
     sentence: str
 
 
-def label(members: Sequence[tuple[str, str]]) -> Label:
-    """The most central legible of one or more members, each given as its headline and the text after its head."""
-    words = [set(_WORD.findall(f"{headline} {text[:_OPENING]}".lower())) for headline, text in members]
-    uses = Counter(word for own in words for word in own)
+def label(members: Sequence[tuple[str, str]], vocabulary: Mapping[str, int] | None = None) -> Label:
+    """The most central legible of one or more members, each given as its headline and the text after its head.
 
-    def merit(index: int) -> tuple[float, tuple[str, str]]:
-        headline = _WORD.findall(members[index][0].lower())
-        return sum(uses[word] for word in headline) / (len(headline) + 3), members[index]
+    `vocabulary` is `count_words` of any texts from the same press. Without it only the members vouch for a word.
+    """
+    texts = [set(words_of(text[:OPENING])) for _, text in members]
+    in_texts = Counter(word for words in texts for word in words)
+    headlines = [set(words_of(headline)) for headline, _ in members]
+    in_headlines = Counter(word for words in headlines for word in words)
+    agreed = Counter(word for words in map(set.union, texts, headlines) for word in words)
+    uses = vocabulary or agreed
 
-    best = max(range(len(members)), key=merit)
-    return Label(best, tidy(members[best][0]), tidy(members[best][1][:_OPENING]).partition(". ")[0])
+    def centrality(words: set[str], counts: Counter[str]) -> float:
+        return sum(counts[word] - 1 for word in words if len(word) > 3 and word in counts) / len(members)
+
+    def doubt(piece: str, own: set[str]) -> float:
+        if not is_well_formed(piece):
+            return 1
+        if all(word in own or agreed[word] > 1 or uses.get(word, 0) > 2 for word in words_of(piece)):
+            return 0
+        return 1 if len(uses) > _LARGE_VOCABULARY else _MOST_DOUBTFUL / 2
+
+    def best_deck(index: int) -> tuple[float, str]:
+        decks = [(0.0, "")]
+        for place, deck in enumerate(_decks(rejoined(members[index][0], uses))):
+            doubtful = sum(doubt(piece, texts[index]) for piece in deck)
+            headline = _shortened(" ".join(deck).rstrip(".,;:-—– "), _LONGEST_HEADLINE)
+            words = set(words_of(headline))
+            # An advert or a masthead above a dispatch has none of its words.
+            bears = any(len(word) > 3 and word in in_texts for word in words)
+            if bears and doubtful <= _MOST_DOUBTFUL * len(deck):
+                central = 0.5 + centrality(words, agreed) + 3 * centrality(words, in_headlines)
+                merit = central / (len(deck) + 8) * 0.3**doubtful * min(1, len(deck) / 4)
+                decks.append((merit * (0.6 if place else 1) * (0.4 if headline.endswith("…") else 1), headline))
+        return max(decks)
+
+    # Clean texts share more words with the rest than garbled ones do.
+    typical = [0.1 + centrality(words, agreed) / (len(words) + 40) for words in texts]
+    ranked = sorted(range(len(members)), key=lambda index: (-typical[index], members[index]))
+    headed = [index for index in ranked if members[index][0]][:_MOST_CANDIDATES]
+    labels = []
+    for index in headed or ranked[:1]:
+        merit, headline = best_deck(index)
+        labels.append((merit * typical[index] ** 2, index, tidy(headline)))
+    labels.sort(key=lambda one: -one[0])
+    if not labels[0][0]:
+        labels = [(typical[index], index, "") for index in ranked]
+
+    def with_sentence(merit: float, index: int, headline: str) -> tuple[float, Label]:
+        sentence = _first_sentence(members[index][1], uses)
+        doubtful = sum(doubt(piece, set()) for piece in sentence.split())
+        is_whole = len(sentence) >= _SHORTEST_SENTENCE and not sentence[0].islower()
+        return merit * 0.9**doubtful * (1 if is_whole else 0.5), Label(index, headline, sentence)
+
+    return max((with_sentence(*one) for one in labels[:_FINALISTS]), key=lambda one: one[0])[1]
+
+
+def _decks(pieces: Sequence[str]) -> Iterator[list[str]]:
+    """A head is often a pile of headlines. They part where capitals end or begin, or after a full stop."""
+    deck: list[str] = []
+    pieces = [piece for piece in pieces if piece in "&:—–" or any(map(str.isalnum, piece))]
+    for at, piece in enumerate(pieces):
+        if deck and _parts(deck, pieces[at : at + 3]):
+            yield from _trimmed(deck)
+            deck = []
+        deck.append(piece)
+    yield from _trimmed(deck)
+
+
+def _parts(deck: Sequence[str], following: Sequence[str]) -> bool:
+    if deck[-1].endswith(".") and deck[-1][:-1].isalpha() and _is_whole(deck[-1][:-1]):
+        return True
+    if not following[0][0].isupper():
+        return False
+    if " ".join(deck[-2:]).isupper() and sum(map(len, deck[-2:])) > 6:
+        return not following[0].isupper() and not " ".join(following[1:] or "A").isupper()
+    return " ".join(following).isupper() and sum(map(len, following)) > 10 and not deck[-1].isupper()
+
+
+def _trimmed(deck: list[str]) -> Iterator[list[str]]:
+    """Column rules are read as stray letters at either end."""
+
+    def is_stray(piece: str) -> bool:
+        return len(piece) < 2 or (len(piece) < 5 and (piece.islower() or not is_well_formed(piece)))
+
+    while deck and is_stray(deck[0]) and deck[0] not in "AÀ23456789":
+        deck = deck[1:]
+    while deck and is_stray(deck[-1]) and (len(deck[-1]) < 2 or not deck[-1].isalpha() or deck[0].isupper()):
+        deck = deck[:-1]
+    if deck:
+        yield deck
+
+
+def _first_sentence(text: str, uses: Mapping[str, int]) -> str:
+    pieces = rejoined(_END_OF_DATELINE.sub("", text[: _LONGEST_SENTENCE + 60]), uses)
+    line = tidy(" ".join(piece for piece in pieces if piece.strip(_SPECKS)))
+    for stop in _STOP.finditer(line):
+        before, after = stop.groups("A")
+        opens = len(before) > 2 and after.istitle() and f" {after.lower()} " in line
+        if stop.end() >= _SHORTEST_SENTENCE and after[0].isupper() and (_is_whole(before) or opens):
+            return _shortened(line[: stop.end()], _LONGEST_SENTENCE)
+    return _shortened(line, _LONGEST_SENTENCE)
+
+
+def _is_whole(word: str) -> bool:
+    """Whether a full stop after it ends a sentence, as those of "Gen.", "p. m." and "3. Juni" do not."""
+    return word.lower() not in _ABBREVIATIONS and len(word) > (2 if word.islower() else 3)
+
+
+def _shortened(line: str, most: int) -> str:
+    return line if len(line) <= most else line[:most].rsplit(" ", 1)[0].rstrip(".,;:") + "…"

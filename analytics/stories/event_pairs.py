@@ -5,6 +5,8 @@ from scipy import sparse
 
 # Weights and cosines below this are left out, which spares most of the work.
 _NEGLIGIBLE = 0.03
+_NEGLIGIBLE_IF_FREQUENT = 0.07
+_FREQUENT = 150
 _MOST_PAIRS_A_DAY = 4_000_000
 _BLOCK = 256
 
@@ -16,8 +18,9 @@ def similar_pairs(
 
     Rows have unit length, and are in order of day.
     """
-    left = _without_negligible(weights)
-    right = left if others is None else _without_negligible(others)
+    frequent = _FREQUENT * max(1, len(np.unique(days)) / span)
+    left = _without_negligible(weights, frequent)
+    right = left if others is None else _without_negligible(others, frequent)
     blocks = []
     for day in np.unique(days):
         start, end, reach = np.searchsorted(days, [day, day + 1, day + span]).tolist()
@@ -44,8 +47,11 @@ def largest(values: sparse.csr_array, most: int) -> sparse.csr_array:
     return values
 
 
-def _without_negligible(weights: sparse.csr_array) -> sparse.csr_array:
+def _without_negligible(weights: sparse.csr_array, frequent: float) -> sparse.csr_array:
+    """A word costs the square of the rows that use it, so a frequent one must weigh more to be kept."""
+    uses = np.bincount(weights.indices, minlength=weights.shape[1])
+    least = np.where(uses > frequent, _NEGLIGIBLE_IF_FREQUENT, _NEGLIGIBLE).astype(np.float32)
     weights = weights.copy()
-    weights.data[weights.data < _NEGLIGIBLE] = 0
+    weights.data[weights.data < least[weights.indices]] = 0
     weights.eliminate_zeros()
     return weights

@@ -18,9 +18,13 @@ _OPENING = 700
 _STEM = 6
 # As if there were this many more reports: among a few, the words of the main event would seem commonplace.
 _UNSEEN_REPORTS = 30
-# Prose has at least this part of the usual share of words in lower case.
+# A name is never commonplace, though a collection on one event may have it in every report.
+_LEAST_FOR_NAME, _HALF_AT_USES = 2.2, 10
+# A word that no other report uses is often a misreading.
+_USED_ONCE = 0.8
+# Prose has this part of the usual share of plain words: in lower case, and used by others too.
 _PROSE = 0.5
-_WORD = re.compile(r"[^\W_]{2,}|\d")
+_WORD = re.compile(r"[^\W_]+")
 _HYPHENATION = re.compile(r"[-¬\xad](?:\s*\n\s*(?=[a-zß-ÿ])|(?<=\xad))")
 
 
@@ -43,12 +47,16 @@ def read_words(texts: Sequence[str]) -> Words:
     in_lower_case = np.array([word.islower() for word in printed], dtype=bool)[words]
 
     weights = sparse.csr_array((np.ones(len(words), np.float32), (rows, columns)), shape=(len(texts), len(stems)))
-    rarity = np.log((len(texts) + _UNSEEN_REPORTS) / np.bincount(weights.indices))
+    uses = np.bincount(weights.indices)
     as_name = 1 - np.bincount(columns, in_lower_case) / np.bincount(columns)
+    least = _LEAST_FOR_NAME * as_name**2 * uses / (uses + _HALF_AT_USES)
+    rarity = np.maximum(np.log((len(texts) + _UNSEEN_REPORTS) / uses), least)
+    rarity[uses == 1] *= _USED_ONCE
     weights.data = np.sqrt(weights.data)
     weights.data *= (rarity * (1 + as_name))[weights.indices]
 
-    plain = np.bincount(rows, in_lower_case, len(texts)) / np.maximum(lengths, 1)
+    is_long = np.array([len(word) > 2 for word in printed], dtype=bool)[words]
+    plain = np.bincount(rows, in_lower_case & is_long & (uses > 1)[columns], len(texts)) / np.maximum(lengths, 1)
     enough = _PROSE * np.median(plain)
     # A line or two without prose are a bare headline, which is news all the same.
     doubtful = (plain < enough) & [text.count("\n", 0, _OPENING) > 2 for text in texts]

@@ -24,7 +24,7 @@ _BORROWED = 1.5
 # The least similarities depend on the share of reports that resemble no other, and are given for none and for all.
 # Where many do, as on whole pages, a slight likeness is mostly chance, and a great event is told in many ways.
 _RESEMBLES = 0.2
-_LEAST_TO_GROUP = (0.41, 0.56)
+_LEAST_TO_GROUP = (0.43, 0.56)
 _LEAST_TO_JOIN = (0.56, 0.14)
 _LEAST_TO_ADD = 0.2
 _LARGE_EVENT = 4

@@ -1,17 +1,19 @@
 """The events that begin in each stretch of days, and a label for each of its events and stories."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
 
 from analytics.stories.event_labels import label
+from analytics.stories.event_legibility import count_words
 from analytics.stories.events import EVENT_DAYS, Report, group_events
 from analytics.stories.heads import body_start
 
 # Stretches are fixed on the calendar, so that new days move no other.
 STRETCH_DAYS, MARGIN = 14, EVENT_DAYS - 1
 OPENING = 1000
+_VOCABULARY_TEXTS = 12_000
 COLUMNS = {"stamp": "uint64", "kind": "str", "id": "uint64", "other_id": "uint64", "headline": "str", "sentence": "str"}
 
 
@@ -38,9 +40,10 @@ def _of_stretch(dispatches: Sequence[Any], days: range) -> Iterator[tuple[Any, .
         # A story that began earlier belongs to that stretch.
         if dispatch.report == dispatch.id or dispatch.report in printings:
             printings.setdefault(dispatch.report, []).append(dispatch)
+    vocabulary = count_words(dispatch.text for dispatch in dispatches[:: 1 + len(dispatches) // _VOCABULARY_TEXTS])
     reports = []
     for report, some in printings.items():
-        central, *words = _labelled(some) if some[0].in_story else (some[0],)
+        central, *words = _labelled(some, vocabulary) if some[0].in_story else (some[0],)
         reports.append(Report(central.text, some[0].day, central.newspaper, len(some)))
         if words and some[0].day in days:
             yield "story", report, central.id, *words
@@ -50,13 +53,13 @@ def _of_stretch(dispatches: Sequence[Any], days: range) -> Iterator[tuple[Any, .
     events.pop(-1, None)
     for members in events.values():
         if printings[members[0]][0].day in days:
-            central, *words = _labelled([dispatch for report in members for dispatch in printings[report]])
+            central, *words = _labelled([dispatch for report in members for dispatch in printings[report]], vocabulary)
             yield "event", members[0], central.id, *words
             yield from (("report", report, members[0], "", "") for report in members)
 
 
-def _labelled(dispatches: Sequence[Any]) -> tuple[Any, str, str]:
+def _labelled(dispatches: Sequence[Any], vocabulary: Mapping[str, int]) -> tuple[Any, str, str]:
     member, headline, sentence = label(
-        [(one.headline, one.text[body_start(one.text, one.head) :]) for one in dispatches]
+        [(one.headline, one.text[body_start(one.text, one.head) :]) for one in dispatches], vocabulary
     )
     return dispatches[member], headline, sentence
