@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from analytics import __version__
+from analytics.cli.annotate import annotate
 from analytics.cli.corpora import corpora, example, fetch
 from analytics.cli.detect import detect
 from analytics.cli.evaluate import evaluate
@@ -31,7 +32,7 @@ class _Commands(click.Group):
 @click.group(
     "wireatlas",
     cls=_Commands,
-    commands=[serve, fetch, example, corpora, table, search, network, import_, export, detect, evaluate],
+    commands=[serve, fetch, example, corpora, table, search, network, import_, export, detect, annotate, evaluate],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="Wire Atlas")

@@ -16,6 +16,12 @@ from analytics.cli.output import OUT_FILE, progress_bar, say
 from analytics.cli.serve import serve
 
 _LOOPBACK, _USUAL_PORT = "127.0.0.1", 8501
+workers_option = click.option(
+    "--workers", type=click.IntRange(1, 61), help="How many processes; by default one for each core."
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, whose workers see the same files."
+)
 
 
 @click.command()
@@ -35,8 +41,8 @@ _LOOPBACK, _USUAL_PORT = "127.0.0.1", 8501
 @reading.date_order
 @reading.century
 @click.option("--advertisements", is_flag=True, help="Treat advertisements as articles.")
-@click.option("--workers", type=click.IntRange(1, 61), help="How many processes; by default one for each core.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, whose workers see the same files.")
+@workers_option
+@scheduler_option
 def detect(
     paths: tuple[Path, ...],
     name: str | None,

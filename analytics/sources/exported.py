@@ -11,7 +11,7 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 import pyarrow as pa
@@ -19,7 +19,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet as pq
 
-from analytics.corpus import Corpus, Description, Workspace
+from analytics.corpus import Corpus, Description, Workspace, open_stored
 from analytics.corpus.corrections import Corrections
 from analytics.corpus.description import FORMAT_VERSION, MANIFEST, WORKSPACE, read_description
 from analytics.corpus.destination import Destination, Stored, store
@@ -31,6 +31,8 @@ from analytics.errors import SourceError
 from analytics.files.archives import LONGEST_ROW, InputFile
 from analytics.files.delimited import stream_csv
 from analytics.files.spreadsheets import SIMULATED
+from analytics.sources.annotating import ANNOTATORS, annotate_articles, complete_annotations, known_newspapers
+from analytics.sources.downloads import portion
 
 # An apostrophe keeps a spreadsheet from running a cell; text that already has some gets one more.
 _FORMULA = r"'*[=+\-@\t\r]"
@@ -38,6 +40,7 @@ _FORMULA = r"'*[=+\-@\t\r]"
 _AS_CSV = [name for name in COLUMNS if name != "articles"]
 _TABLE_FILE = re.compile(r"[a-z_]+\.(csv|parquet)")
 _TEXT_ROWS = 256
+_LARGE_TEXT = 3_000_000
 
 
 def export_corpus(
@@ -145,6 +148,8 @@ class ExportedCorpus:
         with ExitStack() as opened:
             text = {kind: _read_parquet(file, opened) for kind, file in self.text_files.items()}
             tables["articles"] = text.pop("articles", None)
+            if destination.add and tables["articles"] is not None:
+                text |= self._matching_annotations(destination, opened, progress)
             stored = store(
                 destination,
                 description.altered() if edited else description,
@@ -155,6 +160,22 @@ class ExportedCorpus:
             )
         Workspace(destination.name).restore(without_consent(self.workspace))
         return stored
+
+    def _matching_annotations(self, destination: Destination, opened: ExitStack, progress: Progress) -> dict[str, Any]:
+        """Annotate whichever side lacks what the other has, so that no table covers only some of the articles."""
+        destination.check()
+        destination.check_kind(self.description.simulated)
+        corpus, wanted = open_stored(destination.name), {one.table for one in ANNOTATORS}
+        if self.description.simulated or not corpus.has_text or wanted & corpus.tables == wanted & set(self.text_files):
+            return {}
+        complete_annotations(corpus.name, ANNOTATORS, None, None, portion(progress, 0, 0))
+        if wanted <= self.text_files.keys():
+            return {}
+        listed = self.tables.get("newspapers.csv")
+        own = pa.Table.from_batches(_read_csv("newspapers", listed, progress)).to_pandas() if listed else None
+        file, scratch = self.text_files["articles"], Path(opened.enter_context(tempfile.TemporaryDirectory()))
+        articles, newspapers = _read_parquet(file, opened), known_newspapers(own, corpus)
+        return annotate_articles(articles, newspapers, scratch / "tables", is_large=file.size > _LARGE_TEXT)
 
 
 def _read_parquet(file: InputFile, opened: ExitStack) -> pa.RecordBatchReader:

@@ -10,7 +10,6 @@ from analytics.corpus.namings import SPELLING, Naming, SettledNames, from_list, 
 from analytics.corpus.schema import COLUMNS, INTEGER, NAMINGS, UNKNOWN
 from analytics.corpus.store import REAL
 from analytics.errors import CorpusError, SourceError
-from analytics.names import fold
 from analytics.sources.tables.account import RowAccount
 from analytics.sources.tables.finding import Given, find_tables
 from analytics.sources.tables.lists import read_lists
@@ -64,19 +63,6 @@ def describe_newspapers(found: Sequence[Naming], listed: pd.DataFrame | None) ->
         if column in entry
     )
     return said + _details(named)
-
-
-def known_newspapers(listed: pd.DataFrame | None, stored: Corpus | None) -> dict[str, tuple[str, str]]:
-    """The title and country, or "", under each folded id and title. The user's list comes before the corpus."""
-    known: dict[str, tuple[str, str]] = {}
-    for entry in (*records(stored.newspapers.reset_index() if stored else None), *records(listed)):
-        given = [entry.get(field, UNKNOWN) for field in ("title", "country")]
-        for name in (fold(entry[column]) for column in ("title", "newspaper") if column in entry):
-            title, country = (
-                old if new == UNKNOWN else new for new, old in zip(given, known.get(name, ("", "")), strict=True)
-            )
-            known[name] = title, country
-    return known
 
 
 def _details(entries: Iterable[tuple[str, Mapping[str, str], int]]) -> list[Naming]:

@@ -18,20 +18,27 @@ from analytics.corpus.source_files import copies_in_words
 from analytics.corpus.store import stored_paths
 from analytics.corpus.tables import Progress
 from analytics.detection.credits import credit_annotator
-from analytics.detection.run.lists import describe_newspapers, known_newspapers, titles, with_stored_agencies
+from analytics.detection.run.lists import describe_newspapers, titles, with_stored_agencies
 from analytics.detection.run.new_files import only_new
 from analytics.errors import SourceError, WireAtlasError
 from analytics.files.formats import has_columns
 from analytics.files.output import check_output, writing
 from analytics.files.spreadsheets import to_csv, to_xlsx
-from analytics.reading import dispatches, labels, places
+from analytics.sources.annotating import (
+    ANNOTATORS,
+    BEFORE_STORIES,
+    complete_annotations,
+    known_newspapers,
+    missing_annotations,
+    trace_stories,
+)
 from analytics.sources.articles.listing import READS, list_units
 from analytics.sources.articles.placing import Unplaced
 from analytics.sources.choices import Choices
+from analytics.sources.downloads import portion
 from analytics.sources.runner import ANNOTATING, OUT_COLUMNS, Annotator, NoText, Report, Settings, run_annotators
 
-# Run after the credits whenever a corpus is made.
-ANNOTATORS: tuple[Annotator, ...] = (dispatches.ANNOTATOR, places.ORIGINS, places.PLACES, labels.ANNOTATOR)
+_ANNOTATED = "The earlier articles lacked datelines, places or topics, which were read from their text first."
 _PLACE_THEM = "Add a column for it, name text files like “Le Temps 1938-05-22.txt”, or give --newspaper or --date."
 
 
@@ -91,8 +98,14 @@ def detect_files(
     if not units:
         return _with_nothing_new(unchanged, destination, out)
     run = destination.name if destination else [path.resolve() for path in ([out] if isinstance(out, Path) else paths)]
+    begun = 0.0
+    if stored and missing_annotations(stored, annotators):
+        begun = 0.4
+        stored = complete_annotations(stored.name, annotators, workers, scheduler, portion(progress, 0, begun))
+        unchanged = changed(unchanged, corpus=stored, changes=[*unchanged.changes, _ANNOTATED])
+    reading = portion(progress, begun, BEFORE_STORIES if destination else 1)
     try:
-        with run_annotators(units, settings, run, workers, scheduler, progress) as (results, report):
+        with run_annotators(units, settings, run, workers, scheduler, reading) as (results, report):
             if destination and ask_to_place and report.unplaced_files:
                 raise Unplaced(report.unplaced_files)
             namings = describe_newspapers(results.namings(placed_only=bool(destination)), newspapers)
@@ -115,12 +128,13 @@ def detect_files(
                 articles=results.articles(),
                 annotations={one.table: results.annotations(one.table) for one in annotators},
                 agencies=agencies,
-                progress=lambda fraction, step: progress(ANNOTATING + (1 - ANNOTATING) * fraction, step),
+                progress=portion(reading, ANNOTATING, 1),
             )
     except NoText as nothing:
         if not copies:
             raise
         return _with_nothing_new(changed(unchanged, problems=nothing.problems), destination, out)
+    trace_stories(corpus, workers, scheduler, portion(progress, BEFORE_STORIES, 1))
     return changed(report, corpus=corpus, changes=[*unchanged.changes, *notes])
 
 

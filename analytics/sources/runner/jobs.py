@@ -64,7 +64,7 @@ class Outcome:
 
 
 @lru_cache(maxsize=2)
-def _started(settings: Settings) -> list[Annotate]:
+def started(settings: Settings) -> list[Annotate]:
     if settings.version and settings.version != program_version():
         raise WireAtlasError("A worker has another version of Wire Atlas. Install the same one everywhere.")
     return [
@@ -89,7 +89,7 @@ def _in_stretches(annotate: Annotate, columns: list[str], article: Article) -> I
 
 def annotate(tasks: Sequence[Task], settings: Settings) -> bytes:
     """A row for each article, with a list of rows from each annotator."""
-    annotators = _started(settings)
+    annotators = started(settings)
     found = {f"found_{one.table}": pa.list_(pa.struct(one.columns)) for one in settings.annotators}
     schema = pa.schema(_ARTICLES | found)
     outcomes = {task.key: Outcome(task.after) for task in tasks}
@@ -155,15 +155,21 @@ def _storable(value: Any) -> Any:
     return value.encode(errors="replace").decode() if isinstance(value, str) else value
 
 
+def annotations_of(article: Article, annotators: list[Annotate], settings: Settings) -> list[list[tuple[Any, ...]]]:
+    if not article.text or article.kind == Kind.ADVERTISEMENT:
+        return [[] for _ in annotators]
+    title, country = settings.newspapers.get(fold(article.newspaper), ("", ""))
+    described = article._replace(newspaper_title=title or article.newspaper_title, country=country or article.country)
+    return [list(annotate(described)) for annotate in annotators]
+
+
 def _row(
     task: Task, position: int, article: Article, annotators: list[Annotate], settings: Settings
 ) -> tuple[Any, ...]:
     text, kind = article.text, article.kind
     if settings.advertisements and kind == Kind.ADVERTISEMENT:
         kind = Kind.ARTICLE
-    title, country = settings.newspapers.get(fold(article.newspaper), ("", ""))
-    described = article._replace(newspaper_title=title or article.newspaper_title, country=country or article.country)
-    found = [list(annotate(described)) if text and kind != Kind.ADVERTISEMENT else [] for annotate in annotators]
+    found = annotations_of(article._replace(kind=kind), annotators, settings)
     # Text outside a page's articles counts as one if it has a credit.
     if found[0]:
         kind = Kind.ARTICLE

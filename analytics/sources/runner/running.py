@@ -4,6 +4,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -14,12 +15,13 @@ from analytics.corpus.tables import Progress
 from analytics.errors import SourceError, WireAtlasError
 from analytics.sources.articles.listing import READS, Unit
 from analytics.sources.articles.sorting import Container
+from analytics.sources.runner.jobs import annotate
 from analytics.sources.runner.journal import Journal, open_journal
-from analytics.sources.runner.plan import Plan
+from analytics.sources.runner.plan import Job, Plan
 from analytics.sources.runner.report import Report
 from analytics.sources.runner.results import Results
 from analytics.sources.runner.settings import Settings, digest
-from analytics.sources.runner.workers import cluster_workers, core_count, local_workers
+from analytics.sources.runner.workers import cluster_workers, core_count, open_workers
 
 # Below this many bytes the work is done before a second process has started.
 _WORTH_PROCESSES = 2_000_000
@@ -82,14 +84,17 @@ def _annotate(
             plan = Plan(units, journal, settings, workers.size())
         else:
             plan = Plan(units, journal, settings, count or core_count())
-            needed = count or (core_count() if plan.open_bytes > _WORTH_PROCESSES else 1)
-            workers = stack.enter_context(local_workers(needed))
+            workers = stack.enter_context(open_workers(count, None, worth_processes=plan.open_bytes > _WORTH_PROCESSES))
         done = 0.0
-        for job, result in workers.run(plan.jobs(), settings):
+        for job, result in workers.run(partial(_work, settings=settings), plan.jobs()):
             journal.add(result)
             done += job.share
             tell(ANNOTATING * min(done / max(plan.open_bytes, 1), 1.0), "Finding credits")
     return plan
+
+
+def _work(job: Job, settings: Settings) -> bytes:
+    return annotate(job.tasks, settings)
 
 
 def _sources(plan: Plan, journal: Journal) -> tuple[Source, ...]:

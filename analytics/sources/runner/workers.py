@@ -6,17 +6,16 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
-from contextlib import contextmanager
-from typing import Any, NamedTuple
+from contextlib import AbstractContextManager, contextmanager
+from typing import NamedTuple, TypeVar
 
 import loky
 import psutil
 
 from analytics.errors import WireAtlasError
-from analytics.sources.runner.jobs import annotate
-from analytics.sources.runner.plan import Job
-from analytics.sources.runner.settings import Settings
 
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 _RESUME = "Run the same command again to go on from here."
 # Each worker has a core to itself, so its libraries need no threads of their own.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -28,20 +27,29 @@ class Workers(NamedTuple):
     executor: Executor | None
     size: Callable[[], int]
 
-    def run(self, jobs: Iterable[Job], settings: Settings) -> Iterator[tuple[Job, Any]]:
+    def run(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
         """Each job with its result, as they finish. Few are under way at once, which bounds the memory."""
         if self.executor is None:
-            yield from ((job, annotate(job.tasks, settings)) for job in jobs)
+            yield from ((job, work(job)) for job in jobs)
             return
-        running: dict[Future[Any], Job] = {}
+        running: dict[Future[Result], Job] = {}
         for job in jobs:
-            running[self.executor.submit(annotate, job.tasks, settings)] = job
+            running[self.executor.submit(work, job)] = job
             full = len(running) >= 2 * self.size() + 1
             for future in wait(running, timeout=None if full else 0, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
         while running:
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
+
+    def map(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+        """The results alone, in any order."""
+        return (result for _, result in self.run(work, jobs))
+
+
+def open_workers(count: int | None, scheduler: str | None, *, worth_processes: bool) -> AbstractContextManager[Workers]:
+    """The cluster, or so many processes; by default one for each core, if the work is worth starting them."""
+    return cluster_workers(scheduler) if scheduler else local_workers(count or (core_count() if worth_processes else 1))
 
 
 def core_count() -> int:
