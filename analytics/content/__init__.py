@@ -1,0 +1,1 @@
+"""What news, from where, and how fast: analyses of dispatches."""

@@ -1,0 +1,107 @@
+"""Maps of where dispatches came from: one, two to compare, or one period after another."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from analytics.figures.chart import Chart
+from analytics.figures.content.plates import Plate
+from analytics.figures.content.regions import Region
+from analytics.figures.measures import Measure
+from analytics.figures.style import Spec, drawing
+from analytics.wording import say, sentences
+
+_MOST_TOWNS, _MOST_IN_A_FRAME = 700, 150
+_WIDTH, _TALLEST, _HEADING = 1040, 620, 34
+# Two maps wider than this are too small beside each other, and stand one above the other.
+_WIDE = 1.9
+_DISPATCHES, _FROM_TEXT = Measure("dispatches"), Measure("from_text")
+_SHARE = Measure("share", ".1%", name="located_share")
+_WHERE = [Measure("latitude", ".2f"), Measure("longitude", ".2f")]
+
+
+class Side(NamedTuple):
+    title: str
+    colour: str
+    # As `count_towns` gives them.
+    towns: pd.DataFrame
+
+
+def _drawn(region: Region, towns: pd.DataFrame, most: int, chosen: str | None) -> pd.DataFrame:
+    towns = region.located(towns).query("inside").reset_index(drop=True)
+    return towns[(towns.index < most) | (towns["town"] == chosen)]
+
+
+def _note(measure: str, table: pd.DataFrame, drawn: Sequence[pd.DataFrame]) -> str:
+    missing = 1 - sum(towns["dispatches"].sum() for towns in drawn) / table["dispatches"].sum()
+    return sentences(
+        say(f"map.note_{measure}"),
+        say("map.note_text") if table["from_text"].any() else "",
+        say("map.not_drawn", part=missing) if missing else "",
+        say("map.credit"),
+    )
+
+
+def _layout(plates: Sequence[Plate], stacked: bool) -> Spec:
+    high = plates[0].width / plates[0].region.aspect
+    height = (high + _HEADING) * (len(plates) if stacked else 1)
+    layout: Spec = {
+        "height": round(height) + 4,
+        "margin": {"l": 2, "r": 2, "t": _HEADING, "b": 4},
+        "showlegend": False,
+        "dragmode": False,
+        "shapes": [shape for plate in plates for shape in plate.shapes()],
+    }
+    part = high / (height - _HEADING) if stacked else 0.492 if len(plates) > 1 else 1
+    for plate, domain in zip(plates, ([0.0, part], [1 - part, 1.0])[:: -1 if stacked else 1], strict=False):
+        layout |= plate.axes([0, 1], domain) if stacked else plate.axes(domain, [0, 1])
+    return layout
+
+
+def map_chart(region: Region, sides: Sequence[Side], chosen: str | None = None) -> Chart:
+    """One map of counts; or two of shares, so that a small agency can be compared with a large one."""
+    two, stacked = len(sides) > 1, len(sides) > 1 and region.aspect > _WIDE
+    column = "share" if two else "dispatches"
+    width = min(_WIDTH * (0.492 if two and not stacked else 1), _TALLEST * region.aspect)
+    drawn = [_drawn(region, side.towns, _MOST_TOWNS, chosen) for side in sides]
+    largest = max(towns[column].to_numpy().max(initial=0) for towns in drawn) or 1
+    plates = [Plate(region, width, column, largest, place) for place in range(len(sides))]
+    traces, headings = [], []
+    for plate, side, towns in zip(plates, sides, drawn, strict=True):
+        traces += [*plate.ground(), *plate.towns(towns, side.colour, chosen)]
+        headings.append(plate.heading(side.title, side.towns["dispatches"].sum()))
+    table = pd.concat([side.towns.assign(side=side.title) if two else side.towns for side in sides], ignore_index=True)
+    return Chart(
+        say("map.title"),
+        _note(column, table, drawn),
+        drawing(traces, annotations=headings, **_layout(plates, stacked)),
+        table,
+        ["side", "place"] if two else ["place"],
+        [*([_SHARE, _DISPATCHES] if two else [_DISPATCHES, _SHARE]), _FROM_TEXT, *_WHERE],
+    )
+
+
+def played_map_chart(region: Region, side: Side, periods: Mapping[str, str], at: str, chosen: str | None) -> Chart:
+    """The `periods` of a side's towns, by id with their labels, as frames. It opens `at` one of them."""
+    table, none = side.towns, side.towns[:0]
+    towns = dict(list(table.groupby(table["period"].astype(str))))
+    drawn = {period: _drawn(region, towns.get(period, none), _MOST_IN_A_FRAME, chosen) for period in periods}
+    largest = max(some["dispatches"].to_numpy().max(initial=1) for some in drawn.values())
+    plate = Plate(region, min(_WIDTH, _TALLEST * region.aspect), "dispatches", largest)
+    ground = plate.ground()
+    frames: dict[str, Spec] = {}
+    for period, label in periods.items():
+        traces = plate.towns(drawn[period], side.colour, chosen)
+        heading = plate.heading(f"{side.title}, {label}", towns.get(period, none)["dispatches"].sum())
+        numbers = list(range(len(ground), len(ground) + len(traces)))
+        frames[period] = {"name": period, "data": traces, "traces": numbers, "layout": {"annotations": [heading]}}
+    layout = {**_layout([plate], False), **frames[at]["layout"], "meta": {"at": at, "labels": list(periods.values())}}
+    return Chart(
+        say("map.played_title"),
+        sentences(_note("dispatches", table, list(drawn.values())), say("map.note_played")),
+        drawing([*ground, *frames[at]["data"]], **layout) | {"frames": list(frames.values())},
+        table,
+        ["period", "place"],
+        [_DISPATCHES, _SHARE, _FROM_TEXT, *_WHERE],
+    )

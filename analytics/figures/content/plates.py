@@ -1,0 +1,156 @@
+"""One map within a drawing: its ground, its towns as circles, their names and a key."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from analytics.figures.content.regions import SEA, Region
+from analytics.figures.style import INK, PAPER, SERIF, SOFT_INK, Spec, plain, translucent
+from analytics.wording import number, say
+
+_FONT, _HALO = 12, ", ".join([f"0 0 2px {PAPER}"] * 4)
+# Each place for a name, as Plotly calls it, and its direction from the circle.
+_POSITIONS = {
+    "middle right": (1, 0), "middle left": (-1, 0), "top center": (0, 1), "bottom center": (0, -1),
+    "top right": (1, 1), "bottom right": (1, -1), "top left": (-1, 1), "bottom left": (-1, -1),
+}  # fmt: skip
+
+
+def _covered(middles: np.ndarray, half: np.ndarray, boxes: np.ndarray) -> np.ndarray:
+    """How much of some other boxes a box would cover, in each of several places."""
+    low = np.maximum(middles[:, None] - half, boxes[:, :2] - boxes[:, 2:])
+    high = np.minimum(middles[:, None] + half, boxes[:, :2] + boxes[:, 2:])
+    return np.asarray((high - low).clip(0).prod(axis=2).sum(axis=1))
+
+
+@dataclass(frozen=True)
+class Plate:
+    region: Region
+    # About how many pixels wide it will be drawn.
+    width: float
+    # The column that a circle's area stands for, and the value of the largest circle.
+    column: str
+    largest: float
+    place: int = 0
+
+    @property
+    def _axes(self) -> Spec:
+        suffix = str(self.place + 1) if self.place else ""
+        return {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"}
+
+    @property
+    def _trace(self) -> Spec:
+        return {"type": "scatter", "showlegend": False, "hoverinfo": "skip", **self._axes}
+
+    @property
+    def _pixel(self) -> float:
+        left, right, *_ = self.region.frame
+        return (right - left) / self.width
+
+    def diameters(self, values: np.ndarray) -> np.ndarray:
+        return np.maximum((22 + self.width / 42) * np.sqrt(values / self.largest), 2 * (values > 0)).round(1)
+
+    def axes(self, across: list[float], up: list[float]) -> Spec:
+        left, right, bottom, top = self.region.frame
+        x, y = self._axes.values()
+        hidden = {"visible": False, "fixedrange": True, "constrain": "domain"}
+        return {
+            f"xaxis{x[1:]}": {**hidden, "range": [left, right], "domain": across, "anchor": y,
+                              "constraintoward": "left"},
+            f"yaxis{y[1:]}": {**hidden, "range": [bottom, top], "domain": up, "anchor": x, "scaleanchor": x,
+                              "constraintoward": "top"},
+        }  # fmt: skip
+
+    def shapes(self) -> list[Spec]:
+        """The sea under everything, and the frame over it."""
+        box = {"type": "rect", "xref": self._axes["xaxis"], "yref": self._axes["yaxis"]}
+        box |= dict(zip(("x0", "x1", "y0", "y1"), self.region.frame, strict=True))
+        return [
+            {**box, "fillcolor": SEA, "line": {"width": 0}, "layer": "below"},
+            {**box, "line": {"color": SOFT_INK, "width": 2}},
+        ]
+
+    def heading(self, title: str, dispatches: int) -> Spec:
+        left, _, _, top = self.region.frame
+        count = say("counted.located_dispatch", count=dispatches)
+        return {"text": f"<b>{plain(title)}</b> · {count}", "x": left, "y": top, "xref": self._axes["xaxis"],
+                "yref": self._axes["yaxis"], "xanchor": "left", "yanchor": "bottom", "yshift": 3, "showarrow": False,
+                "font": {"family": SERIF, "size": 16, "color": INK}}  # fmt: skip
+
+    def ground(self) -> list[Spec]:
+        return [*(trace | self._axes for trace in self.region.ground), self._key()]
+
+    def _key(self) -> Spec:
+        left, _, bottom, _ = self.region.frame
+        is_share = self.column == "share"
+        steps = np.outer(10.0 ** np.arange(-4 if is_share else 0, 7), [1, 2, 5]).ravel()
+        values = steps[steps <= self.largest * 1.0001][::-2][:3][::-1]
+        sizes = self.diameters(values)
+        decimals = np.maximum(-np.floor(np.log10(values * 100.01)), 0).astype(int)
+        words = [number(value, f".{n}%" if is_share else ",") for value, n in zip(values, decimals, strict=True)]
+        return {
+            **self._trace, "mode": "markers+text", "text": words, "textposition": "middle right",
+            "x": [left + (12 + sizes[-1] / 2) * self._pixel] * len(values),
+            "y": (bottom + (4 + np.cumsum(sizes + 8) - sizes / 2) * self._pixel).tolist(),
+            "textfont": {"size": 11, "color": SOFT_INK},
+            "marker": {"size": sizes.tolist(), "symbol": "circle-open", "color": SOFT_INK, "line": {"width": 0.8}},
+        }  # fmt: skip
+
+    def towns(self, towns: pd.DataFrame, colour: str, chosen: str | None) -> list[Spec]:
+        """For `located` towns, the largest first: a disc for datelines, in a ring that adds those from the text."""
+        values = towns[self.column].to_numpy(float)
+        sizes, part = self.diameters(values), 1 - (towns["from_text"] / towns["dispatches"]).to_numpy(float)
+        points = {**self._trace, "mode": "markers", "x": towns["x"].tolist(), "y": towns["y"].tolist()}
+        hover, by_text = say("map.hover"), say("map.hover_text")
+        marked = (towns["town"] == chosen).to_numpy()
+        return [
+            {**points, "marker": {"size": self.diameters(values * part).tolist(), "opacity": 1, "line": {"width": 0},
+                                  "color": translucent(colour, 0.5)}},
+            {**points, "hoverinfo": "text", "customdata": [[town] for town in towns["town"]],
+             "hovertext": [
+                 f"<b>{plain(name)}</b><br>{hover}: {count}" + (f"<br>{by_text}: {read}" if read else "")
+                 for name, count, read in zip(towns["place"], towns["dispatches"], towns["from_text"], strict=True)
+             ],
+             "marker": {"size": sizes.tolist(), "symbol": "circle-open", "color": colour,
+                        "opacity": np.where(sizes < 4, 0.45, 1).tolist(), "line": {"width": 0.8}},
+             "unselected": {"marker": {"opacity": 0.8}}},
+            {**points, "x": towns["x"][marked].tolist(), "y": towns["y"][marked].tolist(),
+             "marker": {"size": (sizes[marked] + 7).tolist(), "symbol": "circle-open", "color": INK, "opacity": 1,
+                        "line": {"width": 1.6}}},
+            self._names(towns, sizes, marked),
+        ]  # fmt: skip
+
+    def _names(self, towns: pd.DataFrame, sizes: np.ndarray, marked: np.ndarray) -> Spec:
+        """Of the largest towns, each where it covers least. One that would cover a name, or be taken for a larger
+        circle's, is left out.
+        """
+        left, right, bottom, top = (end / self._pixel for end in self.region.frame)
+        centres, most = towns[["x", "y"]].to_numpy(float) / self._pixel, int(self.width / 44)
+        # On a map a town needs no state after its name.
+        names = [name.partition(", ")[0] for name in towns["place"].tolist()]
+        directions = np.array(list(_POSITIONS.values()))
+        # Boxes as their middle and half their size. The first is the key.
+        circles, taken = np.c_[centres, sizes * 0.42, sizes * 0.42], [(left + 45, bottom + 50, 45, 50)]
+        found: dict[int, str] = {}
+        for row in dict.fromkeys([*np.flatnonzero(marked), *range(min(len(towns), most * 3 // 2))]):
+            half = np.array([len(names[row]) * _FONT * 0.26 + 1, _FONT * 0.55])
+            middles = centres[row] + directions * (half + sizes[row] * 0.62 + 1)
+            ink = _covered(middles, half, circles[sizes > 5]) / (4 * half.prod())
+            # A name at a corner stands further from its circle, and is more easily taken for another's.
+            cost = ink + 0.12 * directions.all(axis=1) + 0.005 * np.arange(len(directions))
+            cost[_covered(middles, half, np.array(taken)) > 0] += 10
+            cost[_covered(middles, half + 4, circles[sizes > max(1.5 * sizes[row], 9)]) > 0] += 1
+            cost[((middles - half < (left, bottom)) | (middles + half > (right, top))).any(axis=1)] += 20
+            if marked[row] or (cost.min() < (0.8 if row < most // 4 else 0.3) and len(found) < most):
+                found[row] = list(_POSITIONS)[cost.argmin()]
+                taken.append((*middles[cost.argmin()], *half))
+        rows = list(found)
+        # An unseen marker of the circle's size keeps each name clear of it.
+        return {
+            **self._trace, "mode": "markers+text", "x": towns["x"].iloc[rows].tolist(),
+            "y": towns["y"].iloc[rows].tolist(), "text": [plain(names[row]) for row in rows],
+            "textposition": list(found.values()) or "middle right",
+            "marker": {"size": sizes[rows].tolist(), "color": "rgba(0,0,0,0)", "line": {"width": 0}},
+            "textfont": {"family": SERIF, "size": _FONT, "color": INK, "shadow": _HALO},
+        }  # fmt: skip

@@ -1,0 +1,58 @@
+"""The controls that the views of content share, and how their charts are finished."""
+
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from analytics.content.dispatches import period_counts
+from analytics.corpus.by_role import roles_in
+from analytics.corpus.schema import CITED
+from analytics.errors import SelectionError
+from analytics.figures.chart import Chart
+from analytics.periods import TimeScale
+from analytics.trends import check_span
+from analytics.views.address import Address
+from analytics.views.context import Context
+from analytics.wording import say, sentences
+
+_TEXT = (
+    "Also locate a dispatch that has no dateline by a place named in its text. That says what it is about, and not "
+    "where it was sent from."
+)
+_MOST_PERIODS, _USUAL_PERIODS = 250, 60
+
+
+def choose_located(address: Address) -> str:
+    return "any" if address.switch("Add places from the text", "located", on="any", help=_TEXT) else "dateline"
+
+
+def choose_scale(address: Address, context: Context, rows: pd.DataFrame) -> TimeScale:
+    """The periods that suit some dispatches. At first, the finest of which there are not too many."""
+    counts = {}
+    for by, count in period_counts(context.corpus, rows).items():
+        try:
+            check_span(context.corpus, context.selection, by)
+        except SelectionError:
+            break
+        if 1 < count <= _MOST_PERIODS:
+            counts[by] = count
+    counts = counts or {"year": 1}
+    # Days mostly show the rhythm of the week, and a few dispatches to a period show only noise.
+    most = min(_USUAL_PERIODS, len(rows) // 50)
+    usual = [by for by, count in counts.items() if count <= most and (by != "day" or count <= 31)]
+    typed = address.typed("by")
+    by = typed if typed in counts else usual[-1] if usual else next(iter(counts))
+    address.add("choice", "By", "by", by, {by: by.capitalize() for by in counts})
+    return TimeScale.of(context.corpus, context.selection, by)
+
+
+def rests_on(key: str, used: int, held: int) -> str:
+    return say(key, used=used, held=held, part=used / max(held, 1))
+
+
+def finished_with(context: Context, chart: Chart, *limits: str, by_agency: bool = True, **changes: Any) -> Chart:
+    """What a chart rests on, and how accurate that is, stands with its cautions: under it, and in every export."""
+    chart = context.finished(chart, **changes)
+    any_role = by_agency and not context.corpus.role and CITED in roles_in(context.corpus)
+    return replace(chart, cautions=sentences(*limits, say("content.any_role") if any_role else "", chart.cautions))
