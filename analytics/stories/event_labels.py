@@ -46,6 +46,8 @@ def label(members: Sequence[tuple[str, str]], vocabulary: Mapping[str, int] | No
     def doubt(piece: str, own: set[str]) -> float:
         if not is_well_formed(piece):
             return 1
+        if uses.get(piece.lower(), 0) > 2:
+            return 0
         if all(word in own or agreed[word] > 1 or uses.get(word, 0) > 2 for word in words_of(piece)):
             return 0
         return 1 if len(uses) > _LARGE_VOCABULARY else _MOST_DOUBTFUL / 2
@@ -100,7 +102,7 @@ def _decks(pieces: Sequence[str]) -> Iterator[list[str]]:
 def _parts(deck: Sequence[str], following: Sequence[str]) -> bool:
     if deck[-1].endswith(".") and deck[-1][:-1].isalpha() and _is_whole(deck[-1][:-1]):
         return True
-    if not following[0][0].isupper():
+    if not following[0][0].isupper() or following[0].isupper() == deck[-1].isupper():
         return False
     if " ".join(deck[-2:]).isupper() and sum(map(len, deck[-2:])) > 6:
         return not following[0].isupper() and not " ".join(following[1:] or "A").isupper()

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 OPENING = 500
 _WORD = re.compile(r"[^\W\d_]+")
@@ -26,6 +27,7 @@ def count_words(texts: Iterable[str]) -> Counter[str]:
     return uses
 
 
+@lru_cache(maxsize=50_000)
 def is_well_formed(printed: str) -> bool:
     """Whether something between spaces has the shape of a word or a number, as "McLean's" has and "Ia>NDoN" has not."""
     if not printed.isalpha() and not _WELL_FORMED.fullmatch(printed):
@@ -41,7 +43,7 @@ def rejoined(text: str, uses: Mapping[str, int]) -> list[str]:
     """What stands between spaces, with broken words made whole, as in "Con vention". OCR often loses the hyphen."""
     pieces: list[str] = []
     for piece in _HYPHENATION.sub("", text).split():
-        if pieces and _is_one_word(pieces[-1].rstrip("-\xad¬"), piece.rstrip(".,;:"), uses):
+        if pieces and not piece.istitle() and _is_one_word(pieces[-1].rstrip("-\xad¬"), piece.rstrip(".,;:"), uses):
             pieces[-1] = pieces[-1].rstrip("-\xad¬") + piece
         else:
             pieces.append(piece)

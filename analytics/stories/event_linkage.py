@@ -37,6 +37,8 @@ def link(similarities: sparse.coo_array, first: np.ndarray, last: np.ndarray, *,
 
 def _mutual_nearest(rows: np.ndarray, columns: np.ndarray, means: np.ndarray, count: int) -> np.ndarray:
     """For each group the lower number of itself and its nearest, if that is mutual; otherwise its own."""
+    # Among many copies all would choose the same nearest, and a round would join one pair only.
+    means = means * (1 + 1e-6 * np.sin((rows + 1.0) * (columns + 1.0)))
     best = np.zeros(count)
     np.maximum.at(best, rows, means)
     np.maximum.at(best, columns, means)
