@@ -90,7 +90,7 @@ def label(members: Sequence[tuple[str, str]], vocabulary: Mapping[str, int] | No
 def _decks(pieces: Sequence[str]) -> Iterator[list[str]]:
     """A head is often a pile of headlines. They part where capitals end or begin, or after a full stop."""
     deck: list[str] = []
-    pieces = [piece for piece in pieces if piece in "&:—–" or any(map(str.isalnum, piece))]
+    pieces = [piece for piece in pieces if piece in "&%:—–" or any(map(str.isalnum, piece))]
     for at, piece in enumerate(pieces):
         if deck and _parts(deck, pieces[at : at + 3]):
             yield from _trimmed(deck)
@@ -113,7 +113,7 @@ def _trimmed(deck: list[str]) -> Iterator[list[str]]:
     """Column rules are read as stray letters at either end."""
 
     def is_stray(piece: str) -> bool:
-        return len(piece) < 2 or (len(piece) < 5 and (piece.islower() or not is_well_formed(piece)))
+        return (len(piece) < 2 and piece != "%") or (len(piece) < 5 and (piece.islower() or not is_well_formed(piece)))
 
     while deck and is_stray(deck[0]) and deck[0] not in "AÀ23456789":
         deck = deck[1:]

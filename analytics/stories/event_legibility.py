@@ -10,7 +10,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _HYPHENATION = re.compile(r"[-¬\xad]\s*\n\s*(?=[a-zß-ÿ])")
 # Letters or a number between ordinary marks. Its capitals are checked apart.
 _WELL_FORMED = re.compile(
-    r"[\"'“‘„«(¿¡]?(?:[^\W\d_]+(?:[-'’.][^\W\d_]+)*|[$£€]?\d[\d,.:-]*[^\W\d_]{0,4}%?|[&«»:;!?—–-])[.,;:!?\"'”“’»)]{0,2}"
+    r"[\"'“‘„«(¿¡]?(?:[^\W\d_]+(?:[-'’.][^\W\d_]+)*|[$£€]?\d[\d,.:-]*[^\W\d_]{0,4}%?|[&%«»:;!?—–-])[.,;:!?\"'”“’»)]{0,2}"
 )
 _ONLY_CONSONANTS = re.compile(r"[b-df-hj-np-tv-xz]{4,}")
 

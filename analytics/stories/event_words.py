@@ -24,6 +24,7 @@ _LEAST_FOR_NAME, _HALF_AT_USES = 2.2, 10
 _USED_ONCE = 0.8
 # Prose has this part of the usual share of plain words: in lower case, and used by others too.
 _PROSE = 0.5
+_FEWEST_WORDS, _LONGEST_HEADLINE = 3, 30
 _WORD = re.compile(r"[^\W_]+")
 _HYPHENATION = re.compile(r"[-¬\xad](?:\s*\n\s*(?=[a-zß-ÿ])|(?<=\xad))")
 
@@ -58,9 +59,10 @@ def read_words(texts: Sequence[str]) -> Words:
     is_long = np.array([len(word) > 2 for word in printed], dtype=bool)[words]
     plain = np.bincount(rows, in_lower_case & is_long & (uses > 1)[columns], len(texts)) / np.maximum(lengths, 1)
     enough = _PROSE * np.median(plain)
-    # A line or two without prose are a bare headline, which is news all the same.
-    doubtful = (plain < enough) & [text.count("\n", 0, _OPENING) > 2 for text in texts]
-    return Words(unit_rows(weights), np.divide(plain, enough, out=np.ones(len(texts)), where=doubtful))
+    # A bare headline has no prose, and is news all the same.
+    is_headline = (lengths <= _LONGEST_HEADLINE) & [text.count("\n", 0, _OPENING) < 3 for text in texts]
+    prose = np.divide(plain, enough, out=np.ones(len(texts)), where=(plain < enough) & ~is_headline)
+    return Words(unit_rows(weights), prose * (np.bincount(rows, is_long, len(texts)) >= _FEWEST_WORDS))
 
 
 def unit_rows(weights: sparse.csr_array) -> sparse.csr_array:

@@ -113,9 +113,14 @@ def test_mastheads_and_a_titles_own_adverts_are_no_events():
     assert groups(group_events(reports)) == []
 
 
-@pytest.mark.parametrize("texts", [[], ["alone"], ["", ""], ["...", "?", ""], ["wheat", "", "rye"]])
+@pytest.mark.parametrize("texts", [[], ["alone"], ["", ""], ["...", "?", ""], ["and", "and _^ uW", "rye"]])
 def test_nothing_to_group(texts):
     assert group_events([Report(text, 1, "Sun") for text in texts]).tolist() == [-1] * len(texts)
+
+
+def test_bare_headlines_are_news():
+    texts = [*NEWS["en"], "Steamer Marigold Sinks Off Cape Verran"]
+    assert groups(group_events([Report(text, 1, "Sun") for text in texts])) == [[0, 1, 5], [2, 3]]
 
 
 def test_copies_are_one_event():
@@ -154,6 +159,7 @@ def test_a_clean_headline_beats_rubbish_and_adverts():
         ("Forty Pas sengers Drowned", "Forty Passengers Drowned"),
         ("Le naufrage du Marigold", "Le naufrage du Marigold"),
         ("Marigold", "Marigold"),
+        ("Marigold : primes en hausse de 30 %", "Marigold : primes en hausse de 30 %"),
         ("Die „Marigold“ gesunken", "Die „Marigold“ gesunken"),
     ],
 )
