@@ -113,11 +113,19 @@ def month_name(month: int, width: str = "wide") -> str:
 def written_date(when: object) -> str:
     """A day, or a month as 1940-05, as the language writes it. A year stays as it is."""
     text = str(when)
-    if not re.match(r"\d{4}-\d\d", text):
+    try:
+        day = date.fromisoformat(text + "-01" * (len(text) == 7))
+    except ValueError:
         return text
-    day = date.fromisoformat(f"{text}-01"[:10])
     written = format_date(day, "LLLL y" if len(text) == 7 else say("date.day"), locale())
     return re.sub("^1(?= )", say("date.first"), written)
+
+
+def _credit(text: str) -> str:
+    """A corpus stores its credit in English."""
+    for name, phrase in _messages("en")["credit_phrase"].items():
+        text = text.replace(phrase, section("credit_phrase")[name])
+    return text
 
 
 def span(first: int, last: int) -> str:
@@ -128,6 +136,8 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     "": str,
     "%": percent,
     "about": significant,
+    "clauses": lambda text: text.replace("; ", say("list.semicolon")),
+    "credit": _credit,
     "date": written_date,
     "list": listed,
     "span": lambda years: span(*years),

@@ -2,10 +2,10 @@
 
 import html
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.textpath import text_to_path
 
 from analytics.figures.style import Shortened
@@ -17,6 +17,13 @@ LEADING = 1.12
 _TAG = re.compile(r"</?(?:b|i|span|sub|sup)\b[^>]*>")
 # What XML forbids, and what `plain` put in for Plotly.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufffe\uffff]")
+
+
+@cache
+def letters() -> set[str]:
+    """Those that the fonts can show."""
+    fonts = (get_font(findfont(FontProperties(family=[family]))) for family in FAMILIES)
+    return {"\n", *(chr(code) for font in fonts for code in font.get_charmap())}
 
 
 def printable(text: str) -> str:

@@ -14,14 +14,13 @@ from analytics.errors import SelectionError
 from analytics.exports.printing import annotations, bars, curves, direct_labels, key
 from analytics.exports.printing.captions import caption, small_print, title_of
 from analytics.exports.printing.inks import Inks, kind_of
-from analytics.exports.printing.lettering import FAMILIES, LARGE, NORMAL, SMALL, printable, wrapped
+from analytics.exports.printing.lettering import FAMILIES, LARGE, NORMAL, SMALL, letters, printable, wrapped
 from analytics.exports.printing.panels import Panels
 from analytics.exports.printing.print_style import PrintStyle
 from analytics.figures.chart import Chart
 from analytics.figures.style import Spec
 from analytics.wording import in_language, say
 
-LONGEST_TITLE = 300
 _EDGE = 2
 # The part of its width that a plot must keep beside its labels.
 _LEAST_PLOT = 0.25
@@ -37,8 +36,7 @@ _LOCK = threading.RLock()
 def laid_out(chart: Chart, style: PrintStyle, title: str | None) -> Iterator["Sheet"]:
     if not chart.drawing:
         raise SelectionError("This result is a table, and has no picture.")
-    if len(title or "") > LONGEST_TITLE:
-        raise SelectionError(f"A figure’s title may have {LONGEST_TITLE} characters at most.")
+
     with _LOCK, matplotlib.style.context(["default", _SETTINGS]), in_language(style.language):
         sheet = Sheet(chart, chart.drawing, style, title)
         if style.columns == 1 and sheet.is_crowded():
@@ -125,6 +123,9 @@ class Sheet:
         panels = self.panels
         narrow = panels.right - panels.left < panels.width * _LEAST_PLOT
         return narrow or self.left_out > 0 or bool(direct_labels.collisions(panels))
+
+    def missing_letters(self) -> str:
+        return "".join(sorted({letter for text in self.panels.words() for letter in text.get_text()} - letters()))
 
     def save(self, format: str, dpi: int) -> bytes:
         # The file carries its caption, so that a bare picture still knows its source and cautions.

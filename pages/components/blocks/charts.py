@@ -1,10 +1,13 @@
 """A chart on a page: its finding, title and denominator above; its cautions, table, downloads and citation below."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from analytics.exports.citation import Citation
+from analytics.exports.printing.pictures import chart_again
 from analytics.exports.tables import can_be_wide, in_plain_words, plain_table
 from analytics.figures.chart import Chart
 from analytics.figures.clicks import behind, is_clickable
@@ -12,21 +15,25 @@ from analytics.files.spreadsheets import labelled, to_csv, to_xlsx
 from analytics.views.address import of_selection
 from analytics.wording import say, sentences
 from pages.components.blocks import prose
-from pages.components.blocks.picture import picture_buttons
+from pages.components.blocks.picture import offer_pictures
+from pages.components.blocks.player import offer_player
 from pages.components.frame import address
 
 _CONFIG = {"displayModeBar": False, "showSendToCloud": False}
 
 
-def show(chart: Chart, key: str, **events: Any) -> None:
-    """Each chart on a page needs its own key."""
+def show(chart: Chart, key: str, *, link: str = "", rebuild: Callable[[], Chart] | None = None, **events: Any) -> None:
+    """Each chart on a page needs its own key.
+
+    To be printed in another language, one that is not from the page's address needs its own `link`, or a `rebuild`.
+    """
     if chart.finding:
         prose.finding(chart.finding)
     if chart.drawing:
         _draw(chart, key, events)
     if chart.cautions:
         prose.caution(chart.cautions)
-    offer_table(chart, key)
+    offer_table(chart, key, link, rebuild)
 
 
 def _draw(chart: Chart, key: str, events: dict[str, Any]) -> None:
@@ -35,6 +42,7 @@ def _draw(chart: Chart, key: str, events: dict[str, Any]) -> None:
     hint = "Click for the mentions behind a number." if clickable else ""
     prose.section(chart.title, sentences(say("chart.simulated") * chart.simulated, f"{chart.scope}.", chart.note, hint))
     alt = f"{chart.title}. {chart.note} A table follows."
+    offer_player(chart, key)
     clicked: Any = st.plotly_chart(chart.figure, theme=None, config=_CONFIG, key=key, alt=alt, **events)
     for point in clicked.selection.points[:1] if clickable else ():
         if chart.corpus and (filters := behind(chart, point)):
@@ -53,11 +61,11 @@ def keep_wide(key: str, width: int) -> None:
 
 
 @st.fragment
-def offer_table(chart: Chart, key: str) -> None:
+def offer_table(chart: Chart, key: str, link: str = "", rebuild: Callable[[], Chart] | None = None) -> None:
     drawer = st.expander("Table, downloads and citation", key=f"{key}-drawer", on_change="rerun", type="compact")
     if not drawer.open:
         return
-    citation = Citation.of(chart, address.current().link)
+    citation = Citation.of(chart, link or address.current().link)
     name = citation.filename()
     with drawer:
         with st.container(horizontal=True, gap="medium"):
@@ -84,11 +92,8 @@ def offer_table(chart: Chart, key: str) -> None:
             }
             for extension, (label, build) in files.items():
                 st.download_button(label, build, f"{name}.{extension}", key=f"{key}-{extension}", on_click="ignore")
-            if chart.drawing:
-                note, scope = sentences(chart.note, chart.cautions), say("citation.selection", scope=chart.scope)
-                picture_buttons(
-                    key, name, title=chart.title, note=note, selection=scope, source=citation.picture_credit()
-                )
+        if chart.drawing:
+            offer_pictures(chart, key, rebuild or partial(chart_again, chart, citation.link))
         texts = {"Citation": citation.text(), "BibTeX": citation.bibtex(), "Link to this view": citation.link}
         for tab, text in zip(st.tabs(list(texts)), texts.values(), strict=True):
             tab.code(text, language=None, wrap_lines=True)

@@ -41,6 +41,12 @@ def print_choices(key: str, *, with_title: bool = True) -> PrintStyle:
     return style if with_title else replace(style, title="caption")
 
 
+def in_words(style: PrintStyle) -> str:
+    """The choices that are not the defaults."""
+    chosen = {name: getattr(style, name) for name in _CHOICES if getattr(style, name) != getattr(PrintStyle(), name)}
+    return "; ".join(f"{_CHOICES[name][0]}: {_CHOICES[name][1][value]}" for name, value in chosen.items())
+
+
 def _choose(name: str, value: Any) -> None:
     st.session_state["print_style"] = style = replace(chosen_style(), **{name: value})
     if not read_only():
