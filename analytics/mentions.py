@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import pandas as pd
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
-from analytics.corpus.database import literal, one_of
+from analytics.corpus.database import literal
 from analytics.corpus.reading import DATE
+from analytics.corpus.selection import conditions
 from analytics.errors import SelectionError
 from analytics.names import IMPRESSO_APP, IMPRESSO_ID
 
@@ -139,14 +140,18 @@ def credited_together(corpus: Corpus, selection: Selection = EVERYTHING, month: 
     if not corpus.has_articles:
         raise SelectionError("Agencies credited together can be counted only if every mention has an article id.")
     selection = corpus.resolve(selection)
-    kept = "true" if selection.keep_implausible else "a.plausible AND b.plausible"
+    _, counted, chosen = conditions(selection)
+    # A membership may depend on the year and the title.
+    keys = "combination, year, newspaper" if selection.groups else "combination"
     return corpus.query(
-        f"""SELECT a.agency, b.agency AS other_agency, sum(articles)::BIGINT AS articles
-            FROM (SELECT combination, sum(articles) AS articles FROM crediting
-                  WHERE {f"month = {int(month)}" if month else "true"} GROUP BY ALL)
-            JOIN combinations a USING (combination) JOIN combinations b USING (combination)
-            WHERE a.agency < b.agency AND {kept}
-              AND ({one_of("a.agency", selection.agencies)} OR {one_of("b.agency", selection.agencies)})
+        f"""WITH credits AS MATERIALIZED (
+                SELECT {keys}, agency, articles, {chosen} AS chosen
+                FROM (SELECT {keys}, sum(articles) AS articles FROM crediting
+                      WHERE {f"month = {int(month)}" if month else "true"} GROUP BY ALL)
+                JOIN combinations USING (combination) WHERE {counted})
+            SELECT a.agency, b.agency AS other_agency, sum(a.articles)::BIGINT AS articles
+            FROM credits a JOIN credits b USING ({keys})
+            WHERE a.agency < b.agency AND (a.chosen OR b.chosen)
             GROUP BY ALL ORDER BY articles DESC, a.agency, other_agency""",
         selection,
         step="month" if month else "year",

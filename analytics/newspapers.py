@@ -4,7 +4,7 @@ import pandas as pd
 
 from analytics.cautions.column import cautioned, stacked
 from analytics.corpus import EVERYTHING, Corpus, Selection
-from analytics.corpus.database import one_of
+from analytics.corpus.selection import conditions
 from analytics.dimensions import DIMENSIONS
 from analytics.trends import trends
 
@@ -14,7 +14,7 @@ def newspapers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFram
     selection = corpus.resolve(selection)
     table = corpus.query(
         f"""WITH pairs AS MATERIALIZED (
-                SELECT newspaper, agency, sum(mentions)::BIGINT AS mentions,
+                SELECT newspaper, agency, {conditions(selection)[2]} AS chosen, sum(mentions)::BIGINT AS mentions,
                        coalesce(sum(mentions) FILTER (has_words), 0) AS with_words
                 FROM all_agencies GROUP BY ALL),
             totals AS (SELECT newspaper, sum(mentions)::BIGINT AS all_mentions FROM pairs GROUP BY ALL),
@@ -22,7 +22,7 @@ def newspapers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFram
             SELECT newspaper, agency, mentions, all_mentions, mentions / all_mentions AS share,
                    words, with_words * 1e6 / words AS per_million_words
             FROM pairs JOIN totals USING (newspaper) JOIN pages USING (newspaper)
-            WHERE {one_of("agency", selection.agencies)}
+            WHERE chosen
             ORDER BY all_mentions DESC, newspaper, mentions DESC, agency""",
         selection,
     )
@@ -30,15 +30,16 @@ def newspapers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFram
 
 
 def ranked(corpus: Corpus, selection: Selection, kind: str) -> list[str]:
-    """The ids of the selection's newspapers, agencies, countries or languages, the most mentions first."""
-    column = DIMENSIONS[kind].name
-    silent = f"UNION ALL SELECT {column}, 0 FROM digitised" if DIMENSIONS[kind].of_pages else ""
+    """The ids of the selection's newspapers, agencies, countries, languages or groups, the most mentions first."""
+    of_pages = selection.groups_of("newspaper") if kind == "group" else DIMENSIONS[kind].of_pages
+    column = f'"{kind}"'
+    silent = f"UNION ALL SELECT {column}, 0 FROM digitised" if of_pages else ""
     return corpus.query(
         f"""SELECT {column} FROM (SELECT {column}, mentions FROM selected {silent})
             GROUP BY ALL ORDER BY sum(mentions) DESC, {column}""",
         selection,
         pooled=kind != "newspaper",
-    )[column].tolist()
+    )[kind].tolist()
 
 
 def mixes(corpus: Corpus, selection: Selection, titles: list[str], *, by: str = "year") -> pd.DataFrame:

@@ -4,7 +4,8 @@ import pandas as pd
 
 from analytics.cautions.column import cautioned, sound_rows
 from analytics.corpus import EVERYTHING, Corpus, Selection
-from analytics.corpus.database import one_of
+from analytics.corpus.database import literal, one_of
+from analytics.corpus.grouping import GROUP
 from analytics.corpus.selection import conditions
 from analytics.dimensions import SPLITS
 from analytics.errors import SelectionError
@@ -38,9 +39,15 @@ def trends(
     chosen = conditions(selection)[2]
     # Agencies share their period's pages; every other split has pages of its own.
     pages, grid = group, "pages"
-    if split == "agency":
-        listed = f"agencies WHERE {one_of('agency', selection.agencies)}" if selection.agencies else "counted"
-        pages, grid = "", f"pages CROSS JOIN (SELECT DISTINCT agency FROM {listed})"
+    if shares_pages(selection, split):
+        listed = "counted"
+        if split == "agency" and selection.agencies:
+            listed = f"agencies WHERE {one_of('agency', selection.agencies)}"
+        elif split == "group" and selection.groups:
+            listed = f"(VALUES {', '.join(f'({literal(name)})' for name in selection.groups)}) chosen({GROUP})"
+        elif split == "group" and selection.agencies:
+            listed = "counted WHERE mentions > 0"
+        pages, grid = "", f"pages CROSS JOIN (SELECT DISTINCT {group[1:]} FROM {listed})"
     table = corpus.query(
         f"""WITH counted AS MATERIALIZED (
                 SELECT {period} AS period {group}, sum(mentions) AS own,
@@ -86,9 +93,12 @@ def article_share(
         raise SelectionError("Articles are counted by month at the finest.")
     selection = corpus.resolve(selection)
     credited, pages, grid = "crediting", group, "pages"
-    if split == "agency":
-        credited = f"(FROM crediting JOIN combinations USING (combination) WHERE {conditions(selection)[2]})"
-        pages, grid = "", "pages CROSS JOIN (SELECT DISTINCT agency FROM counted)"
+    if shares_pages(selection, split):
+        part = f"{selection.grouping.sql} AS {GROUP}" if selection.grouping and split == "group" else "agency"
+        # An article that credits two members of a group counts once for it.
+        credited = f"""(SELECT DISTINCT crediting.*, {part} FROM crediting JOIN combinations USING (combination)
+                        WHERE {conditions(selection)[2]})"""
+        pages, grid = "", f"pages CROSS JOIN (SELECT DISTINCT {group[1:]} FROM counted)"
     table = corpus.query(
         f"""WITH counted AS MATERIALIZED (
                 SELECT {period} AS period {group}, sum(articles) AS credited
@@ -134,9 +144,16 @@ def grouping(by: str, split: str | None) -> tuple[str, str, str]:
     """The period as SQL, the split as a further column, and the time step to read."""
     if by not in PERIODS:
         raise SelectionError(f"Periods are by {', '.join(PERIODS)}; not by “{by}”.")
-    if split and split not in SPLITS:
-        raise SelectionError(f"A split is by {', '.join(SPLITS)}; not by “{split}”.")
-    return PERIODS[by], f", {split}" if split else "", _STEPS.get(by, "year")
+    if split and split not in (*SPLITS, "group"):
+        raise SelectionError(f"A split is by {', '.join(SPLITS)} or group; not by “{split}”.")
+    return PERIODS[by], f', "{split}"' if split else "", _STEPS.get(by, "year")
+
+
+def shares_pages(selection: Selection, split: str | None) -> bool:
+    """Whether a split is of agencies, singly or in groups, which all have the same pages."""
+    if split == "group" and not selection.grouping:
+        raise SelectionError("A split by group needs a grouping: choose one, as with --groups.")
+    return split == "agency" or (split == "group" and bool(selection.groups_of("agency")))
 
 
 def check_span(corpus: Corpus, selection: Selection, by: str) -> None:

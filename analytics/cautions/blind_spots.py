@@ -6,6 +6,8 @@ from functools import cache
 import pandas as pd
 
 from analytics.corpus import Corpus, Selection
+from analytics.corpus.grouping import EARLIEST, LATEST
+from analytics.corpus.merged import by_member
 from analytics.corpus.schema import PLAUSIBLE
 from analytics.paths import DATA
 from analytics.published import is_the_study, published
@@ -31,8 +33,9 @@ def blind_spots(corpus: Corpus) -> BlindSpots:
 def blind_spots_in(corpus: Corpus, *selections: Selection, named_only: bool = True) -> BlindSpots:
     """Those of agencies that were alive while the selections had titles in that language."""
     spots: dict[str, dict[str, None]] = {}
-    for selection in selections if blind_spots(corpus) else ():
-        alive = corpus.query(
+    for asked in selections if blind_spots(corpus) else ():
+        members, selection = by_member(corpus, asked)
+        alive = members.query(
             f"""SELECT DISTINCT language, agency FROM digitised JOIN agencies ON {PLAUSIBLE}
                 WHERE named OR {not named_only} ORDER BY ALL""",
             selection,
@@ -45,9 +48,18 @@ def blind_spots_in(corpus: Corpus, *selections: Selection, named_only: bool = Tr
 
 
 def of_selected_agencies(corpus: Corpus, selection: Selection) -> BlindSpots:
-    """Those of the agencies that a selection names."""
-    spots = blind_spots_in(corpus, selection, named_only=False) if selection.agencies else {}
-    return among(spots, selection.agencies)
+    """Those of the agencies that a selection names, or that its groups would hide."""
+    corpus, selection = by_member(corpus, selection)
+    agencies = named_agencies(selection)
+    return among(blind_spots_in(corpus, selection, named_only=False) if agencies else {}, agencies)
+
+
+def named_agencies(selection: Selection) -> tuple[str, ...]:
+    """The selected agencies, or else those that are in a group in the selected years."""
+    if selection.agencies or not (grouping := selection.groups_of("agency")):
+        return selection.agencies
+    first, last = selection.years or (EARLIEST, LATEST)
+    return tuple(one.member for one in grouping.memberships if one.first <= last and first <= one.last)
 
 
 def among(spots: BlindSpots, agencies: Collection[str]) -> BlindSpots:

@@ -10,6 +10,8 @@ from analytics.cautions.blind_spots import UNDERCOUNTED, blind_spots, mislabelle
 from analytics.cautions.cut_offs import years_set_aside
 from analytics.cautions.lost_text import cells, expected_text, lost_text
 from analytics.corpus import Corpus, Selection
+from analytics.corpus.grouping import NO_GROUP
+from analytics.corpus.merged import MergedCorpus, by_member
 from analytics.dimensions import OF_PAGES
 from analytics.periods import TimeScale
 from analytics.published import WEAK_BEFORE, is_the_study
@@ -74,7 +76,14 @@ class _Subjects:
     def __init__(self, corpus: Corpus, selection: Selection, table: pd.DataFrame, by: str | None) -> None:
         self.corpus, self.selection, self.table = corpus, selection, table
         self.scale = TimeScale.of(corpus, selection, by) if by else None
-        self.split = next((kind for kind in reversed(OF_PAGES) if kind in table), None)
+        self.members, self.chosen = by_member(corpus, selection)
+        splits = [*OF_PAGES, "group"] if selection.groups_of("newspaper") else OF_PAGES
+        self.split = next((kind for kind in reversed(splits) if kind in table), None)
+        self.grouping = self.chosen.groups_of("agency")
+        # The column that holds groups of agencies, if one does.
+        self.groups = table["group"] if self.grouping and "group" in table else None
+        if self.grouping and isinstance(corpus, MergedCorpus) and "agency" in table:
+            self.groups = table["agency"].map({code: name for name, code in corpus.codes.items()})
         self.period = np.zeros(len(table), int)
         self.first, self.last = (np.full(len(table), end) for end in selection.years or corpus.years)
         if self.scale:
@@ -85,12 +94,35 @@ class _Subjects:
             )
 
     def _about(self, agency: str) -> np.ndarray:
-        if "agency" in self.table:
-            return np.asarray(self.table["agency"].array == agency)
-        return np.full(len(self.table), agency in self.selection.agencies)
+        itself = np.asarray(self.table["agency"].array == agency) if "agency" in self.table else None
+        if self.grouping and self.groups is not None and agency in (self.chosen.agencies or [agency]):
+            about = np.zeros(len(self.table), bool) if itself is None else itself & self.groups.isna().to_numpy()
+            for group, rows in self._memberships(agency):
+                about |= rows & (self.groups == group).to_numpy(bool, na_value=False)
+            return about
+        about = np.full(len(self.table), agency in self.chosen.agencies) if itself is None else itself
+        if self.grouping and self.chosen.groups:
+            held = [rows for group, rows in self._memberships(agency) if group in self.chosen.groups]
+            return about & np.any(held, axis=0)
+        return about
+
+    def _memberships(self, agency: str) -> Iterator[tuple[str, np.ndarray]]:
+        """Each of its groups, with the rows in some of whose years it belongs to it."""
+        always = np.zeros(len(self.table), bool)
+        for one in self.grouping.memberships if self.grouping else ():
+            if one.member == agency:
+                always |= (self.first >= one.first) & (self.last <= one.last) & (not one.only_in)
+                yield one.group, (self.last >= one.first) & (self.first <= one.last)
+        yield NO_GROUP, ~always
+
+    def _only_about(self, agencies: tuple[str, ...]) -> np.ndarray | bool:
+        if self.grouping and self.groups is not None:
+            hidden = [group for group in self.grouping.present if set(self.grouping.members([group])) <= set(agencies)]
+            return (self.groups.isin(hidden) | self.groups.isna()).to_numpy()
+        return "agency" in self.table or set(self.chosen.agencies) <= set(agencies)
 
     def _alive(self, agency: str) -> np.ndarray:
-        since, until = self.corpus.plausible_years[agency]
+        since, until = self.members.plausible_years[agency]
         return (self.last >= since) & (self.first <= until)
 
     def _cell(self, groups: list[str]) -> np.ndarray:
@@ -108,7 +140,7 @@ class _Subjects:
         for language, agencies in spots.items():
             spoken = np.asarray(years["language"].array == language)
             some, others = np.isin(row_cell, cell[spoken]), np.isin(row_cell, cell[~spoken])
-            alone = ~others & ("agency" in self.table or set(self.selection.agencies) <= set(agencies))
+            alone = ~others & self._only_about(agencies)
             for agency in agencies:
                 touched = some & self._about(agency) & self._alive(agency)
                 names = {"agency": name_of(None, "agency", agency), "language": name_of(None, "language", language)}
@@ -127,7 +159,7 @@ class _Subjects:
 
     def set_aside(self) -> Iterator[Caution]:
         if (self.scale or self.selection.years) and not self.selection.keep_implausible:
-            for agency, years in years_set_aside(self.corpus).items():
+            for agency, years in years_set_aside(self.members).items():
                 within = np.searchsorted(years, self.last, "right") > np.searchsorted(years, self.first)
                 yield (
                     self._about(agency) & within,

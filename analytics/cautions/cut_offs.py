@@ -5,6 +5,7 @@ from functools import lru_cache
 import pandas as pd
 
 from analytics.corpus import Corpus, Selection
+from analytics.corpus.merged import by_member
 from analytics.uncertainty import FEW_MENTIONS
 
 _NOTABLE_SHARE, _MOST_NAMED = 0.02, 3
@@ -12,6 +13,7 @@ _NOTABLE_SHARE, _MOST_NAMED = 0.02, 3
 
 def cut_offs(corpus: Corpus, selection: Selection) -> pd.DataFrame:
     """The agencies that lose most by being set aside `after` or before the `year` that bounds their plausible ones."""
+    corpus, selection = by_member(corpus, selection)
     return corpus.query(
         f"""WITH totals AS (SELECT year, sum(mentions) AS total FROM all_agencies GROUP BY year),
             notable AS (

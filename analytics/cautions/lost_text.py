@@ -9,6 +9,7 @@ import pandas as pd
 
 from analytics.cautions.flags import Flag, judged_years
 from analytics.corpus import Corpus, Selection
+from analytics.corpus.merged import MergedCorpus, by_member
 from analytics.dimensions import OF_PAGES
 from analytics.periods import TimeScale
 
@@ -39,7 +40,7 @@ def lost_text(
     lost = np.bincount(cell[rows], missing[rows], len(expected))
     rows = rows[lost[cell[rows]] >= NOTABLE_PART * expected[cell[rows]]]
     causes: defaultdict[int, Counter[tuple[Flag, str]]] = defaultdict(Counter)
-    for row, newspaper in zip(rows, years["newspaper"].array.take(rows), strict=True):
+    for row, newspaper in zip(rows, years["member"].array.take(rows), strict=True):
         causes[cell[row]][Flag(flags[row]), newspaper] += missing[row]
     losses = {}
     for place, amounts in causes.items():
@@ -58,8 +59,18 @@ def cells(years: pd.DataFrame, scale: TimeScale | None, split: str | None) -> tu
 
 
 def expected_text(corpus: Corpus, selection: Selection) -> pd.DataFrame:
-    """Each selected newspaper's years, with the text `expected` of them and how much of that is `missing`."""
-    return corpus.within(_expected(corpus), selection)
+    """Each selected newspaper's years, with the text `expected` of them and how much of that is `missing`.
+
+    `member` is the newspaper itself, also where its group stands in its place.
+    """
+    members, selection = by_member(corpus, selection)
+    years = members.within(_expected(members), selection)
+    years = years.assign(member=years["newspaper"])
+    if grouping := selection.groups_of("newspaper"):
+        years["group"] = grouping.of(years)
+        if isinstance(corpus, MergedCorpus):
+            years["newspaper"] = years["group"].map(corpus.codes).fillna(years["member"].astype("str"))
+    return years
 
 
 @lru_cache(maxsize=4)

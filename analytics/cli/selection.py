@@ -18,12 +18,19 @@ SELECTION_OPTIONS = (
         click.Option([f"--{name}", plural], multiple=True, metavar=example, help="An id or a name; may be repeated.")
         for name, plural, _, example in DIMENSIONS.values()
     ),
+    click.Option(["--groups", "grouping"], metavar="FILE|NAME", help="A grouping: a table, or a shipped or saved one."),
+    click.Option(["--group", "groups"], multiple=True, metavar="Axis", help="One of its groups; may be repeated."),
     click.Option(["--years"], metavar="1940-1944", help="A year, a span of years, or a decade such as 1950s."),
     click.Option(["--decade"], metavar="1940", help="Instead of --years."),
     click.Option(
         ["--role"], type=click.Choice(["signs", "cited", "picture"], False), help="Only credits of this role."
     ),
     click.Option(["--keep-implausible"], is_flag=True, help="Keep mentions outside an agency's plausible years."),
+)
+AS_GROUPS = click.Option(
+    ["--as", "shown"],
+    type=click.Choice(["groups", "members"], False),
+    help="With --groups. By default groups stand in place of their members, unless one group is selected.",
 )
 MIN_MENTIONS = click.Option(
     ["--min-mentions"],
@@ -36,9 +43,11 @@ def take_selection(options: dict[str, Any]) -> tuple[Corpus, Selection]:
     """Open the corpus and read the selection, removing their options. Unset options are removed too."""
     from analytics.corpus import Selection, default_corpus_name, open_corpus
     from analytics.corpus.by_role import in_role
+    from analytics.corpus.merged import by_group, merges
     from analytics.corpus.selection import parse_decade, parse_years
     from analytics.corpus.store import EXAMPLE
     from analytics.errors import SelectionError
+    from analytics.groups.finding import grouping_from_option
     from analytics.holdings import holdings
     from analytics.wording.cautions import require_pages
 
@@ -50,6 +59,7 @@ def take_selection(options: dict[str, Any]) -> tuple[Corpus, Selection]:
         years=parse_years(years) if years else parse_decade(decade) if decade else None,
     )
     role, name = options.pop("role"), options.pop("corpus") or default_corpus_name()
+    grouping, groups, shown = options.pop("grouping"), options.pop("groups"), options.pop("shown", "members")
     for unset in [option for option, value in options.items() if value is None]:
         del options[unset]
     if name == EXAMPLE:
@@ -57,10 +67,13 @@ def take_selection(options: dict[str, Any]) -> tuple[Corpus, Selection]:
 
         ensure_example()
     corpus = in_role(open_corpus(name), role) if role else open_corpus(name)
+    selection = selection.but(grouping=grouping_from_option(corpus, grouping, say) if grouping else None, groups=groups)
     held = holdings(corpus, selection)
     require_pages(corpus, selection, held)
     if corpus.description.simulated:
         say(f"Simulated data: the newspapers and numbers of “{corpus.name}” are invented.")
     if held.implausible and not selection.keep_implausible:
         say(f"Implausible mentions set aside: {held.implausible:,}. --keep-implausible brings them back.")
+    if shown == "groups" or (shown is None and merges(selection)):
+        return by_group(corpus, selection)
     return corpus, corpus.resolve(selection)

@@ -20,7 +20,10 @@ _building = threading.Lock()
 
 def open_corpus(name: str | None = None) -> Corpus:
     """The current version of a corpus, with the decisions of its review; by default `impresso`, or else `example`."""
-    stored = open_stored(name)
+    return with_decisions(open_stored(name))
+
+
+def with_decisions(stored: Corpus) -> Corpus:
     if not (stored.has_mentions and (decisions := decisions_of(stored.name))):
         return stored
     with _building:

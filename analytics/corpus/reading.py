@@ -14,6 +14,7 @@ from analytics.corpus.database import connect, literal
 from analytics.corpus.days import ARTICLES_ARE_ALL_THE_TEXT, by_day
 from analytics.corpus.description import Manifest, damaged
 from analytics.corpus.dispatches import LISTED, credits_in_dispatches
+from analytics.corpus.grouping import GROUP, Grouping
 from analytics.corpus.names import Names, place_names
 from analytics.corpus.schema import COLUMNS, PLAUSIBLE, counted_language
 from analytics.corpus.selection import EVERYTHING, Selection, conditions
@@ -44,12 +45,19 @@ _POOLS = {
 DATE = "concat_ws('-', printf('%04d', year), printf('%02d', month), printf('%02d', day))"
 
 
-def _stored(name: str) -> str:
+def stored_name(name: str) -> str:
     return f"stored_{name}" if name in _IN_MEMORY else name
 
 
-def _rows(folder: Path, table: str) -> str:
+def parquet_rows(folder: Path, table: str) -> str:
     return f"read_parquet({literal(folder / f'{table}.parquet')}, hive_partitioning = false)"
+
+
+def _with_group(name: str, rows: str, grouping: Grouping) -> str:
+    if name == "dispatch_credits":
+        return f"(SELECT c.*, {grouping.sql} AS {GROUP} FROM {rows} c JOIN selected_dispatches USING (dispatch))"
+    has_member = grouping.kind == "newspaper" or name in ("selected", "all_agencies", "selected_mentions")
+    return f"(SELECT *, {grouping.sql} AS {GROUP} FROM {rows})" if has_member else rows
 
 
 class Corpus:
@@ -61,6 +69,9 @@ class Corpus:
         self.decisions = decisions
         # If it holds only the credits of one role.
         self.role = ""
+        # If it holds only some dispatches: the labels that chose them, by filter, and the corpus of all.
+        self.label_filters: Mapping[str, Sequence[str]] = {}
+        self.whole: Corpus = self
         self.name: str = original.name if original else folder.name
         self.folder = folder / manifest.tables_folder
         lent = (
@@ -82,7 +93,7 @@ class Corpus:
         try:
             self._load(self.folder, manifest.table_bytes)
             for name, lender in lent.items():
-                self._db.execute(f"CREATE OR REPLACE VIEW {name} AS FROM {_rows(lender, name)}")
+                self._db.execute(f"CREATE OR REPLACE VIEW {name} AS FROM {parquet_rows(lender, name)}")
             self._describe()
         except (OSError, duckdb.Error) as error:
             raise damaged(self.name, "one of its tables is missing or cannot be read") from error
@@ -92,14 +103,17 @@ class Corpus:
             path = tables / f"{name}.parquet"
             if not name.isidentifier() or path.stat().st_size != size:
                 raise damaged(self.name, f"its table “{name}” is incomplete")
-            rows = _rows(tables, name)
-            self._db.execute(f"CREATE {'TABLE' if name in _SMALL else 'VIEW'} {_stored(name)} AS FROM {rows}")
+            rows = parquet_rows(tables, name)
+            self._db.execute(f"CREATE {'TABLE' if name in _SMALL else 'VIEW'} {stored_name(name)} AS FROM {rows}")
+        self._index()
+
+    def _index(self) -> None:
         for kind, values in _IDS.items():
             # An enumeration may not be empty.
             self._db.execute(f"CREATE TYPE {kind}_id AS ENUM (SELECT {kind} FROM {values} UNION SELECT '' ORDER BY 1)")
         for name, kinds in _IN_MEMORY.items():
             coded = ", ".join(f"{kind}::{kind}_id AS {kind}" for kind in kinds)
-            self._db.execute(f"CREATE TABLE {name} AS SELECT * REPLACE ({coded}) FROM {_stored(name)}")
+            self._db.execute(f"CREATE TABLE {name} AS SELECT * REPLACE ({coded}) FROM {stored_name(name)}")
 
     def _derived(self, name: str, query: str) -> str:
         """A table in memory, made when first asked for."""
@@ -142,6 +156,11 @@ class Corpus:
                       list(DISTINCT country), list(DISTINCT language) FROM coverage_by_year"""
         ).fetchall()[0]
         self.years: tuple[int, int] = (first, last)
+        # The years in which each agency may plausibly be credited.
+        self._db.execute(
+            f"""CREATE TABLE IF NOT EXISTS lives AS SELECT agency, year::INTEGER AS year, named
+                FROM agencies, range({first or 0}, {(last or 0) + 1}) years(year) WHERE {PLAUSIBLE}"""
+        )
         self.has_words, self.has_issues, self.has_items = words > 0, issues > 0, items > 0
         known = {"words": words, "issues": issues, "items": items, "newspapers": True}
         # The best measure of digitised text that the corpus has.
@@ -174,7 +193,11 @@ class Corpus:
     def resolve(self, selection: Selection) -> Selection:
         """The selection in this corpus's ids; a value that it does not have is an error."""
         codes = {kind: dict.fromkeys(map(self.names[kind].code, typed)) for kind, typed in selection.filters.items()}
-        return selection.but(**codes)
+        grouping = selection.grouping
+        if grouping and not grouping.ids:
+            grouping = grouping.among(self.names[grouping.kind])
+        groups = dict.fromkeys(map(grouping.group, selection.groups)) if grouping else ()
+        return selection.but(**codes, grouping=grouping, groups=groups)
 
     def sql(self, query: str, given: Mapping[str, pd.DataFrame] | None = None) -> pd.DataFrame:
         """Query the stored tables as they are, and any `given` ones."""
@@ -234,13 +257,17 @@ class Corpus:
         - `dispatch_credits`, after `selected_dispatches`: `dispatch`, a selected `agency` credited in it, and whether
           that `signs` it.
 
+        Under a grouping, each of these that has the grouping's `agency` or `newspaper` also has its `"group"`.
+
         A `pooled` query only adds rows up and never names a newspaper, so it can read far smaller tables.
         """
         if step == "month" and not self.has_months:
             raise SelectionError(f"The corpus “{self.name}” is dated by year, so it cannot be shown by month.")
         selection = self.resolve(selection)
         pages, counted, chosen = conditions(selection)
-        source: Callable[[str], str] = self._pooled if pooled and not selection.newspapers else str
+        grouping = selection.grouping if selection.groups or GROUP in query else None
+        by_title = selection.newspapers or (grouping and grouping.names_titles)
+        source: Callable[[str], str] = self._pooled if pooled and not by_title else str
         if step == "day":
             if not self.has_days:
                 raise SelectionError(f"The corpus “{self.name}” has no mention dated to the day.")
@@ -253,7 +280,10 @@ class Corpus:
         for name in also.split():
             if name == "crediting":
                 combinations = f"combination IN (SELECT combination FROM combinations WHERE {chosen})"
-                views[name] = f"{source(f'articles_by_{step}')} WHERE {pages} AND {combinations}"
+                if selection.groups and selection.groups_of("agency"):
+                    # A membership depends on the article's own year.
+                    combinations = f"EXISTS (FROM combinations c WHERE c.combination = a.combination AND {chosen})"
+                views[name] = f"{source(f'articles_by_{step}')} a WHERE {pages} AND {combinations}"
             elif name == "selected_mentions":
                 views[name] = f"({self._mentions(selection)}) WHERE {pages} AND {chosen}"
             elif name == "selected_dispatches":
@@ -262,6 +292,8 @@ class Corpus:
                 views[name] = f"({credits_in_dispatches(f'({self._mentions(selection)}) WHERE {pages} AND {chosen}')})"
             else:
                 views[name] = f"{self._listed_articles()} WHERE {pages}"
+        if grouping and GROUP in query:
+            views = {name: _with_group(name, rows, grouping) for name, rows in views.items()}
         named = ", ".join(f"{name} AS NOT MATERIALIZED (FROM {rows})" for name, rows in views.items())
         body = query.strip()
         return self.sql(f"WITH {named}" + (f", {body[4:]}" if body.startswith("WITH") else f" {body}"), given)
@@ -281,7 +313,7 @@ class Corpus:
     def within(self, table: pd.DataFrame, selection: Selection) -> pd.DataFrame:
         """The rows of a table by `newspaper` and `year` that fall in a selection's digitised years."""
         keep = table["year"].between(*selection.years or self.years).to_numpy()
-        if any(selection.filters[name] for name in OF_PAGES):
+        if selection.newspapers or any(selection.filters[name] for name in OF_PAGES):
             # The enumeration numbers the newspapers in their order, from 1.
             pages = self.query("SELECT enum_code(newspaper) - 1 AS title, year FROM digitised", selection)
             present = np.zeros((len(self.newspapers), self.years[1] + 1), bool)

@@ -10,6 +10,7 @@ from analytics.corpus import Corpus
 from analytics.figures.chart import Chart
 from analytics.published import STUDY_CREDIT
 from analytics.wording import say, sentences, source_of
+from analytics.wording.groups import grouping_citation
 
 STUDY = (
     "Lea Marxen, Where Did the News Come From?, master’s thesis, EPFL, 2023, doi:10.5281/zenodo.8333933, "
@@ -27,6 +28,8 @@ class Citation:
     selection: str
     corpus: Corpus | None
     link: str = ""
+    # Who is in which group, if the view has a grouping.
+    grouping: str = ""
 
     @classmethod
     def of(cls, chart: Chart, link: str = "") -> "Citation":
@@ -36,7 +39,8 @@ class Citation:
             scope = say(
                 "scope.measure", scope=scope, measure=chart.values[0].label, period=say(f"singular.{chart.scale.by}")
             )
-        return cls(chart.title, scope, chart.corpus, link)
+        grouping = grouping_citation(chart.corpus, chart.selection) if chart.corpus else ""
+        return cls(chart.title, scope, chart.corpus, link, grouping)
 
     def data(self) -> str:
         if self.corpus is None:
@@ -51,7 +55,7 @@ class Citation:
 
     def text(self) -> str:
         fields = {"title": self.title, "scope": self.selection, "version": __version__, "date": date.today()}
-        return sentences(say("citation.text", data=self.data(), **fields), self.link)
+        return sentences(say("citation.text", data=self.data(), **fields), self.grouping, self.link)
 
     def picture_credit(self) -> str:
         source = source_of(self.corpus) if self.corpus else say("citation.published_source", study=STUDY_CREDIT)
@@ -70,7 +74,7 @@ class Citation:
             "author": "{Wire Atlas}",
             "howpublished": f"Wire Atlas {__version__}",
             "year": str(date.today().year),
-            "note": _tex(self.data()),
+            "note": _tex(". ".join(filter(None, (self.data(), self.grouping)))),
             "url": self.link,
         }
         lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)

@@ -31,8 +31,7 @@ from analytics.network.periods import Periods, every, links_by_period
 from analytics.network.projection import closest, project
 from analytics.wording import describe, listed, say
 
-_GRAPH_FORMATS = {"gexf": formats.to_gexf, "graphml": formats.to_graphml, "json": formats.to_json}
-FORMATS = (*_GRAPH_FORMATS, "csv", "nodes.csv", "html")
+FORMATS = (*formats.GRAPH_FORMATS, "csv", "nodes.csv", "html")
 _COLUMNS = """\
 Each period has a GEXF file for Gephi, and a nodes and a links table for Gephi or Palladio.
 A node has the same position in every period. density.csv has a row for each year.
@@ -108,8 +107,8 @@ class NetworkView:
         if extension == "nodes.csv":
             return formats.nodes_csv(styled, cautions_of(self.corpus, self.selection))
         graph = formats.as_graph(styled, " ".join(self._about()))
-        if extension in _GRAPH_FORMATS:
-            return _GRAPH_FORMATS[extension](graph)
+        if extension in formats.GRAPH_FORMATS:
+            return formats.GRAPH_FORMATS[extension](graph)
         chart = self.chart()
         return webpage(chart, self._about(chart=chart), formats.to_json(graph).decode())
 

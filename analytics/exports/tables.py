@@ -13,7 +13,10 @@ from analytics.wording.messages import section
 _KINDS = {"newspaper": "newspaper", "country": "country", "language": "language",
           **dict.fromkeys(("agency", "other_agency", "from_agency", "to_agency"), "agency")}  # fmt: skip
 _SHARES = {"share", "own_share", "named_share", "difference", "overlap", "part", "precision", "relative_change",
-           "from_before", "from_after", "to_before", "to_after", "share_error"}  # fmt: skip
+           "from_before", "from_after", "to_before", "to_after", "share_error", "other_share", "closest_share"}  # fmt: skip
+# Under a grouping, these hold groups.
+_GROUPS = {"group": "heading.of_grouping", "one": "heading.one", "other": "heading.other_group",
+           "lead": "heading.lead"}  # fmt: skip
 # A published value never goes without saying whether it is exact.
 _BASIS = ("basis", "error", "share_basis", "share_error")
 # These repeat what a name already says.
@@ -31,7 +34,8 @@ def plain_table(chart: Chart, *, everything: bool = False, wide: bool = False) -
         table = table.assign(
             **{name: table[name].mask(~table["detectable"] & (table[name] == 0)) for name in drawn[:1]}
         )
-    others = [name for name in table if name not in _REPEATS and name != "caution"] if everything else []
+    repeats = set(_REPEATS) - ({"other"} if "tipped" in table else set())
+    others = [name for name in table if name not in repeats and name != "caution"] if everything else []
     wanted = dict.fromkeys([*chart.keys, *drawn, *(name for name in _BASIS if name in table), *others, "caution"])
     plain = in_plain_words(chart, table[list(wanted)])
     if wide:
@@ -54,7 +58,10 @@ def in_plain_words(chart: Chart, table: pd.DataFrame) -> pd.DataFrame:
         stem, _, end = name.rpartition("_") if name.endswith(("_low", "_high")) else (name, "", "")
         measure = measures.get(stem) or Measure(stem, ".1%" if stem in _SHARES else ",")
         heading = _heading(chart, measure)
-        if name in _KINDS:
+        if name in _GROUPS and chart.selection.grouping and (name == "group" or "tipped" in chart.table):
+            heading = say(_GROUPS[name])
+            values = values.map({code: name_of(None, "group", code) for code in values.dropna().unique()})
+        elif name in _KINDS:
             values = values.map({code: name_of(chart.corpus, _KINDS[name], code) for code in values.dropna().unique()})
         elif name == "period" and chart.scale and chart.scale.by == "decade":
             values = values.map(chart.scale.label)

@@ -1,13 +1,14 @@
 """Dated rules across a time chart, with their labels on shelves above it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
 import pandas as pd
 
-from analytics.figures.style import SOFT_INK, Spec, plain
+from analytics.figures.style import SOFT_INK, Spec, plain, translucent
+from analytics.historical_events import OwnEvent
 from analytics.periods import TimeScale
 from analytics.wording import say
 
@@ -24,18 +25,37 @@ class Marker:
     hover: str = ""
     # Which of several panels side by side it belongs to.
     panel: int = 0
+    # Where a span ends.
+    until: Any = None
 
 
-def event_markers(events: pd.DataFrame, by: str) -> list[Marker]:
-    """Events at their dates. On a scale of years, the first of each year speaks for it."""
+def event_markers(events: pd.DataFrame, by: str, *, every: bool = False) -> list[Marker]:
+    """Events at their dates. On a scale of years the first of each year speaks for it, unless `every` one is wanted."""
     markers = []
     dated = TimeScale(by).days
-    for event in (events if dated else events.drop_duplicates("year")).itertuples():
+    for event in (events if dated or every else events.drop_duplicates("year")).itertuples():
         if dated and pd.isna(event.month):
+            if every:
+                markers.append(Marker(f"{event.year}-01-01", say(f"event.{event.event}"), until=f"{event.year}-12-31"))
             continue
         x = f"{event.year}-{event.month:02d}-{1 if pd.isna(event.day) else event.day:02d}" if dated else event.year
         hover = f"{event.year}: {say(f'event_description.{event.event}')}<br>({event.source})"
         markers.append(Marker(x, say(f"event.{event.event}"), hover))
+    return markers
+
+
+def own_markers(events: Sequence[OwnEvent], by: str) -> list[Marker]:
+    """On an axis of dates, an event that is known only by its year or month spans it."""
+    markers = []
+    for event in events:
+        start, end, hover = event.start, event.end or event.start, plain(f"{event.dates}: {event.label}")
+        if TimeScale(by).days:
+            x, until = (f"{pd.Period(str(start)).start_time:%Y-%m-%d}", f"{pd.Period(str(end)).end_time:%Y-%m-%d}")
+            markers.append(Marker(x, event.label, hover, until=None if x == until else until))
+        elif end.year > start.year:
+            markers.append(Marker(start.year - 0.5, event.label, hover, until=end.year + 0.5))
+        else:
+            markers.append(Marker(start.year, event.label, hover))
     return markers
 
 
@@ -48,6 +68,15 @@ def draw_markers(
     shapes: list[Spec] = []
     annotations: list[Spec] = []
     placed: list[tuple[float, float, float, int]] = []
+    for marker in markers:
+        if marker.until is not None and _number(marker.x) < last and first < _number(marker.until):
+            ends = max(marker.x, axis_range[0], key=_number), min(marker.until, axis_range[1], key=_number)
+            shapes.append(
+                {"type": "rect", "xref": xref, "x0": ends[0], "x1": ends[1], "yref": "paper", "y0": 0, "y1": 1,
+                 "fillcolor": translucent(SOFT_INK, 0.1), "line": {"width": 0}, "layer": "below"}
+            )  # fmt: skip
+            # A span that began before the axis is named where the axis begins.
+            markers = [replace(one, x=ends[0]) if one is marker else one for one in markers]
     at = {marker: (_number(marker.x) - first) / (last - first) for marker in markers}
     latest_first = sorted((marker for marker in at if 0 <= at[marker] <= 1), key=at.__getitem__, reverse=True)
     for marker, earlier in zip_longest(latest_first, latest_first[1:]):

@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 
 from analytics.corpus import Corpus
+from analytics.corpus.grouping import NO_GROUP
+from analytics.corpus.merged import group_colours
 from analytics.figures.style import OTHER, SERIES
 from analytics.names import UNNAMED, agency_colour
 from analytics.wording import name_of, say
@@ -28,6 +30,8 @@ class Series:
 
 def choose_series(table: pd.DataFrame, kind: str, corpus: Corpus | None, weight: str = "mentions") -> list[Series]:
     """The largest values of a column, and the rest as "Other". Without a corpus, the catalogue names them."""
+    if kind == "group":
+        return _group_series(table, weight)
     sizes = table.groupby(kind)[weight].agg(["sum", "max"])
     # An agency that mattered for ten years deserves its name as much as one that trickled on for a hundred.
     ranking = sizes["max" if kind == "agency" else "sum"].sort_values(ascending=False, kind="stable")
@@ -49,6 +53,17 @@ def choose_series(table: pd.DataFrame, kind: str, corpus: Corpus | None, weight:
         Series(kind, (code,), name_of(corpus, kind, code), colour) for code, colour in zip(shown, colours, strict=True)
     ]
     return [*series, Series(kind, tuple(rest), say("chart.other", count=len(rest)), OTHER)] if rest else series
+
+
+def _group_series(table: pd.DataFrame, weight: str) -> list[Series]:
+    """What is in no group is always drawn."""
+    sizes = table.groupby("group")[weight].sum().sort_values(ascending=False, kind="stable")
+    codes = [code for code in sizes.index[(sizes > 0) | (sizes.sum() == 0)] if code != NO_GROUP]
+    shown, rest = (codes, []) if len(codes) <= len(SERIES) else (codes[: len(SERIES) - 1], codes[len(SERIES) - 1 :])
+    shown += [NO_GROUP] if NO_GROUP in sizes else []
+    colours = group_colours(shown)
+    series = [Series("group", (code,), name_of(None, "group", code), colours[code]) for code in shown]
+    return [*series, Series("group", tuple(rest), say("chart.other", count=len(rest)), OTHER)] if rest else series
 
 
 def by_period(table: pd.DataFrame, series: list[Series], periods: list[Any], columns: list[str]) -> list[np.ndarray]:

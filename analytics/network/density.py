@@ -4,8 +4,7 @@ import pandas as pd
 
 from analytics.cautions.column import cautioned
 from analytics.corpus import EVERYTHING, Corpus, Selection
-from analytics.corpus.database import one_of
-from analytics.corpus.schema import PLAUSIBLE
+from analytics.corpus.selection import conditions
 from analytics.errors import SelectionError
 from analytics.network.links import MIN_MENTIONS, yearly_pairs
 
@@ -29,10 +28,10 @@ def density(
     asked = selection = corpus.resolve(selection)
     if method == "thesis":
         # Nodes are those linked in any year, so every year is computed and the selected ones are kept.
-        counted = _as_in_the_thesis(corpus, min_mentions, selection.agencies)
+        counted = _as_in_the_thesis(corpus, min_mentions, selection)
         selection = selection.but(agencies=(), years=None, keep_implausible=False)
     else:
-        counted = _of_everything_digitised(corpus, min_mentions, selection.agencies)
+        counted = _of_everything_digitised(corpus, min_mentions, selection)
     table = corpus.query(
         f"""WITH {counted}
             SELECT year, coalesce(links, 0) AS links, coalesce(newspapers, 0) AS newspapers,
@@ -59,7 +58,17 @@ def densest_year(table: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _of_everything_digitised(corpus: Corpus, min_mentions: int, agencies: tuple[str, ...]) -> str:
+def _chosen(selection: Selection) -> str:
+    return conditions(selection.but(keep_implausible=True))[2]
+
+
+def _alive(selection: Selection) -> str:
+    """The selected agencies, in each of their plausible years."""
+    titles = ", newspapers" if selection.groups and selection.grouping and selection.grouping.names_titles else ""
+    return f"(SELECT DISTINCT year, agency, named FROM lives {titles} WHERE {_chosen(selection)})"
+
+
+def _of_everything_digitised(corpus: Corpus, min_mentions: int, selection: Selection) -> str:
     # An implausible link that is kept brings its agency along, or density could pass 1.
     return f"""
         links AS MATERIALIZED (
@@ -71,12 +80,12 @@ def _of_everything_digitised(corpus: Corpus, min_mentions: int, agencies: tuple[
         years AS (SELECT year FROM newspaper_counts),
         agency_counts AS (
             SELECT year, count(*) AS agencies
-            FROM (SELECT year, agency FROM years, agencies WHERE named AND {PLAUSIBLE} AND {one_of("agency", agencies)}
+            FROM (SELECT year, agency FROM {_alive(selection)} WHERE named
                   UNION SELECT year, agency FROM links)
             GROUP BY year)"""
 
 
-def _as_in_the_thesis(corpus: Corpus, min_mentions: int, agencies: tuple[str, ...]) -> str:
+def _as_in_the_thesis(corpus: Corpus, min_mentions: int, selection: Selection) -> str:
     return f"""
         ever AS MATERIALIZED (FROM ({yearly_pairs(corpus, min_mentions, named_only=False)}) WHERE linked),
         years AS MATERIALIZED (SELECT DISTINCT year FROM digitised),
@@ -87,10 +96,10 @@ def _as_in_the_thesis(corpus: Corpus, min_mentions: int, agencies: tuple[str, ..
         link_counts AS (
             SELECT year, count(*) AS links
             FROM ever JOIN listed USING (newspaper)
-            WHERE year BETWEEN since AND until AND {one_of("agency", agencies)} GROUP BY year),
+            WHERE year BETWEEN since AND until AND {_chosen(selection)} GROUP BY year),
         newspaper_counts AS (
             SELECT year, count(*) AS newspapers FROM years, listed
             WHERE year BETWEEN since AND until GROUP BY year),
         agency_counts AS (
-            SELECT year, count(*) AS agencies FROM years, agencies
-            WHERE agency IN (SELECT agency FROM ever) AND {PLAUSIBLE} AND {one_of("agency", agencies)} GROUP BY year)"""
+            SELECT year, count(*) AS agencies FROM {_alive(selection)}
+            WHERE agency IN (SELECT agency FROM ever) GROUP BY year)"""

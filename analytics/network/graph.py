@@ -11,6 +11,7 @@ import pandas as pd
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.network.links import MIN_MENTIONS, no_links
 from analytics.network.periods import Periods, links_by_period
+from analytics.wording import name_of
 
 NEWSPAPER, AGENCY = "newspaper", "agency"
 
@@ -96,7 +97,7 @@ def assemble(corpus: Corpus, table: pd.DataFrame, also: Iterable[str] = ()) -> S
     nodes = {
         "kind": kinds,
         "code": codes,
-        "label": [corpus.names[kind][code] for kind, code in zip(kinds, codes, strict=True)],
+        "label": [name_of(corpus, kind, code) for kind, code in zip(kinds, codes, strict=True)],
         "country": [None] * len(agencies) + papers["country"].tolist(),
         "language": [None] * len(agencies) + papers["language"].tolist(),
         "agency_country": corpus.agencies["country"].reindex(agencies).tolist() + [None] * len(titles),

@@ -1,12 +1,14 @@
 """The corpus and selection that an address names, and the controls that several views share."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
 from analytics.corpus import Corpus, Selection
 from analytics.corpus.by_role import in_role, roles_in
+from analytics.corpus.merged import by_group, merges
+from analytics.corpus.names import Names
 from analytics.corpus.schema import CITED, PICTURE, SIGNS
 from analytics.corpus.selection import parse_decade
 from analytics.corpus.sharing import is_text_shared
@@ -16,13 +18,16 @@ from analytics.errors import SelectionError
 from analytics.figures.chart import Chart
 from analytics.figures.finishing import finished
 from analytics.figures.measures import DISPATCHES, MEASURES, Measure
+from analytics.groups import find_grouping, groupings_of
 from analytics.holdings import Holdings, holdings
 from analytics.trends import natural_period
-from analytics.views.address import Address, Changes
+from analytics.views.address import Address, Changes, Control
 from analytics.wording import name_of, say, sentences, span
 from analytics.wording.cautions import require_pages, why_absent, why_no_mentions
 
 _ROLES = {SIGNS: "Signs the dispatch", CITED: "Is cited in it", PICTURE: "Credits a picture"}
+# The parameters that mean nothing under another grouping.
+OF_A_GROUPING = ("group", "one", "other", "node", "title", "as", *(f"group_{side}" for side in "abcdef"))
 _MEASURES = {
     "rate": "Rate",
     "issue": "Per issue",
@@ -76,10 +81,72 @@ def read_context(address: Address, corpus: Corpus, *, visitor: bool = False) -> 
         chosen, options = address.codes(name, corpus.names[name]), names(corpus, name)
         looks = {"placeholder": f"All {plural}", "changes": partial(_filtered, name)}
         filters[plural] = address.add("several", name.capitalize(), name, chosen, options, **looks)
+    filters |= _groups(address, corpus)
     role = address.menu("Role of the credit", "role", roles) if len(roles) > 1 else address.one_of("role", roles, "all")
     corpus = corpus if role == "all" else in_role(corpus, role)
     keep = address.switch("Keep implausible mentions", "implausible", on="keep", help=_IMPLAUSIBLE)
     return Context(corpus, Selection(keep_implausible=keep, **filters), visitor)
+
+
+def _groups(address: Address, corpus: Corpus) -> dict[str, Any]:
+    """A grouping, and then a filter on its groups."""
+    options = {one.address: one.name for one in groupings_of(corpus)}
+    grouping = None
+    for typed in address.parameters.get("groups", [])[-1:]:
+        try:
+            grouping = find_grouping(corpus, typed)
+        except SelectionError as problem:
+            address.ignore(problem)
+    if grouping and grouping.address not in options:
+        options[grouping.address] = f"{grouping.name} (from the link)"
+    if options:
+        address.add(
+            "menu", "Grouping", "groups", grouping and grouping.address, options, placeholder="None",
+            changes=lambda new: {**dict.fromkeys(OF_A_GROUPING), "groups": new},
+        )  # fmt: skip
+    if not grouping:
+        if address.typed("group") and not address.typed("groups"):
+            address.ignore(f"The group “{address.typed('group')}” comes without its grouping.")
+        return {}
+    offered = {name: name for name in grouping.present}
+    chosen = address.codes("group", Names("group", offered))
+    address.add("several", "Group", "group", chosen, offered, placeholder="All groups")
+    return {"grouping": grouping, "groups": chosen}
+
+
+def choose_merging(address: Address, context: Context, kind: str | None = None) -> Context:
+    """Offer to show each group in place of its members, if there is a grouping, and it is of this `kind`."""
+    grouping = context.selection.grouping
+    if not grouping or kind not in (None, grouping.kind):
+        return context
+    default = "groups" if merges(context.selection) else "members"
+    label = DIMENSIONS[grouping.kind].plural.capitalize()
+    options = {"groups": "In groups", "members": "One by one"}
+    subjects = ("node", "title", "other") if grouping.kind == "newspaper" else ("node",)
+
+    def changes(new: str) -> Changes:
+        return {"as": new, **dict.fromkeys(subjects)}
+
+    # A link to a single member is a link to the members.
+    linked = [address.typed(name).removeprefix(f"{grouping.kind}:") for name in subjects]
+    if any(code in grouping.members(grouping.groups) and code not in grouping.groups for code in linked):
+        default = "members"
+    if address.choice(label, "as", options, default, changes=changes) == "members":
+        return context
+    return Context(*by_group(context.corpus, context.selection), context.visitor)
+
+
+def swapping(controls: Sequence[Control]) -> list[Control]:
+    """A change keeps the other controls as they are; choosing another one's value swaps the two."""
+
+    def changes(own: Control, new: Any) -> Changes:
+        found = dict(own.changes(new))
+        for other in controls:
+            if other is not own:
+                found |= other.changes(own.value if own.changes(new) == own.changes(other.value) else other.value)
+        return found
+
+    return [replace(control, changes=partial(changes, control)) for control in controls]
 
 
 def _filtered(name: str, codes: list[str]) -> Changes:
@@ -151,7 +218,7 @@ def choose_subject(address: Address, context: Context, label: str, name: str, ki
         return code
     subject, own = name_of(corpus, kind, code), selection.but(**{kind: code})
     years = corpus.digitised_years(own.but(years=None))
-    if code not in (selection.filters[kind] or [code]) or not years:
+    if code not in (getattr(selection, DIMENSIONS[kind].plural) or [code]) or not years:
         raise SelectionError(say("selection.filtered_out", name=subject))
     if kind == "newspaper" and selection.years:
         raise SelectionError(

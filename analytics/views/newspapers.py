@@ -6,6 +6,8 @@ import pandas as pd
 
 from analytics.changes.breaks import breaks
 from analytics.changes.handovers import handovers
+from analytics.corpus import Corpus, Selection
+from analytics.corpus.merged import MergedCorpus, by_member
 from analytics.errors import SelectionError
 from analytics.figures.changes import changes_chart, title_markers
 from analytics.figures.grids import heat_map
@@ -16,17 +18,20 @@ from analytics.periods import TimeScale
 from analytics.profiles import mean_variety, regular_crediting, similar_titles, variety, variety_by_decade
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, Link, MinimumWidth
-from analytics.views.context import Context, choose_measure, choose_period, choose_subject
+from analytics.views.context import Context, choose_measure, choose_merging, choose_period, choose_subject
 from analytics.views.lists import break_list, handover_list, listing, table_only
 from analytics.wording import say
 from analytics.wording.newspapers import mean_variety_words, similar_words, title_words
 
 
 def view(address: Address, context: Context) -> Blocks:
-    corpus, selection = context.with_mentions()
+    context.with_mentions()
     shown = address.choice(
         "Show", "view", {"all": "All titles", "one": "One title", "two": "Two titles", "changes": "Changes"}
     )
+    # A change of habit is a single title's.
+    context = choose_merging(address, context, "agency" if shown == "changes" else None)
+    corpus, selection = context.with_mentions()
     yield MinimumWidth()
     if shown == "all":
         most = address.number("Titles drawn", "titles", 20, 1, 200, step=10, width=150)
@@ -34,13 +39,30 @@ def view(address: Address, context: Context) -> Blocks:
         return
     if shown != "changes":
         selection = selection.but(newspapers=_choose_titles(address, context, shown == "two"))
-    suppliers, rates = handovers(corpus, selection), breaks(corpus, selection)
+    suppliers, rates = _changes(corpus, selection)
     if shown == "changes":
         yield context.finished(changes_chart(corpus, suppliers, rates))
     else:
         yield from _titles(address, context, list(selection.newspapers), suppliers, rates)
+    if set(selection.newspapers) & _title_groups(corpus) and shown != "changes":
+        return
     yield from handover_list(address, context, selection, suppliers)
     yield from break_list(address, context, selection, rates)
+
+
+def _title_groups(corpus: Corpus) -> set[str]:
+    if isinstance(corpus, MergedCorpus) and corpus.grouping.kind == "newspaper":
+        return set(corpus.codes.values())
+    return set()
+
+
+def _changes(corpus: Corpus, selection: Selection) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Handovers and breaks. A group of titles has none, since titles enter and leave it."""
+    if groups := _title_groups(corpus):
+        titles = [code for code in selection.newspapers if code not in groups]
+        corpus = by_member(corpus, selection)[0]
+        selection = selection.but(newspapers=titles, **({} if titles else {"years": (0, 0)}))
+    return handovers(corpus, selection), breaks(*by_member(corpus, selection))
 
 
 def _choose_titles(address: Address, context: Context, two: bool) -> list[str]:

@@ -1,22 +1,27 @@
 """How often were agencies credited, and which?"""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import pandas as pd
 
+from analytics.corpus import Selection
+from analytics.corpus.merged import by_group, merges
 from analytics.dimensions import SPLITS
 from analytics.dispatch_share import dispatch_share
+from analytics.errors import SelectionError
+from analytics.figures.chart import Pool
 from analytics.figures.finishing import finished
-from analytics.figures.markers import event_markers
 from analytics.figures.measures import ARTICLES, COUNT, DISPATCHES, SHARE, Measure
 from analytics.figures.trends import published_share_chart, trends_chart
 from analytics.panel import fixed_panel
 from analytics.periods import TimeScale
-from analytics.published import events, is_the_study, published_article_share
-from analytics.trends import article_share, trends, undated_mentions
+from analytics.published import is_the_study, published_article_share
+from analytics.trends import article_share, shares_pages, trends, undated_mentions
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, MinimumWidth, Note
 from analytics.views.context import Context, choose_measure, choose_period
+from analytics.views.events import choose_events
 from analytics.wording import say, titles_of
 
 _OF_ITEMS: dict[Measure, Callable[..., pd.DataFrame]] = {ARTICLES: article_share, DISPATCHES: dispatch_share}
@@ -26,6 +31,16 @@ _PANEL = (
 )
 
 
+def _choose_split(address: Address, selection: Selection, measure: Measure) -> str:
+    splits = {name: name.capitalize() for name in SPLITS} | {"none": "Nothing"}
+    if selection.groups_of("agency") and measure not in _OF_ITEMS:
+        splits = {"merged": "Group or agency"} | splits
+    if selection.grouping:
+        splits = {"group": "Group"} | splits
+    default = "group" if merges(selection) else "none" if measure in _OF_ITEMS else "agency"
+    return address.menu("Split by", "split", splits, default, width=170 if "merged" in splits else 130)
+
+
 def view(address: Address, context: Context) -> Blocks:
     corpus, selection = context.with_mentions()
     measure = choose_measure(address, corpus, "rate", "issue", "share", "count", "articles")
@@ -33,12 +48,9 @@ def view(address: Address, context: Context) -> Blocks:
     by, split, fixed = "year", "none", False
     if not as_published:
         by = choose_period(address, context, days=measure is not ARTICLES)
-        splits = {name: name.capitalize() for name in SPLITS} | {"none": "Nothing"}
-        split = address.menu("Split by", "split", splits, "none" if measure in _OF_ITEMS else "agency", width=130)
+        split = _choose_split(address, selection, measure)
         fixed = address.switch("Fixed panel", "panel", on="fixed", help=_PANEL)
-    markers = []
-    if address.switch("Events", "events", help="Mark historical events. Point at one for its source."):
-        markers = event_markers(events(selection.countries or tuple(corpus.names["country"])), by)
+    if markers := choose_events(address, context, by):
         yield MinimumWidth(720)
 
     if as_published:
@@ -51,11 +63,18 @@ def view(address: Address, context: Context) -> Blocks:
     if by in ("week", "day") and measure not in (COUNT, SHARE, DISPATCHES) and not corpus.has_daily_text:
         measure = COUNT
         yield Note("This corpus does not say how much was printed each day, so these are counts and not rates.")
+    if split == "merged":
+        if by in ("week", "day"):
+            raise SelectionError("Groups stand beside single agencies by month at the finest.")
+        (corpus, selection), split = by_group(corpus, selection), "agency"
     parts = None if split == "none" else split
     table = _OF_ITEMS.get(measure, trends)(corpus, selection, by=by, split=parts)
-    yield context.finished(
-        trends_chart(corpus, selection, table, measure, by=by, split=parts, markers=markers), selection
-    )
+    # A group of agencies has no mentions of its own to take a share of.
+    drawn = selection.but(agencies=()) if split == "group" and shares_pages(selection, split) else selection
+    chart = trends_chart(corpus, drawn, table, measure, by=by, split=parts, markers=markers)
+    if split == "group" and not shares_pages(selection, split):
+        chart = replace(chart, pools=[Pool(split="group")])
+    yield finished(chart, corpus, selection)
     if TimeScale(by).days and (undated := undated_mentions(corpus, selection, by)):
         yield Note(say("trends.undated", count=undated))
     if not corpus.has_words:

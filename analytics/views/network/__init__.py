@@ -5,7 +5,7 @@ from analytics.network.layout import WIDTH
 from analytics.network.links import MIN_MENTIONS
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, MinimumWidth
-from analytics.views.context import Context
+from analytics.views.context import Context, choose_merging
 from analytics.views.network import drawings, metrics
 
 _VIEWS = {
@@ -19,10 +19,11 @@ _VIEWS = {
 
 
 def view(address: Address, context: Context) -> Blocks:
-    corpus, selection = context.with_mentions()
+    context.with_mentions()
     shown = address.choice("Show", "view", {name: label for name, (label, _) in _VIEWS.items()})
     hint = f"The mentions in one year that make a link. The study took {MIN_MENTIONS}: two a month."
     threshold = address.number("Threshold", "threshold", MIN_MENTIONS, 1, 100_000, width=130, help=hint)
+    corpus, selection = choose_merging(address, context).with_mentions()
     address.new_row()
     if shown != "density":
         yield MinimumWidth(WIDTH)

@@ -1,6 +1,6 @@
 """The network files that a view offers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from analytics.corpus.selection import Years
@@ -33,6 +33,10 @@ def offer(**groups: Sequence[File]) -> Files:
 
 def _name(network: NetworkView, title: str, scope: str = "") -> str:
     return Citation(title, scope or network.scope(), network.corpus).filename()
+
+
+def in_every_format(name: str, build: Callable[[str], bytes]) -> list[File]:
+    return [File(label, name + ending, partial(build, one)) for one, (label, ending) in _SNAPSHOTS.items()]
 
 
 def snapshots(network: NetworkView, extensions: Sequence[str] = tuple(_SNAPSHOTS)) -> list[File]:

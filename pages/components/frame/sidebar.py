@@ -39,6 +39,10 @@ def show(*, with_filters: bool) -> None:
     except CorpusError as problem:
         st.session_state["corpus_problem"] = problem
         return
+    if (grouping := context.selection.grouping) and st.query_params["groups"] != grouping.address:
+        # A name would lead elsewhere once the grouping is edited.
+        address.write({"groups": grouping.address})
+        address.remember_selection()
     with st.sidebar:
         if not with_filters:
             prose.note("No filters apply to this page.")

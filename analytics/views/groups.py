@@ -1,0 +1,56 @@
+"""Which of two groups was credited more, and who belongs to each?"""
+
+from analytics.balance import balance, overall
+from analytics.corpus.grouping import Grouping
+from analytics.dimensions import OF_PAGES
+from analytics.figures.groups import balance_chart, members_chart
+from analytics.groups import groupings_of
+from analytics.groups.members import members
+from analytics.periods import TimeScale
+from analytics.views.address import Address
+from analytics.views.blocks import Blocks, Link, Links, Note
+from analytics.views.context import Context, choose_period, swapping
+from analytics.views.events import choose_events
+from analytics.wording import name_of, say, sentences
+from analytics.wording.groups import balance_words, definitions, ungrouped_words
+
+
+def view(address: Address, context: Context) -> Blocks:
+    if not (grouping := context.selection.grouping):
+        links = [Link(one.name, "groups", {"groups": one.address}) for one in groupings_of(context.corpus)]
+        note = "A grouping puts agencies, or newspapers, into camps. Once chosen, it applies on every page."
+        yield Links("groupings", "Choose a grouping", note, links)
+        return
+    corpus, selection = context.with_mentions()
+    views = {"balance": "Balance", "members": "Members"} if len(grouping.present) > 1 else {"members": "Members"}
+    if address.choice("Show", "view", views) == "balance":
+        yield from _balance(address, context, grouping)
+    else:
+        table = members(corpus, selection)
+        finding = ungrouped_words(corpus, table, grouping.kind)
+        yield context.finished(members_chart(corpus, table, grouping.kind), finding=finding)
+    yield from map(Note, definitions(corpus, grouping))
+    about = say(f"grouping_note.{grouping.key}") if grouping.key else ""
+    if about or grouping.source:
+        yield Note(sentences(about, grouping.source and say("groups.source", source=grouping.source.rstrip("."))))
+
+
+def _balance(address: Address, context: Context, grouping: Grouping) -> Blocks:
+    corpus, selection = context.corpus, context.selection
+    by = choose_period(address, context)
+    kinds = {kind: kind.capitalize() for kind in OF_PAGES if len(corpus.names[kind]) > 1}
+    if grouping.kind == "newspaper":
+        kinds.pop("newspaper", None)
+    chosen = address.menu("Split by", "split", {"none": "Nothing"} | kinds, width=130)
+    split = None if chosen == "none" else chosen
+    markers = choose_events(address, context, by)
+    address.new_row()
+    groups = {name: name_of(corpus, "group", name) for name in (*selection.groups, *grouping.present)}
+    taken = address.typed("other")
+    one = address.menu("This", "one", groups, next(name for name in groups if name != taken), width=200)
+    other = address.menu("Against", "other", groups, next(name for name in groups if name != one), width=200)
+    address.rows[-1] = swapping(address.rows[-1])
+    selection = selection.but(groups=(one, other))
+    table, scale = balance(corpus, selection, by=by, split=split), TimeScale.of(corpus, selection, by)
+    chart, whole = balance_chart(corpus, table, scale, split, markers), overall(table, split)
+    yield context.finished(chart, selection, finding=balance_words(corpus, table, whole, scale, split), summary=whole)
