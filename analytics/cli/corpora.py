@@ -31,7 +31,7 @@ def _tell_if_grown(name: str) -> None:
 
     with suppress(CorpusError):
         if FILES in read_manifest(corpus_folder(name)).table_bytes:
-            say(*what_will_go(Destination(name, replace=True)))
+            say("\n".join(what_will_go(Destination(name, replace=True))))
 
 
 @click.command()

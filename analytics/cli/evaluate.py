@@ -1,10 +1,18 @@
-"""`wireatlas evaluate`: score detected credits against labels."""
+"""`wireatlas evaluate`: score detected credits or places against labels."""
+
+from __future__ import annotations
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from analytics.cli.output import OUT_FILE, deliver, say
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from analytics.sources.hipe import Document
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -14,18 +22,21 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.argument("predicted", type=_FILE, required=False)
 @click.option("--baseline", is_flag=True, help="Score the study's lookup baseline instead of the detector.")
 @click.option("--confusion", "confused", is_flag=True, help="Give a table of labelled against predicted agencies.")
+@click.option("--places", is_flag=True, help="Give the table for places (loc, in the second column) instead.")
 @click.option("--out", type=OUT_FILE, help="A .csv or .xlsx file; by default CSV on standard output.")
-def evaluate(gold: Path, predicted: Path | None, baseline: bool, confused: bool, out: Path | None) -> None:
+def evaluate(
+    gold: Path, predicted: Path | None, baseline: bool, confused: bool, places: bool, out: Path | None
+) -> None:
     """Score agency credits against the labels in GOLD, a HIPE TSV file.
 
     PREDICTED is HIPE TSV, or a table as `wireatlas detect --out` writes it. Without it, the detector is scored.
+    If GOLD marks places, the places found in its text are scored too.
     """
     from analytics.detection.baseline import look_up
     from analytics.detection.detector import Detector
     from analytics.detection.model import trained_on
     from analytics.detection.predictions import detected, read_predictions
     from analytics.detection.scoring import distinct, headline, score
-    from analytics.files.spreadsheets import to_csv, to_xlsx
     from analytics.review.confusion import confusion
     from analytics.sources.hipe import read_hipe
 
@@ -33,7 +44,19 @@ def evaluate(gold: Path, predicted: Path | None, baseline: bool, confused: bool,
         raise click.UsageError("Give either PREDICTED or --baseline, not both.")
     labelled = list(read_hipe(gold))
     documents = distinct(labelled)
-    if not any(span.agency is not None for document in documents for span in document.spans):
+    has_credits = any(span.agency is not None for document in documents for span in document.spans)
+    has_places = any(document.places for document in documents)
+    if places and (predicted or baseline or confused):
+        raise click.UsageError("--places scores Wire Atlas’s own places: without PREDICTED, --baseline or --confusion.")
+    if places and not has_places:
+        raise click.ClickException(f"{gold.name} has no place labels (loc) in its second column.")
+    with_places = has_places and not (predicted or baseline or confused)
+    if places or (with_places and not has_credits):
+        scores = _place_scores(documents)
+        _deliver(scores.round(3), out)
+        say(f"Places scored in {len(documents)} documents.\n{headline(scores)}")
+        return
+    if not has_credits:
         raise click.ClickException(f"{gold.name} has no agency labels (org.ent.pressagency) in its fourth column.")
     if predicted:
         claims = read_predictions(predicted, labelled)
@@ -52,6 +75,23 @@ def evaluate(gold: Path, predicted: Path | None, baseline: bool, confused: bool,
             ([(s.start, s.end, s.agency) for s in one.spans if s.agency is not None], claims.get(one.id, []))
             for one in documents
         )
-    deliver(to_xlsx(table) if out and out.suffix.lower() == ".xlsx" else to_csv(table), out)
+    _deliver(table, out)
     say(f"Documents scored: {len(documents)}. Repeats left out: {len(labelled) - len(documents)}.")
     say(headline(scores))
+    if with_places:
+        overall = _place_scores(documents)["f1"].iloc[0]
+        say(f"Places: F1 {overall:.3f} with exact bounds. --places gives their table.")
+
+
+def _place_scores(documents: list[Document]) -> pd.DataFrame:
+    from analytics.detection.scoring import score_places
+    from analytics.reading.places.tagger import find_places, language_of
+
+    found = {one.id: find_places(one.text, language_of(one.text, one.language)) for one in documents}
+    return score_places(documents, found)
+
+
+def _deliver(table: pd.DataFrame, out: Path | None) -> None:
+    from analytics.files.spreadsheets import to_csv, to_xlsx
+
+    deliver(to_xlsx(table) if out and out.suffix.lower() == ".xlsx" else to_csv(table), out)

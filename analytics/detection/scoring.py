@@ -9,7 +9,7 @@ import pandas as pd
 
 from analytics.corpus.schema import UNKNOWN
 from analytics.names import study_tag
-from analytics.sources.hipe import Document
+from analytics.sources.hipe import AGENCY_LABEL, Document
 
 GROUPS = ("all", "language", "agency", "decade", "noise")
 MATCHES = ("strict", "fuzzy", "article", "article agency")
@@ -64,6 +64,14 @@ def score(documents: Iterable[Document], predicted: Mapping[str, Iterable[Predic
     order = sorted(counts, key=lambda row: (MATCHES.index(row[0]), GROUPS.index(row[1]), row[2].lower()))
     rows = [(*row, *(counts[row][outcome] for outcome in ("right", "false", "missed"))) for row in order]
     return with_rates(pd.DataFrame(rows, columns=["match", "by", "group", "right", "false", "missed"]))
+
+
+def score_places(documents: Iterable[Document], predicted: Mapping[str, Iterable[tuple[int, int]]]) -> pd.DataFrame:
+    """Like `score`, for the places of the second column: `strict` and `fuzzy` matches, by language and decade."""
+    as_credits = [one._replace(spans=[span._replace(label=AGENCY_LABEL) for span in one.places]) for one in documents]
+    claims = {name: [Prediction(start, end, "") for start, end in spans] for name, spans in predicted.items()}
+    scores = score(as_credits, claims)
+    return scores[scores["match"].isin(MATCHES[:2]) & (scores["by"] != "agency")].reset_index(drop=True)
 
 
 def headline(scores: pd.DataFrame) -> str:

@@ -1,7 +1,7 @@
 """HIPE TSV: newspaper articles with one token to a line, labelled by people."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,9 @@ from analytics.files.text import open_text
 from analytics.names import split_id
 
 AGENCY_LABEL = "org.ent.pressagency"
-_FINE_LABEL = 3
+_COARSE_LABEL, _FINE_LABEL = 1, 3
+# HIPE-2020 counts streets and buildings as places; other sets name them apart.
+_PLACE_LABELS = ("loc", "building", "street")
 _FIRST_FLAG = 9
 _METADATA = re.compile(r"# *(?:\w+:)?([\w.-]+) *= *(.*)")
 _NOISE = re.compile(r"LED(\d+(?:\.\d+)?)")
@@ -41,6 +43,8 @@ class Document(NamedTuple):
     text: str
     spans: list[Span]
     tokens: list[tuple[int, int]]
+    # Those of the second column.
+    places: Sequence[Span] = ()
 
     @property
     def year(self) -> int | None:
@@ -82,24 +86,30 @@ def _blocks(lines: Iterable[str], name: str) -> Iterator[tuple[dict[str, str], l
 def _document(metadata: dict[str, str], rows: list[list[str]], number: int) -> Document:
     pieces: list[str] = []
     tokens: list[tuple[int, int]] = []
-    spans: list[Span] = []
-    start, open_label = 0, None
+    start = 0
     for fields in rows:
-        end = start + len(fields[0])
-        flags = "|".join(fields[_FIRST_FLAG:])
-        position, _, label = fields[_FINE_LABEL].partition("-")
-        if position == "I" and label == open_label:
-            spans[-1] = spans[-1]._replace(end=end)
-        elif label:
-            noise = _NOISE.search(flags)
-            spans.append(Span(start, end, label, float(noise[1]) if noise else None))
-        open_label = label or None
-        tokens.append((start, end))
-        pieces.append(fields[0] if "NoSpaceAfter" in flags else fields[0] + " ")
+        tokens.append((start, start + len(fields[0])))
+        pieces.append(fields[0] if "NoSpaceAfter" in "|".join(fields[_FIRST_FLAG:]) else fields[0] + " ")
         start += len(pieces[-1])
     identifier = metadata.get("document_id", f"document-{number}")
     parts = split_id(identifier)
     newspaper = metadata.get("newspaper") or metadata.get("publication_title") or (parts.newspaper if parts else None)
     date = metadata.get("date") or (parts.date if parts else None)
     text = "".join(pieces)[: tokens[-1][1]]
-    return Document(identifier, newspaper, date, metadata.get("language"), text, spans, tokens)
+    spans = _spans(rows, tokens, _FINE_LABEL)
+    places = [span for span in _spans(rows, tokens, _COARSE_LABEL) if span.label.lower() in _PLACE_LABELS]
+    return Document(identifier, newspaper, date, metadata.get("language"), text, spans, tokens, places)
+
+
+def _spans(rows: list[list[str]], tokens: list[tuple[int, int]], column: int) -> list[Span]:
+    spans: list[Span] = []
+    open_label = None
+    for fields, (start, end) in zip(rows, tokens, strict=True):
+        position, _, label = fields[column].partition("-")
+        if position == "I" and label == open_label:
+            spans[-1] = spans[-1]._replace(end=end)
+        elif label:
+            noise = _NOISE.search("|".join(fields[_FIRST_FLAG:]))
+            spans.append(Span(start, end, label, float(noise[1]) if noise else None))
+        open_label = label or None
+    return spans

@@ -9,6 +9,7 @@ from analytics.names.gazetteer.entries import LISTED, STATE, TOWN, Place, name_k
 from analytics.names.gazetteer.lookup import entries, names_in
 from analytics.paths import DATA
 
+SPOKEN_IN = {"fr": ("FR", "CH", "BE", "LU"), "de": ("DE", "AT", "CH", "LU"), "en": ("US", "GB", "CA", "IE")}
 # The Library of Congress numbers American newspapers so.
 _LCCN = re.compile(r"sn\d{8}")
 _IMPRINT = re.compile(r"\(([^()]+)\)\W*$")

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from analytics.names.gazetteer import COUNTRY, LISTED, STATE, TOWN, Entry, Home, Place, entries, name_key
+from analytics.names.gazetteer import COUNTRY, LISTED, SPOKEN_IN, STATE, TOWN, Entry, Home, Place, entries, name_key
 from analytics.reading.places.misreadings import resembled
 
 # Scores are in the units of an entry's weight: one more makes a reading ten times as likely.
 _LEAST, _SURE, _MARGIN, _CLEAR_MARGIN = 3.4, 7.5, 0.4, 1.0
 _PER_ERROR, _PER_LEFT_LETTER = 1.6, 0.45
-_SPOKEN_IN = {"fr": ("FR", "CH", "BE", "LU"), "de": ("DE", "AT", "CH", "LU"), "en": ("US", "GB", "CA", "IE")}
 _WORD = re.compile(r"[^\s,.;:()]+")
 _MOST_WORDS = 7
 
@@ -36,7 +35,7 @@ def _score(entry: Entry, home: Home, language: str, area: Place | None = None) -
         # In a country as large as the United States it is the state that counts.
         score += (2.5 if place.state == home.state else 1) if home.country == "US" else 2.2
         score += bool(home.town and place.degrees_from(home.town) < 1.5)
-    elif place.country in _SPOKEN_IN.get(language, ()):
+    elif place.country in SPOKEN_IN.get(language, ()):
         score += 0.4 if home.country else 1
     return score + (place.kind == STATE and place.country == home.country) * 2
 

@@ -1,21 +1,141 @@
-"""The places that a text names."""
+"""The places that a text names, by a conditional random field over the features of its tokens.
 
+Every token is outside a place, or begins or continues one. Outside scores 0, so a feature has two weights, which are
+kept as the two parts of a complex number: Python and NumPy then add both at once.
+"""
+
+import csv
 import re
+import struct
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+import numpy as np
 
 from analytics.names.gazetteer import entries, name_key
+from analytics.paths import DATA
+from analytics.reading.places import features
+from analytics.reading.places.features import REACH
 
-_NAME = re.compile(r"(?:(?:New|San|El|St\.) )?[A-ZÀ-Þ]\w{3,}(?:-\w+)*")
+WEIGHTS_FILE = DATA / "places" / "weights.csv"
+OUTSIDE, BEGIN, INSIDE = "outside", "begin", "inside"
 _COMMON_WORDS = {"en": (" the ", " and ", " of "), "fr": (" les ", " le ", " et "), "de": (" der ", " und ", " die ")}
+_PART = re.compile(r"[^-]+")
+_MOST_REMEMBERED = 200_000
+# A token's length and whether it may open a phrase; its own scores; and those that it gives its four neighbours.
+_OWN, _NEIGHBOURS = struct.Struct("4f"), struct.Struct("8f")
+# A place has a token that scores more than this, and none that scores less than that.
+_LIKELY, _POSSIBLE = -1.5, -7.0
 
 
 def language_of(text: str, given: str | None) -> str:
     """French, German or English, whichever the text is most like: a title's language is not always its articles'."""
     sample = text[:6000]
-    counts = {
-        language: sum(map(sample.count, words)) + (language == given) * 2 for language, words in _COMMON_WORDS.items()
-    }
+    counts = {code: sum(map(sample.count, words)) + (code == given) * 2 for code, words in _COMMON_WORDS.items()}
     return max(counts, key=counts.__getitem__)
 
 
+class Tagger(dict[str, bytes]):
+    """It remembers each token's packed scores, so that a text is scored by joining them."""
+
+    def __init__(self, weights: Mapping[str, complex], language: str) -> None:
+        self._weights, self._language = weights, language
+        self._known = {name.partition("=")[2] for name in weights if name.startswith(("w=", "w+", "w-"))}
+        self._given: dict[tuple[str, str], bytes] = {}
+        self._continuing, self._ending = weights.get("continue", 0j), weights.get("end", 0j)
+
+    def __missing__(self, token: str) -> bytes:
+        word = features.word_of(token)
+        if word != token:
+            # The length comes first.
+            scores = struct.pack("f", len(token)) + self[word][4:]
+        else:
+            kind = features.class_of(word, self._language)
+            own = sum(filter(None, map(self._weights.get, features.own_features(word, kind))), 0j)
+            scores = _OWN.pack(len(word), features.may_open_phrase(word), own.real, own.imag)
+            scores += self._for_neighbours(low if (low := word.lower()) in self._known else "", kind)
+        self[token] = scores
+        return scores
+
+    def _for_neighbours(self, word: str, kind: str) -> bytes:
+        if (word, kind) not in self._given:
+            sums = (sum((self._weights.get(f, 0j) for f in features.seen_from(n, word, kind)), 0j) for n in REACH)
+            self._given[word, kind] = _NEIGHBOURS.pack(*(part for one in sums for part in (one.real, one.imag)))
+        return self._given[word, kind]
+
+    def find(self, text: str) -> list[tuple[int, int]]:
+        """The start and end of each place, in order."""
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        tokens = features.TOKEN.findall(text)
+        table = np.frombuffer(b"".join(map(self.__getitem__, tokens)), np.complex64).reshape(-1, 2 + len(REACH))
+        scores = table[:, 1].copy()
+        for column, offset in enumerate(REACH, 2):
+            if offset < 0:
+                scores[-offset:] += table[:offset, column]
+            else:
+                scores[:-offset] += table[offset:, column]
+        for at in np.flatnonzero(table[:, 0].imag).tolist():
+            count, kind = features.phrase_at(tokens, at)
+            if count:
+                scores[at] += self._weights.get(f"opens={kind}", 0j)
+                scores[at + 1 : at + count] += self._weights.get(f"within={kind}", 0j)
+        offsets = np.append(0, table[:, 0].real.astype(np.int64).cumsum())
+        spans = [span for start, end in _stretches(scores) for span in self._decode(scores[start:end].tolist(), start)]
+        found = ((int(offsets[first]), int(offsets[last]) + len(tokens[last].rstrip())) for first, last in spans)
+        return [part for start, end in found for part in _apart(text, start, end)]
+
+    def _decode(self, scores: list[complex], shift: int) -> list[tuple[int, int]]:
+        """Viterbi's best labels for a stretch between two tokens that are outside, as first and last tokens."""
+        after_begin, after_inside = self._continuing.real, self._continuing.imag
+        end_begin, end_inside = self._ending.real, self._ending.imag
+        outside, begin, inside = 0.0, -1e9, -1e9
+        # For each label, the places closed on the best path to it; and where the open one began.
+        to_outside: list[tuple[int, int]] = []
+        to_begin, to_inside, opened = to_outside, to_outside, 0
+        for at, score in enumerate([*scores, complex(-1e9, -1e9)], shift):
+            closed, path = outside, to_outside
+            if begin + end_begin > closed:
+                closed, path = begin + end_begin, [*to_begin, (at - 1, at - 1)]
+            if inside + end_inside > closed:
+                closed, path = inside + end_inside, [*to_inside, (opened, at - 1)]
+            if begin + after_begin > inside + after_inside:
+                inside, to_inside, opened = begin + after_begin + score.imag, to_begin, at - 1
+            else:
+                inside += after_inside + score.imag
+            begin, to_begin = outside + score.real, to_outside
+            outside, to_outside = closed, path
+        return to_outside
+
+
+def _apart(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """“Genève-Lausanne” is two places, and “Baden-Baden” one."""
+    name = text[start:end]
+    if "-" in name and not entries(name_key(name)):
+        parts = list(_PART.finditer(text, start, end))
+        if all(len(part[0]) > 3 and (named := entries(name_key(part[0]))) and named[0].weight > 4 for part in parts):
+            return [part.span() for part in parts]
+    return [(start, end)]
+
+
+def _stretches(scores: np.ndarray) -> Iterator[tuple[int, int]]:
+    """The runs of tokens that are worth decoding."""
+    best = np.maximum(scores.real, scores.imag)
+    impossible = np.concatenate(([-1], np.flatnonzero(best < _POSSIBLE), [len(best)]))
+    after = np.unique(impossible.searchsorted(np.flatnonzero(best > _LIKELY)))
+    return zip((impossible[after - 1] + 1).tolist(), impossible[after].tolist(), strict=True)
+
+
+@cache
+def _tagger(language: str) -> Tagger:
+    with WEIGHTS_FILE.open(encoding="utf-8", newline="") as file:
+        rows = (row for row in csv.reader(file) if row[0] in ("all", language))
+        weights: dict[str, complex] = {}
+        for _, feature, begin, inside in rows:
+            weights[feature] = weights.get(feature, 0j) + complex(float(begin), float(inside))
+    return Tagger(weights, language)
+
+
 def find_places(text: str, language: str) -> list[tuple[int, int]]:
-    return [m.span() for m in _NAME.finditer(text) if (named := entries(name_key(m[0]))) and named[0].weight > 5.5]
+    """`language` is fr, de or en."""
+    return _tagger(language).find(text)
