@@ -14,5 +14,7 @@ if "town" in st.query_params and context.corpus.has_text and not context.visitor
     build_index(context.corpus, bar.progress)
     bar.empty()
 show_view("content", context)
-if not (context.visitor or offer_annotation(context.corpus) or context.corpus.has_text):
+if not context.corpus.has_text and not context.visitor:
     offer_us_1916()
+elif not {"origins", "labels"} <= context.corpus.tables:
+    offer_annotation(context.corpus)

@@ -42,7 +42,7 @@ def is_mixed(corpus: Corpus, selection: Selection) -> bool:
 def timed(corpus: Corpus, selection: Selection, split: str | None, titles: str) -> pd.DataFrame:
     """The dispatches that count. A weekly's delay is its own and not the wire's, so it is not pooled with dailies."""
     rows = dated(with_origins(corpus, selection))
-    if titles == "dailies" and split != "newspaper" and is_mixed(corpus, selection):
+    if titles == "dailies" and is_mixed(corpus, selection):
         rows = rows[rows["newspaper"].isin(dailies(corpus))]
     return rows[rows["town"].notna() & ~rows["from_text"]] if split == "place" else rows
 
@@ -69,16 +69,19 @@ def delays(
     *,
     by: str | None = None,
     split: str | None = "agency",
-    titles: str = "dailies",
+    titles: str = "apart",
     most: int | None = None,
 ) -> pd.DataFrame:
     """The median of the days from dateline to print, and the share of dispatches in each of the `BANDS`.
 
-    With `titles="dailies"`, other titles are left out, unless the split is by newspaper or the selection has no daily.
+    With `titles="dailies"`, other titles are left out, unless the selection has no daily.
+    With `apart` they have their rows in a split by newspaper, and are otherwise left out.
     `most` keeps only so many of the largest towns or newspapers.
     """
     if split and split not in KEYS:
         raise SelectionError(f"Delays are split by {', '.join(KEYS)}; not by “{split}”.")
+    if titles == "apart":
+        titles = "all" if split == "newspaper" else "dailies"
     rows = timed(corpus, selection, split, titles)
     rows = by_agency(corpus, selection, rows) if split == "agency" else crediting(corpus, selection, rows)
     if most and split in ("place", "newspaper"):
@@ -93,4 +96,6 @@ def delays(
     if split == "newspaper":
         table["daily"] = table["newspaper"].isin(dailies(corpus))
     slow = [(~table["daily"].to_numpy(), say("delay.not_daily"))] if "daily" in table else []
+    if is_mixed(corpus, selection) and (titles == "dailies" or split != "newspaper"):
+        slow.append((np.ones(len(table), bool), say(f"delay.titles_{titles}")))
     return cautioned(corpus, selection, corpus.titled(table), by, slow)

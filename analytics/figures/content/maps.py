@@ -12,7 +12,7 @@ from analytics.figures.measures import Measure
 from analytics.figures.style import Spec, drawing
 from analytics.wording import say, sentences
 
-_MOST_TOWNS, _MOST_IN_A_FRAME = 700, 150
+_MOST_TOWNS, _MOST_IN_A_FRAME = 700, 100
 _WIDTH, _TALLEST, _HEADING = 1040, 620, 34
 # Two maps wider than this are too small beside each other, and stand one above the other.
 _WIDE = 1.9
@@ -29,8 +29,10 @@ class Side(NamedTuple):
 
 
 def _drawn(region: Region, towns: pd.DataFrame, most: int, chosen: str | None) -> pd.DataFrame:
-    towns = region.located(towns).query("inside").reset_index(drop=True)
-    return towns[(towns.index < most) | (towns["town"] == chosen)]
+    """The largest towns within the frame; in each period, if there are several."""
+    towns = region.located(towns)
+    towns = towns[towns["inside"]]
+    return towns[(towns.groupby(towns.get("period", towns["inside"])).cumcount() < most) | (towns["town"] == chosen)]
 
 
 def _note(measure: str, table: pd.DataFrame, drawn: Sequence[pd.DataFrame]) -> str:
@@ -69,7 +71,7 @@ def map_chart(region: Region, sides: Sequence[Side], chosen: str | None = None) 
     plates = [Plate(region, width, column, largest, place) for place in range(len(sides))]
     traces, headings = [], []
     for plate, side, towns in zip(plates, sides, drawn, strict=True):
-        traces += [*plate.ground(), *plate.towns(towns, side.colour, chosen)]
+        traces += [*plate.ground(), *plate.towns(towns, side.colour, chosen, plate.names(towns, chosen))]
         headings.append(plate.heading(side.title, side.towns["dispatches"].sum()))
     table = pd.concat([side.towns.assign(side=side.title) if two else side.towns for side in sides], ignore_index=True)
     return Chart(
@@ -84,22 +86,24 @@ def map_chart(region: Region, sides: Sequence[Side], chosen: str | None = None) 
 
 def played_map_chart(region: Region, side: Side, periods: Mapping[str, str], at: str, chosen: str | None) -> Chart:
     """The `periods` of a side's towns, by id with their labels, as frames. It opens `at` one of them."""
-    table, none = side.towns, side.towns[:0]
-    towns = dict(list(table.groupby(table["period"].astype(str))))
-    drawn = {period: _drawn(region, towns.get(period, none), _MOST_IN_A_FRAME, chosen) for period in periods}
-    largest = max(some["dispatches"].to_numpy().max(initial=1) for some in drawn.values())
-    plate = Plate(region, min(_WIDTH, _TALLEST * region.aspect), "dispatches", largest)
-    ground = plate.ground()
+    table = side.towns
+    drawn = _drawn(region, table, _MOST_IN_A_FRAME, chosen)
+    plate = Plate(region, min(_WIDTH, _TALLEST * region.aspect), "dispatches", max(drawn["dispatches"], default=1))
+    # Names are placed once, around each town at its largest, so that they do not jump about.
+    peaks = drawn.sort_values("dispatches", ascending=False, kind="stable").drop_duplicates("town")
+    named = plate.names(peaks, chosen, spare=5)
+    towns = dict(list(drawn.groupby(drawn["period"].astype(str))))
+    totals, ground = table.groupby(table["period"].astype(str))["dispatches"].sum(), plate.ground()
     frames: dict[str, Spec] = {}
     for period, label in periods.items():
-        traces = plate.towns(drawn[period], side.colour, chosen)
-        heading = plate.heading(f"{side.title}, {label}", towns.get(period, none)["dispatches"].sum())
+        traces = plate.towns(towns[period] if period in towns else drawn[:0], side.colour, chosen, named)
+        heading = plate.heading(f"{side.title}, {label}", totals.get(period, 0))
         numbers = list(range(len(ground), len(ground) + len(traces)))
         frames[period] = {"name": period, "data": traces, "traces": numbers, "layout": {"annotations": [heading]}}
     layout = {**_layout([plate], False), **frames[at]["layout"], "meta": {"at": at, "labels": list(periods.values())}}
     return Chart(
         say("map.played_title"),
-        sentences(_note("dispatches", table, list(drawn.values())), say("map.note_played")),
+        sentences(_note("dispatches", table, [drawn]), say("map.note_played")),
         drawing([*ground, *frames[at]["data"]], **layout) | {"frames": list(frames.values())},
         table,
         ["period", "place"],

@@ -1,6 +1,8 @@
 """One map within a drawing: its ground, its towns as circles, their names and a key."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,6 +17,11 @@ _POSITIONS = {
     "middle right": (1, 0), "middle left": (-1, 0), "top center": (0, 1), "bottom center": (0, -1),
     "top right": (1, 1), "bottom right": (1, -1), "top left": (-1, 1), "bottom left": (-1, -1),
 }  # fmt: skip
+
+
+def _short(name: str) -> str:
+    """On a map a town needs no state after its name."""
+    return name.partition(", ")[0]
 
 
 def _covered(middles: np.ndarray, half: np.ndarray, boxes: np.ndarray) -> np.ndarray:
@@ -97,38 +104,44 @@ class Plate:
             "marker": {"size": sizes.tolist(), "symbol": "circle-open", "color": SOFT_INK, "line": {"width": 0.8}},
         }  # fmt: skip
 
-    def towns(self, towns: pd.DataFrame, colour: str, chosen: str | None) -> list[Spec]:
+    def towns(self, towns: pd.DataFrame, colour: str, chosen: str | None, named: Mapping[str, str]) -> list[Spec]:
         """For `located` towns, the largest first: a disc for datelines, in a ring that adds those from the text."""
-        values = towns[self.column].to_numpy(float)
-        sizes, part = self.diameters(values), 1 - (towns["from_text"] / towns["dispatches"]).to_numpy(float)
-        points = {**self._trace, "mode": "markers", "x": towns["x"].tolist(), "y": towns["y"].tolist()}
+        ids, places, counts, from_text = (towns[name].tolist() for name in ("town", "place", "dispatches", "from_text"))
+        x, y, values = (towns[name].to_numpy(float) for name in ("x", "y", self.column))
+        sizes, discs = self.diameters(values), self.diameters(values * (1 - np.divide(from_text, counts)))
+        labelled = [row for row, town in enumerate(ids) if town in named]
         hover, by_text = say("map.hover"), say("map.hover_text")
-        marked = (towns["town"] == chosen).to_numpy()
+
+        def circles(rows: Any, diameters: np.ndarray, **marker: Any) -> Spec:
+            marker = {"size": diameters[rows].tolist(), "opacity": 1, "line": {"width": 0}, **marker}
+            return {**self._trace, "mode": "markers", "x": x[rows].tolist(), "y": y[rows].tolist(), "marker": marker}
+
+        every, faint = slice(None), np.where(sizes < 4, 0.45, 1).tolist()
         return [
-            {**points, "marker": {"size": self.diameters(values * part).tolist(), "opacity": 1, "line": {"width": 0},
-                                  "color": translucent(colour, 0.5)}},
-            {**points, "hoverinfo": "text", "customdata": [[town] for town in towns["town"]],
-             "hovertext": [
-                 f"<b>{plain(name)}</b><br>{hover}: {count}" + (f"<br>{by_text}: {read}" if read else "")
-                 for name, count, read in zip(towns["place"], towns["dispatches"], towns["from_text"], strict=True)
-             ],
-             "marker": {"size": sizes.tolist(), "symbol": "circle-open", "color": colour,
-                        "opacity": np.where(sizes < 4, 0.45, 1).tolist(), "line": {"width": 0.8}},
-             "unselected": {"marker": {"opacity": 0.8}}},
-            {**points, "x": towns["x"][marked].tolist(), "y": towns["y"][marked].tolist(),
-             "marker": {"size": (sizes[marked] + 7).tolist(), "symbol": "circle-open", "color": INK, "opacity": 1,
-                        "line": {"width": 1.6}}},
-            self._names(towns, sizes, marked),
+            circles(every, discs, color=translucent(colour, 0.5)),
+            circles(every, sizes, symbol="circle-open", color=colour, opacity=faint, line={"width": 0.8}) | {
+                "hoverinfo": "text", "customdata": [[town] for town in ids], "unselected": {"marker": {"opacity": 0.8}},
+                "hovertext": [f"{plain(name)}<br>{hover}: {count}" + (f"<br>{by_text}: {read}" if read else "")
+                              for name, count, read in zip(places, counts, from_text, strict=True)]},
+            circles([ids.index(chosen)] if chosen in ids else [], sizes + 7, symbol="circle-open", color=INK,
+                    line={"width": 1.6}),
+            # An unseen marker of the circle's size keeps each name clear of it.
+            circles(labelled, sizes, color="rgba(0,0,0,0)") | {
+                "mode": "markers+text", "text": [plain(_short(places[row])) for row in labelled],
+                "textposition": [named[ids[row]] for row in labelled] or "middle right",
+                "textfont": {"family": SERIF, "size": _FONT, "color": INK, "shadow": _HALO}},
         ]  # fmt: skip
 
-    def _names(self, towns: pd.DataFrame, sizes: np.ndarray, marked: np.ndarray) -> Spec:
-        """Of the largest towns, each where it covers least. One that would cover a name, or be taken for a larger
-        circle's, is left out.
+    def names(self, towns: pd.DataFrame, chosen: str | None, spare: float = 0) -> dict[str, str]:
+        """On which side of the largest towns their names cover least.
+
+        A name that would cover another, or be taken for a larger circle's, is left out. `spare` pixels stay
+        free around each.
         """
+        sizes, marked = self.diameters(towns[self.column].to_numpy(float)), (towns["town"] == chosen).to_numpy()
         left, right, bottom, top = (end / self._pixel for end in self.region.frame)
         centres, most = towns[["x", "y"]].to_numpy(float) / self._pixel, int(self.width / 44)
-        # On a map a town needs no state after its name.
-        names = [name.partition(", ")[0] for name in towns["place"].tolist()]
+        names = list(map(_short, towns["place"].tolist()))
         directions = np.array(list(_POSITIONS.values()))
         # Boxes as their middle and half their size. The first is the key.
         circles, taken = np.c_[centres, sizes * 0.42, sizes * 0.42], [(left + 45, bottom + 50, 45, 50)]
@@ -139,18 +152,10 @@ class Plate:
             ink = _covered(middles, half, circles[sizes > 5]) / (4 * half.prod())
             # A name at a corner stands further from its circle, and is more easily taken for another's.
             cost = ink + 0.12 * directions.all(axis=1) + 0.005 * np.arange(len(directions))
-            cost[_covered(middles, half, np.array(taken)) > 0] += 10
+            cost[_covered(middles, half + spare, np.array(taken)) > 0] += 10
             cost[_covered(middles, half + 4, circles[sizes > max(1.5 * sizes[row], 9)]) > 0] += 1
             cost[((middles - half < (left, bottom)) | (middles + half > (right, top))).any(axis=1)] += 20
             if marked[row] or (cost.min() < (0.8 if row < most // 4 else 0.3) and len(found) < most):
                 found[row] = list(_POSITIONS)[cost.argmin()]
                 taken.append((*middles[cost.argmin()], *half))
-        rows = list(found)
-        # An unseen marker of the circle's size keeps each name clear of it.
-        return {
-            **self._trace, "mode": "markers+text", "x": towns["x"].iloc[rows].tolist(),
-            "y": towns["y"].iloc[rows].tolist(), "text": [plain(names[row]) for row in rows],
-            "textposition": list(found.values()) or "middle right",
-            "marker": {"size": sizes[rows].tolist(), "color": "rgba(0,0,0,0)", "line": {"width": 0}},
-            "textfont": {"family": SERIF, "size": _FONT, "color": INK, "shadow": _HALO},
-        }  # fmt: skip
+        return {towns["town"].iloc[row]: position for row, position in found.items()}

@@ -1,5 +1,7 @@
 """Days to print, foreign news and topics: each for the whole selection, or over time."""
 
+from functools import lru_cache
+
 import pandas as pd
 
 from analytics.content.delays import KEYS, LONGEST, delay_table, delays, is_mixed, timed
@@ -29,6 +31,8 @@ from analytics.wording import content, say, sentences
 
 _SPLITS = {"agency": "Agency", "place": "Town", "newspaper": "Newspaper"}
 _WEEKLIES = "A weekly prints late whatever the speed of the wire, so only dailies are counted unless you add the rest."
+# The view over time needs it too, for its menu.
+_all_topics = lru_cache(maxsize=4)(topics)
 
 
 def _over_time(address: Address) -> bool:
@@ -45,7 +49,6 @@ def delays_view(address: Address, context: Context) -> Blocks:
     mixed = is_mixed(corpus, selection)
     address.new_row()
     split = address.choice("Compare", "split", _SPLITS)
-    mixed &= split != "newspaper"
     titles = "all" if mixed and address.switch("Add weeklies", "titles", on="all", help=_WEEKLIES) else "dailies"
     over_time, kind = _over_time(address), KEYS[split]
     rows = crediting(corpus, selection, timed(corpus, selection, split, titles))
@@ -108,7 +111,7 @@ def topics_view(address: Address, context: Context) -> Blocks:
     kind = address.choice("Of", "kind", {"topic": "Topics", "genre": "Genres"})
     over_time, rows = _over_time(address), labelled(corpus, selection, kind)
     _require(rows, "lift.empty")
-    table = with_labels(corpus, topics(corpus, selection, kind=kind), "agency")
+    table = with_labels(corpus, _all_topics(corpus, selection, kind=kind), "agency")
     names = {code: label_name(code) for code in table[kind].unique()}
     basis = rests_on("lift.rests_on", len(rows), len(on_pages(corpus, selection)))
     limits = [basis, content.label_accuracy(corpus, selection, kind)]

@@ -27,7 +27,7 @@ def choose_located(address: Address) -> str:
     return "any" if address.switch("Add places from the text", "located", on="any", help=_TEXT) else "dateline"
 
 
-def choose_scale(address: Address, context: Context, rows: pd.DataFrame) -> TimeScale:
+def choose_scale(address: Address, context: Context, rows: pd.DataFrame, most_days: int = 21) -> TimeScale:
     """The periods that suit some dispatches. At first, the finest of which there are not too many."""
     counts = {}
     for by, count in period_counts(context.corpus, rows).items():
@@ -40,7 +40,7 @@ def choose_scale(address: Address, context: Context, rows: pd.DataFrame) -> Time
     counts = counts or {"year": 1}
     # Days mostly show the rhythm of the week, and a few dispatches to a period show only noise.
     most = min(_USUAL_PERIODS, len(rows) // 50)
-    usual = [by for by, count in counts.items() if count <= most and (by != "day" or count <= 31)]
+    usual = [by for by, count in counts.items() if count <= most and (by != "day" or count <= most_days)]
     typed = address.typed("by")
     by = typed if typed in counts else usual[-1] if usual else next(iter(counts))
     address.add("choice", "By", "by", by, {by: by.capitalize() for by in counts})

@@ -45,7 +45,7 @@ def map_view(address: Address, context: Context) -> Blocks:
     if empty := [side.title for side in sides if side.towns.empty]:
         address.rows[-1].append(switch)
         raise SelectionError(say("map.empty", side=empty[0]))
-    scale = choose_scale(address, context, placed[0]) if mode == "play" else None
+    scale = choose_scale(address, context, placed[0], most_days=31) if mode == "play" else None
     towns = pd.concat([side.towns for side in sides], ignore_index=True)
     regions = {name: name.replace("_", " ").title() for name in REGIONS}
     region = REGIONS[address.menu("Region", "region", regions, fitting_region(towns), width=165)]
