@@ -17,6 +17,7 @@ from analytics.content.dispatches import (
     plain_columns,
     require_table,
 )
+from analytics.content.misread_days import without_misread_days
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.names import Names
 from analytics.errors import SelectionError
@@ -48,11 +49,12 @@ def _read(corpus: Corpus, sql: str) -> tuple[pd.DataFrame, pd.DataFrame]:
         given={"towns": towns[["place", "latitude", "longitude"]].assign(code=codes), "homes": homes(corpus)},
     )
     rows = rows.drop_duplicates("dispatch").set_index("dispatch").reindex(all_dispatches(corpus).index)
-    return all_dispatches(corpus).assign(
+    rows = all_dispatches(corpus).assign(
         town=pd.Categorical.from_codes(rows["town"].fillna(-1).to_numpy(int), ids),
         from_text=rows["from_text"].fillna(False).astype(bool),
         **{name: rows[name].to_numpy(float, na_value=np.nan) for name in ("days", "abroad")},
-    ), towns.drop_duplicates("town").set_index("town")
+    )
+    return rows.assign(days=without_misread_days(rows)), towns.drop_duplicates("town").set_index("town")
 
 
 def towns_of(corpus: Corpus) -> pd.DataFrame:

@@ -72,6 +72,17 @@ def test_a_weekly_has_its_own_row_and_is_shown_when_selected_alone(corpus):
     assert delays(corpus, Selection(newspapers="Weekly"))["median_days"].tolist() == [6]
 
 
+def test_a_lost_digit_is_no_delay_in_a_quick_title_but_a_slow_title_keeps_its_own():
+    # Printed on the 28th and dated the 2nd, the 18th and the 15th.
+    late = [{"date": "1916-06-28", "town": "Paris", "days": days} for days in (26, 10, 13)]
+    corpus = corpus_of(
+        [dispatch("1916-06-27", "Paris", days=0, agencies=["Havas"])] * 17
+        + [dispatch(**one) for one in late]
+        + [dispatch(**one, title="Weekly") for one in late * 4]
+    )
+    assert rows(delays(corpus, split="newspaper"), "newspaper", "dispatches") == [["Daily", 18], ["Weekly", 12]]
+
+
 def test_home_is_each_newspapers_own_country(corpus):
     # Paris is abroad for the Swiss daily and at home for the French weekly; the title without a country is left out.
     expected = [["", 1, 2], ["Havas", 2, 4], ["Reuters", 2, 2]]

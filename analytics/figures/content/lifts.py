@@ -21,10 +21,12 @@ _LIFT, _REST = Measure("lift", ".2f"), Measure("rest_share", ".1%")
 
 
 def lift_chart(table: pd.DataFrame, kind: str, names: Mapping[str, str]) -> Chart:
-    """For a table `with_labels` in which some agency is credited. The commonest topics stand on top."""
+    """For a table `with_labels` in which some agency is credited. The commonest topics stand on top; rare ones go."""
     table = table[table["agency"] != NO_AGENCY].reset_index(drop=True)
     agencies = largest(table, "agency", _MOST_COLUMNS)
     order = table.groupby(kind)["labelled"].sum().sort_values(ascending=False, kind="stable").index
+    said = set(table[kind][table["enough"] & table["agency"].isin(agencies)])
+    order = [code for code in order if code in said or not said]
     cells = table.set_index([kind, "agency"], drop=False).loc[pd.MultiIndex.from_product([order, agencies])]
     shape = len(order), len(agencies)
     shade = cells["lift"].where(cells["clear"], 1).clip(upper=_STRONGEST).to_numpy()

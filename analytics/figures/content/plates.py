@@ -12,6 +12,7 @@ from analytics.figures.style import INK, PAPER, SERIF, SOFT_INK, Spec, plain, tr
 from analytics.wording import number, say
 
 _FONT, _HALO = 12, ", ".join([f"0 0 2px {PAPER}"] * 4)
+_CLEAR = "rgba(0,0,0,0)"
 # Each place for a name, as Plotly calls it, and its direction from the circle.
 _POSITIONS = {
     "middle right": (1, 0), "middle left": (-1, 0), "top center": (0, 1), "bottom center": (0, -1),
@@ -101,7 +102,7 @@ class Plate:
             "x": [left + (12 + sizes[-1] / 2) * self._pixel] * len(values),
             "y": (bottom + (4 + np.cumsum(sizes + 8) - sizes / 2) * self._pixel).tolist(),
             "textfont": {"size": 11, "color": SOFT_INK},
-            "marker": {"size": sizes.tolist(), "symbol": "circle-open", "color": SOFT_INK, "line": {"width": 0.8}},
+            "marker": {"size": sizes.tolist(), "color": _CLEAR, "line": {"color": SOFT_INK, "width": 0.7}},
         }  # fmt: skip
 
     def towns(self, towns: pd.DataFrame, colour: str, chosen: str | None, named: Mapping[str, str]) -> list[Spec]:
@@ -119,14 +120,15 @@ class Plate:
         every, faint = slice(None), np.where(sizes < 4, 0.45, 1).tolist()
         return [
             circles(every, discs, color=translucent(colour, 0.5)),
-            circles(every, sizes, symbol="circle-open", color=colour, opacity=faint, line={"width": 0.8}) | {
+            circles(every, sizes, color=_CLEAR, opacity=faint, line={"color": colour, "width": 0.8}) | {
+                "hoverlabel": {"bgcolor": "white"},
                 "hoverinfo": "text", "customdata": [[town] for town in ids], "unselected": {"marker": {"opacity": 0.8}},
                 "hovertext": [f"{plain(name)}<br>{hover}: {count}" + (f"<br>{by_text}: {read}" if read else "")
                               for name, count, read in zip(places, counts, from_text, strict=True)]},
-            circles([ids.index(chosen)] if chosen in ids else [], sizes + 7, symbol="circle-open", color=INK,
-                    line={"width": 1.6}),
+            circles([ids.index(chosen)] if chosen in ids else [], sizes + 7, color=_CLEAR,
+                    line={"color": INK, "width": 1.6}),
             # An unseen marker of the circle's size keeps each name clear of it.
-            circles(labelled, sizes, color="rgba(0,0,0,0)") | {
+            circles(labelled, sizes, color=_CLEAR) | {
                 "mode": "markers+text", "text": [plain(_short(places[row])) for row in labelled],
                 "textposition": [named[ids[row]] for row in labelled] or "middle right",
                 "textfont": {"family": SERIF, "size": _FONT, "color": INK, "shadow": _HALO}},
