@@ -132,10 +132,10 @@ def sharpest_peak(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def widest_gap(one: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:
-    """Of two tables of towns, the `place` whose `share` and `other_share` lie furthest apart, if both are large."""
-    both = one.merge(other.rename(columns={"share": "other_share"}), "outer", on=["town", "place"])
-    both = both[["place", "share", "other_share"]].fillna(0)
-    gaps = (both["share"] - both["other_share"]).abs()
+    """Of two tables of towns, the `place` whose `share` and `second_share` lie furthest apart, if both are large."""
+    both = one.merge(other.rename(columns={"share": "second_share"}), "outer", on=["town", "place"])
+    both = both[["place", "share", "second_share"]].fillna(0)
+    gaps = (both["share"] - both["second_share"]).abs()
     enough = min(one["dispatches"].sum(), other["dispatches"].sum()) >= FEW_DISPATCHES
     return both.loc[gaps[gaps >= 0.01].nlargest(int(enough)).index]
 
