@@ -16,6 +16,7 @@ from analytics.periods import TimeScale
 from analytics.published import WEAK_BEFORE, is_the_study
 from analytics.wording import describe, say, sentences, titles_of
 from analytics.wording.cautions import blind_words, cut_off_words, loss_words
+from analytics.wording.groups import grouping_cautions
 
 
 def finished(chart: Chart, corpus: Corpus | None, selection: Selection = EVERYTHING, **changes: object) -> Chart:
@@ -38,6 +39,7 @@ def _cautions(chart: Chart) -> Iterator[str]:
         yield say("caution.undercounted", agency=UNDERCOUNTED, mentions=mislabelled())
     if corpus is None or not chart.pools:
         return
+    yield grouping_cautions(corpus, selection)
     parts = [selection.but(**pool.changes) for pool in chart.pools]
     if chart.compares:
         yield blind_words(corpus, blind_spots_in(corpus, *parts))

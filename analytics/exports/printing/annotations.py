@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.lines import Line2D
 from matplotlib.patches import Ellipse, Polygon
+from matplotlib.text import Text
 from matplotlib.transforms import blended_transform_factory
 from scipy.optimize import isotonic_regression
 
@@ -14,7 +15,7 @@ from analytics.exports.printing.lettering import NORMAL, SMALL, face_of, width_o
 from analytics.exports.printing.panels import PIXEL, Panels
 from analytics.figures.style import SOFT_INK, Spec
 
-_LEADER, _GAP = 7, 5
+_LEADER, _GAP = 7, 4
 
 
 def _transform(panels: Panels, item: Spec) -> Any:
@@ -69,8 +70,9 @@ def draw_shapes(panels: Panels) -> None:
         )
 
 
-def write_annotations(panels: Panels, series: Collection[str]) -> None:
+def write_annotations(panels: Panels, series: Collection[str]) -> list[Text]:
     """Less those that name one of the `series` of areas, which are labelled where the page has room."""
+    written = []
     for note in panels.layout.get("annotations", ()):
         if is_event(note) or note["text"] in series:
             continue
@@ -90,7 +92,8 @@ def write_annotations(panels: Panels, series: Collection[str]) -> None:
             looks |= {"fontweight": "bold", "bbox": {"facecolor": panels.inks.paper, "linewidth": 0, "pad": 0.5}}
         shift = panels.shift(note.get("xshift", 0) * PIXEL, note.get("yshift", 0) * PIXEL + lift)
         x, y = (_place(panels, note, side, side) for side in "xy")
-        panels.write(text, x, y, size, transform=_transform(panels, note) + shift, **looks)
+        written.append(panels.write(text, x, y, size, transform=_transform(panels, note) + shift, **looks))
+    return written
 
 
 def write_events(panels: Panels) -> list[str]:
@@ -121,11 +124,15 @@ def write_events(panels: Panels) -> list[str]:
         near = all(
             abs(middle - rule) < width / 2 + 22 for middle, rule, width in zip(middles, rules, widths, strict=True)
         )
-        if near and sum(widths) + _GAP * len(widths) <= room:
+        # A number would be no shorter than a sign.
+        if (near and sum(widths) + _GAP * len(widths) <= room) or max(map(len, names)) <= 5:
             break
     else:
         numbers = {name: str(place) for place, name in enumerate(dict.fromkeys(names), 1)}
-        labels, key = [numbers[name] for name in names], [f"{n}\xa0{name}" for name, n in numbers.items()]
+        labels, key = (
+            [numbers[name] for name in names],
+            [f"{n} {name}".replace(" ", "\xa0") for name, n in numbers.items()],
+        )
         widths = [width_of(label, SMALL) for label in labels]
         middles = _spread(rules, widths, panels.width)
     foot = max(panels.extent().y1, panels.height)

@@ -156,14 +156,10 @@ def shades_of(panels: Panels, trace: Spec) -> tuple[LinearSegmentedColormap, Nor
         reach = np.abs(known - trace["zmid"]).max(initial=1e-9)
         low, high = trace["zmid"] - reach, trace["zmid"] + reach
     if panels.inks.black:
-        # Losses stay pale and gains grow dark, since grey has only one direction. Black marks must show on any cell.
-        darkest = 0.2 if "text" in trace else 0.5
-        tones = (
-            ((0, 0.97), (0.5, 0.97), (1, 0.35))
-            if "zmid" in trace
-            else ((0, 0.95 if "text" in trace else 0.88), (1, darkest))
-        )
-        stops = [(place, grey(tone)) for place, tone in tones]
+        # Grey has one direction, so losses stay pale and gains grow dark. Black marks must show on any cell.
+        palest = max(stops, key=lambda stop: lightness(stop[1]))[0]
+        tones = (0.97, 0.55) if palest else (0.95, 0.2) if "text" in trace else (0.88, 0.5)
+        stops = [(0, grey(tones[0])), (palest, grey(tones[0])), (1, grey(tones[1]))]
     return LinearSegmentedColormap.from_list("", stops), Normalize(low, high, clip=True)
 
 

@@ -16,8 +16,8 @@ from analytics.exports.printing.panels import PIXEL, Panels
 from analytics.figures.style import PAPER, Spec
 
 _STEPS: Spec = {"hv": "steps-post", "vh": "steps-pre", "hvh": "steps-mid"}
-# More marks than this along a line would hide its dashes.
-_MOST_MARKS = 16
+# Closer marks along a line would hide its dashes.
+_BETWEEN_MARKS = 16
 
 
 def points_of(panels: Panels, trace: Spec) -> np.ndarray:
@@ -48,9 +48,9 @@ def _is_dotted(trace: Spec) -> bool:
     return trace.get("mode") == "lines+markers" and set(trace.get("marker", {})) <= {"size"}
 
 
-def mark_looks(inks: Inks, trace: Spec, count: int) -> list[Spec]:
+def mark_looks(panels: Panels, trace: Spec, count: int) -> list[Spec]:
     """For each point, the properties of a Matplotlib line that has only marks."""
-    marker = trace.get("marker", {})
+    inks, marker = panels.inks, trace.get("marker", {})
     rim = marker.get("line", {})
     sizes = np.array(each(marker.get("size", 6), count), float)
     if marker.get("sizemode") == "area":
@@ -65,7 +65,7 @@ def mark_looks(inks: Inks, trace: Spec, count: int) -> list[Spec]:
         stroked = symbol.endswith("-open") or shape in ("|", "_")
         outline = inks.mark(trace, edge, symbol)[0] if edge and not stroked else face
         looks.append(
-            {"marker": shape, "markersize": round(size * PIXEL * (0.8 if shape in ("s", "D") else 1), 1),
+            {"marker": shape, "markersize": round(size * panels.mark_scale * (0.8 if shape in ("s", "D") else 1), 1),
              "markerfacecolor": (*(inks.paper if stroked else face)[:3], face[3] * opacity), "linestyle": "none",
              "markeredgecolor": (*outline[:3], outline[3] * opacity),
              "markeredgewidth": max(width * PIXEL, 0.6 * stroked)}
@@ -87,12 +87,12 @@ def draw_scatter(panels: Panels, trace: Spec, previous: Spec | None) -> list[np.
             stroke = {"edgecolor": look["color"], "linewidth": look["linewidth"], "linestyle": look["linestyle"]}
             axes.add_artist(PathPatch(Path.make_compound_path(*map(_smooth, parts)), fill=False, zorder=2, **stroke))
         else:
-            marked = _marked(points, max(1, round(len(points) / _MOST_MARKS * 500 / panels.width / 2)), len(axes.lines))
+            marked = _marked(panels, trace, points)
             steps = _STEPS.get(shape, "default")
             axes.add_artist(Line2D(*points.T, markevery=marked, drawstyle=steps, clip_on=clip, **look))
     if "markers" in mode and not _is_dotted(trace):
         alike: defaultdict[tuple[Any, ...], list[np.ndarray]] = defaultdict(list)
-        for point, look in zip(points, mark_looks(panels.inks, trace, len(points)), strict=True):
+        for point, look in zip(points, mark_looks(panels, trace, len(points)), strict=True):
             alike[tuple(look.items())].append(point)
         for items, some in alike.items():
             axes.add_artist(Line2D(*np.transpose(some), clip_on=clip, **dict(items)))
@@ -100,11 +100,16 @@ def draw_scatter(panels: Panels, trace: Spec, previous: Spec | None) -> list[np.
     return areas if kind_of(trace) == "fill" else parts
 
 
-def _marked(points: np.ndarray, step: int, offset: int) -> list[bool]:
+def _marked(panels: Panels, trace: Spec, points: np.ndarray) -> list[bool]:
     """Every so many points, and any that stands alone between two gaps."""
     known = np.pad(np.isfinite(points).all(axis=1), 1)
     alone = ~known[:-2] & ~known[2:]
-    return list(alone | ((np.arange(len(points)) + offset * 2) % step == 0))
+    step = max(1, round(len(points) * _BETWEEN_MARKS / panels.width))
+    # Marks at only some points serve to tell lines apart, which colour or a lone line does not need.
+    wanted = step == 1 or (
+        panels.inks.black and panels.layout.get("showlegend", True) and trace.get("showlegend", True)
+    )
+    return list(alone | (wanted & ((np.arange(len(points)) + 2 * len(panels.of(trace).lines)) % step == 0)))
 
 
 def _areas(panels: Panels, trace: Spec, parts: list[np.ndarray], previous: Spec | None) -> list[np.ndarray]:
@@ -149,8 +154,13 @@ def write_names(panels: Panels, trace: Spec) -> list[tuple[Text, float]]:
     ):
         if markup and np.isfinite(point).all():
             text = panels.write(words_of(markup), *point, color=panels.inks.words(colour), **face_of(markup))
-            names.append((text, size * PIXEL * 0.4 + 1))
-            set_beside(panels, text, panels.of(trace).transData, position, names[-1][1])
+            distance = size * panels.mark_scale * 0.45 + 1
+            set_beside(panels, text, panels.of(trace).transData, position, distance)
+            if trace.get("textfont", {}).get("shadow", "none") != "none":
+                text.set_bbox({"facecolor": panels.inks.paper, "alpha": 0.8, "linewidth": 0, "pad": 0.3})
+            # Words that stand on their point, or in its row, would mean something else anywhere else.
+            if position != "middle center" and not panels.row_labels():
+                names.append((text, distance))
     return names
 
 

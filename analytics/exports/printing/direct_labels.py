@@ -86,22 +86,51 @@ def _overlaps(box: Bbox, others: Sequence[Bbox]) -> bool:
     return bool(inner.count_overlaps(others))
 
 
-def untangle(panels: Panels, names: Sequence[tuple[Text, float, Axes]]) -> int:
-    """Move the names of points that run into each other. Returns how many found no place, and are left out."""
+def untangle(panels: Panels, names: Sequence[tuple[Text, float, Axes]]) -> tuple[int, int]:
+    """Move the names of points off each other, and off the other named points.
+
+    Returns how many moved, and how many found no place and are left out.
+    """
     movable = {text for text, *_ in names}
     taken = [text.get_window_extent() for text in panels.words() if text not in movable]
-    left_out = 0
-    for text, distance, axes in names:
-        tries = ((position, distance + further) for further in (0, 4) for position in _AROUND)
-        while _overlaps(box := text.get_window_extent(), taken) or box.x0 < 0 or box.x1 > panels.width:
-            if (attempt := next(tries, None)) is None:
-                text.set_visible(False)
-                left_out += 1
+    points = [Bbox([axes.transData.transform(text.get_position())] * 2).padded(1.5) for text, _, axes in names]
+    moved = left_out = 0
+    for place, (text, distance, axes) in enumerate(names):
+        obstacles = [*taken, *points[:place], *points[place + 1 :]]
+        for tried, position in enumerate((None, *_AROUND)):
+            if position:
+                set_beside(panels, text, axes.transData, position, distance)
+            box = text.get_window_extent()
+            if not _overlaps(box, obstacles) and box.x0 >= 0 and box.x1 <= panels.width:
+                taken.append(box)
+                moved += tried > 0
                 break
-            set_beside(panels, text, axes.transData, *attempt)
         else:
-            taken.append(box)
-    return left_out
+            text.set_visible(False)
+            left_out += 1
+    return moved, left_out
+
+
+def nudge(panels: Panels, notes: Sequence[Text]) -> None:
+    """Lift or lower an annotation by a line at most, if that clears it of other words."""
+    boxes = {text: text.get_window_extent() for text in panels.words()} if notes else {}
+    for note in notes:
+        others = [box for text, box in boxes.items() if text is not note]
+        up = next((up for up in (0, 3, 6, -3, 9, -6, -9) if not _overlaps(boxes[note].translated(0, up), others)), 0)
+        note.set_transform(note.get_transform() + panels.shift(0, up))
+        boxes[note] = boxes[note].translated(0, up)
+
+
+def keep_within(panels: Panels) -> None:
+    """Shorten the bars of a panel whose numbers would run into the next."""
+    for (name, _), axes in panels.axes.items():
+        own = [text for text in panels.labels if text.get_transform().contains_branch(axes.transData)]
+        if panels.spec(name).get("domain", (0, 1))[1] < 1 and panels.row_labels():
+            low, high = axes.get_xlim()
+            for text in (text for text in own if text.get_horizontalalignment() == "left"):
+                part = max(0.2, 1 - (text.get_window_extent().width + 5) / axes.bbox.width)
+                high = max(high, low + (text.get_position()[0] - low) / part)
+            axes.set_xlim(low, high)
 
 
 def collisions(panels: Panels) -> list[str]:

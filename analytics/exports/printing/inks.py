@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import cycle
 from typing import Any, NamedTuple
 
+import numpy as np
 from matplotlib.colors import to_rgba
 
 from analytics.exports.printing.print_style import PrintStyle
@@ -82,14 +83,10 @@ def _hue(colour: Any) -> tuple[float, ...]:
     return tuple(round(part, 3) for part in rgba(colour)[:3]) if isinstance(colour, str) else ()
 
 
-def _is_grey(colour: Any) -> bool:
-    return bool(hue := _hue(colour)) and max(hue) - min(hue) < 0.12 and lightness(hue) > 0.5
-
-
-def _is_faint(colour: str) -> bool:
+def _is_faint(colour: Any) -> bool:
     """Meant to stand back: a grey or a beige, but not an agency's yellow or pink."""
     hue = _hue(colour)
-    return max(hue) - min(hue) < 0.18 and lightness(hue) > 0.55
+    return bool(hue) and max(hue) - min(hue) < 0.18 and lightness(hue) > 0.55
 
 
 class Inks:
@@ -117,10 +114,16 @@ class Inks:
         # Where a note speaks of hatched bars, no others may look hatched.
         free = [fill for fill in FILLS if not (any_hatched and set(fill.hatch) & set("/\\x"))]
         plain = [trace for trace in keyed if not pattern_of(trace)]
+        steps = np.diff([lightness(rgba(colour)) for trace in plain if isinstance(colour := colour_of(trace), str)])
+        if 4 <= len(steps) <= 5 and all(steps < 0) and not any_hatched:
+            # Shades that run from light to dark are a scale, which patterns would hide.
+            for trace, tone in zip(plain, np.linspace(1, 0.1, len(plain)), strict=True):
+                self._note(trace, Fill(float(tone)))
+            return
         # "Other" stays the palest, and a grey base, to which a note may point, stays grey.
         kept = {
             id(trace): fill
-            for fill, fits, among in ((_WHITE, lambda colour: colour == OTHER, plain), (_GREY, _is_grey, plain[:1]))
+            for fill, fits, among in ((_WHITE, lambda colour: colour == OTHER, plain), (_GREY, _is_faint, plain[:1]))
             for trace in [trace for trace in among if fits(colour_of(trace))][:1]
         }
         fills = cycle(fill for fill in free if fill not in kept.values())
@@ -128,14 +131,18 @@ class Inks:
             self._note(trace, kept.get(id(trace)) or next(fills))
 
     def _choose_pens(self, keyed: Sequence[Spec], kind: str) -> None:
-        pens, seen = cycle(PENS), {}
+        def faint(trace: Spec) -> bool:
+            return _is_faint(colour_of(trace))
+
+        # What stands back on screen keeps the grey pens to itself.
+        pale = [pen for pen in PENS if pen[0] >= 0.5 and any(map(faint, keyed))]
+        pens, greys, seen = cycle(pen for pen in PENS if pen not in pale), cycle(pale), {}
         for trace in keyed:
             # Entries that only explain widths or sizes share their colour, and so their pen.
             series = _hue(colour_of(trace)) if list(trace.get("x", ())) == [None] else trace["name"]
             if series not in seen:
-                seen[series] = next(pens)
-            tone, dashes, symbol = seen[series]
-            self._note(trace, (0.6 if _is_grey(colour_of(trace)) else tone, dashes, symbol))
+                seen[series] = next(greys if faint(trace) else pens)
+            self._note(trace, seen[series])
 
     def plain(self, colour: str) -> Rgba:
         """For rules, shades and words."""
@@ -147,7 +154,9 @@ class Inks:
         return grey(lightness(hue), alpha) if self.black else own
 
     def words(self, colour: str | None) -> Rgba:
-        return self.text if colour in (None, INK, SOFT_INK) else self.plain(str(colour))
+        # In black and white, nothing under a label is dark enough for white letters.
+        is_ink = colour in (None, INK, SOFT_INK) or (self.black and colour == "white")
+        return self.text if is_ink else self.plain(str(colour))
 
     def fill(self, trace: Spec, colour: str, opacity: float = 1) -> Spec:
         """The properties of a Matplotlib patch."""
@@ -182,7 +191,7 @@ class Inks:
 
     def _unnamed(self, trace: Spec, colour: str) -> Fill:
         if isinstance(colour_of(trace), str):
-            return Fill(0.85) if _is_faint(colour) else Fill(0.45)
+            return Fill(max(0.75, lightness(rgba(colour)))) if _is_faint(colour) else Fill(0.45)
         return _BLACK if colour == ACCENT else _GREY
 
     def pen(self, trace: Spec, colour: str) -> tuple[Rgba, tuple[float, ...], str]:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.lines import Line2D
+from matplotlib.markers import CARETUP
 from matplotlib.patches import Rectangle
 
 from analytics.exports.printing.bars import each, shades_of
@@ -44,7 +45,7 @@ def draw_key(panels: Panels, traces: Sequence[Spec], top: float) -> float:
         for trace, name in zip(traces[start : start + rows], names[start : start + rows], strict=True):
             height = _ROW + height_of(name, SMALL) - height_of("", SMALL)
             _sample(panels, trace, x, y - height / 2)
-            panels.write(name, x + _SAMPLE + 3, y - height / 2, va="center")
+            panels.write(name, x + _SAMPLE + 3, y - height + 3, va="baseline")
             y -= height
         foot = min(foot, y)
     return foot
@@ -62,8 +63,10 @@ def _sample(panels: Panels, trace: Spec, x: float, y: float) -> None:
         panels.figure.add_artist(Line2D([x, x + _SAMPLE / 2, x + _SAMPLE], [y] * 3, markevery=[1], **look, **at))
     if "markers" in trace.get("mode", "") and "marker" not in look:
         # A hollow mark is the exception, so the key shows a full one if there is any.
-        mark = min(mark_looks(inks, trace, len(trace["x"])), key=lambda one: one["markerfacecolor"][:3])
+        mark = min(mark_looks(panels, trace, len(trace["x"])), key=lambda one: one["markerfacecolor"][:3])
         size = float(np.clip(mark["markersize"], 3, 6 if len(trace["x"]) > 1 else _ROW))
+        # A caret hangs from its point.
+        y += size / 2 * (mark["marker"] == CARETUP)
         panels.figure.add_artist(Line2D([x + _SAMPLE / 2], [y], **dict[str, Any](mark, markersize=size), **at))
 
 

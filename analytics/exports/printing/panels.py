@@ -17,6 +17,8 @@ from analytics.figures.style import RULE, Spec
 
 # Points on paper for a pixel on screen.
 PIXEL = 0.55
+# More rows than this, of two lines each, would not fit on a page.
+_MOST_WRAPPED = 32
 
 
 class Panels:
@@ -32,6 +34,8 @@ class Panels:
         self.paper = self._paper + self.points
         pairs = dict.fromkeys((trace.get("xaxis", "x"), trace.get("yaxis", "y")) for trace in traces)
         self.axes = {pair: self.figure.add_axes((0, 0, 1, 1), facecolor="none") for pair in pairs or [("x", "y")]}
+        # A map's circles shrink with the map.
+        self.mark_scale = min(PIXEL, width / 800) if "scaleanchor" in self.spec("y") else PIXEL
         self._categories: dict[str, dict[str, int]] = {}
         # Words other than ticks, which the margins must hold.
         self.labels: list[Text] = []
@@ -93,9 +97,12 @@ class Panels:
         spec, given = self.spec(name), self._given(name)
         if not given or not spec.get("visible", True) or "title" in spec:
             return []
-        # A grid of numbers needs the room more.
-        room = self.width * (0.25 if self.spec("x").get("tickangle") and self.width < 300 else 0.34)
-        return [wrapped(words_of(text), room, SMALL, most=3) for text in given[1]]
+        names = list(map(words_of, given[1]))
+        if len(names) > _MOST_WRAPPED:
+            return [wrapped(name, self.width * 0.47, SMALL, most=1) for name in names]
+        # A grid of numbers needs the room more than its names do.
+        part = 0.25 if self.spec("x").get("tickangle") and self.width < 300 else 0.38
+        return [wrapped(name, self.width * part, SMALL, most=3) for name in names]
 
     def place(self, left: float, right: float, height: float) -> None:
         self.left, self.right, self.height = left, right, height
@@ -145,7 +152,8 @@ class Panels:
             return places, self.row_labels(name) or labels, looks | {"multialignment": "right"}
         if "right" in spec.get("ticklabelposition", ""):
             return places, [wrapped(label, length - 3, SMALL, "bold") for label in labels], looks | {"ha": "left"}
-        names = spec.get("tickangle") or name in self._categories
+        # Names may not be thinned out, as the numbers and dates of a scale may.
+        names = places == list(range(len(places))) and any(letter.isalpha() for letter in "".join(labels))
         if names and not ticks.fit(places, labels, scale):
             lines = 2 if scale > 2.3 * SMALL else 1
             labels = [wrapped(label, 80 if lines > 1 else 130, SMALL, most=lines) for label in labels]
@@ -180,16 +188,17 @@ class Panels:
         spec, axes = self.spec("y"), self.on("y")
         span = abs(np.diff(axes.get_ylim())[0])
         if "scaleanchor" in spec:
-            return float(width * span * spec.get("scaleratio", 1) / abs(np.diff(axes.get_xlim())[0]))
+            wide, high = (np.ptp(self.spec(name).get("domain", (0, 1))) for name in "xy")
+            return float(width * wide / high * span * spec.get("scaleratio", 1) / np.ptp(axes.get_xlim()))
         margin = self.layout.get("margin", {})
         pixels = self.layout.get("height", 460) - margin.get("t", 0) - margin.get("b", 0)
         if labels := self.row_labels():
             heights = np.array([height_of(label, SMALL) for label in labels])
-            pitch = max([*(heights[1:] + heights[:-1]) / 2 + 1, 9, min(0.42 * (pixels - 90) / len(labels), 16)])
+            pitch = max([*(heights[1:] + heights[:-1]) / 2 + 0.5, min(0.45 * (pixels - 90) / len(labels), 16)])
             # Two bars to a row, each with its number.
             paired = sum(one.get("orientation") == "h" and np.max(one.get("width", 1)) < 0.5 for one in traces) > 1
             narrowest = min((np.max(one.get("width", 1)) for one in traces if "width" in one), default=1)
-            return float(span * max(pitch, SMALL / narrowest if paired else 0))
+            return float(span * max(pitch, (SMALL + 0.8) / narrowest if paired else 0))
         if not spec.get("visible", True) and not self.spec("x").get("visible", True):
             return float(pixels * PIXEL)
         rows = len({tuple(self.spec(y).get("domain", (0, 1))) for _, y in self.axes})

@@ -70,13 +70,17 @@ class Sheet:
         panels.set_ranges()
         annotations.draw_shapes(panels)
         areas = {trace["name"] for trace in self.keyed if trace.get("fill") == "toself"}
-        annotations.write_annotations(panels, areas)
+        notes = annotations.write_annotations(panels, areas)
         self._fit()
         for text in cells:
             cell = panels.on("x").transData.transform([(0, 0), (1, 0)])[:, 0]
             if text.get_window_extent().width > abs(cell[1] - cell[0]):
                 text.set_rotation(90)
-        self.left_out = direct_labels.untangle(panels, names)
+        direct_labels.keep_within(panels)
+        direct_labels.nudge(panels, notes)
+        moved, self.left_out = direct_labels.untangle(panels, names)
+        # A map can spare the names of its smaller towns. A network cannot, and many moved names would mislead.
+        self.tangled = "scaleanchor" not in panels.spec("y") and (self.left_out > 0 or moved > len(names) / 4)
         events = annotations.write_events(panels)
         series = {trace["name"] for trace in self.keyed if kind_of(trace) != "mark"}
         if len(series) > 1 and not panels.row_labels():
@@ -122,7 +126,7 @@ class Sheet:
     def is_crowded(self) -> bool:
         panels = self.panels
         narrow = panels.right - panels.left < panels.width * _LEAST_PLOT
-        return narrow or self.left_out > 0 or bool(direct_labels.collisions(panels))
+        return narrow or self.tangled or bool(direct_labels.collisions(panels))
 
     def missing_letters(self) -> str:
         return "".join(sorted({letter for text in self.panels.words() for letter in text.get_text()} - letters()))
