@@ -1,11 +1,10 @@
-"""The labels that the shipped model gives, their names and colours, and how well it was measured to do."""
+"""The labels that the shipped model gives, their colours, and how well it was measured to do."""
 
 import csv
 from functools import cache
 from typing import NamedTuple
 
 from analytics.paths import DATA
-from analytics.wording.messages import say
 
 FOLDER = DATA / "labels"
 ACCURACY_FILE = FOLDER / "accuracy.csv"
@@ -48,11 +47,6 @@ class Accuracy(NamedTuple):
 
     share: float
     dispatches: int
-
-
-def label_name(label: str) -> str:
-    """What a figure calls a topic or a genre. One of the historian's own is called by its name."""
-    return say(f"label.{label}") if label in COLOURS else label
 
 
 @cache

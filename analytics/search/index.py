@@ -1,4 +1,7 @@
-"""The index of a corpus's text, kept by Tantivy beside its tables. It also gives one article's text at once."""
+"""The index of a corpus's text, kept by Tantivy beside its tables. It also gives one article's text at once.
+
+A second index, of dispatches, is made when first needed: by an own label, or by a search under a filter by label.
+"""
 
 import shutil
 from functools import lru_cache
@@ -16,7 +19,8 @@ from analytics.errors import CorpusError, SelectionError
 from analytics.search.queries import Phrase, Query, spellings
 from analytics.search.words import plain, rejoined
 
-_FOLDER = "search-1"
+# Each index is known by its folder.
+ARTICLES, DISPATCHES = "search-1", "search-dispatches-1"
 _WRITER_BYTES = 200_000_000
 
 
@@ -32,66 +36,88 @@ def _schema() -> tantivy.Schema:
 _SCHEMA = _schema()
 
 
-def is_indexed(corpus: Corpus) -> bool:
-    return (corpus.original.folder / _FOLDER).is_dir()
+def is_indexed(corpus: Corpus, index: str = ARTICLES) -> bool:
+    return (corpus.original.folder / index).is_dir()
 
 
-def build_index(corpus: Corpus, progress: Progress = lambda fraction, step: None) -> None:
+def build_index(corpus: Corpus, progress: Progress = lambda fraction, step: None, index: str = ARTICLES) -> None:
     """Unless it is there. It is built aside and renamed, and goes when its version of the corpus does."""
     corpus = corpus.original
     with locked(corpus.name, "search"):
-        if is_indexed(corpus):
+        if is_indexed(corpus, index):
             return
-        draft = corpus.folder / f"{_FOLDER}.unfinished"
+        draft = corpus.folder / f"{index}.unfinished"
         shutil.rmtree(draft, ignore_errors=True)
         try:
             draft.mkdir()
-            _fill(corpus, draft, progress)
-            draft.rename(corpus.folder / _FOLDER)
+            _fill(corpus, draft, progress, index)
+            draft.rename(corpus.folder / index)
         except (OSError, ValueError) as error:
             shutil.rmtree(draft, ignore_errors=True)
             raise CorpusError(f"The text of “{corpus.name}” could not be made searchable: {error}") from error
 
 
-def _fill(corpus: Corpus, folder: Path, progress: Progress) -> None:
-    listed = corpus.query("SELECT article_key, number FROM selected_articles", also="selected_articles")
-    numbers = dict(zip(listed["article_key"].tolist(), listed["number"].tolist(), strict=True))
+def _fill(corpus: Corpus, folder: Path, progress: Progress, index: str) -> None:
+    if index == ARTICLES:
+        listed = corpus.query("SELECT article_key, number, 0, NULL FROM selected_articles", also="selected_articles")
+    else:
+        sql = 'SELECT article_key, dispatch, "start", "end" FROM selected_dispatches'
+        listed = corpus.query(sql, also="selected_dispatches")
+    spans: dict[str, list[tuple[int, slice]]] = {}
+    for key, number, start, end in listed.itertuples(index=False):
+        spans.setdefault(key, []).append((number, slice(None) if index == ARTICLES else slice(start, end)))
     writer, done = tantivy.Index(_SCHEMA, str(folder)).writer(_WRITER_BYTES), 0
     for batch in corpus.batches("SELECT article_key, text FROM articles WHERE kind = 'article'", rows=1_000):
-        progress(done / max(len(numbers), 1), "Making the text searchable")
-        for key, text in zip(*batch.to_pydict().values(), strict=True):
-            if key in numbers:
+        progress(done / max(len(listed), 1), "Making the text searchable")
+        for key, whole in zip(*batch.to_pydict().values(), strict=True):
+            for number, span in spans.get(key, ()):
+                text = whole[span]
                 document = tantivy.Document(words=plain(text), rejoined=rejoined(text), text=text.encode())
-                document.add_unsigned("number", numbers[key])
+                document.add_unsigned("number", number)
                 writer.add_document(document)
                 done += 1
     writer.commit()
     writer.wait_merging_threads()
 
 
-@lru_cache(maxsize=2)
-def _searcher(corpus: Corpus) -> tantivy.Searcher:
-    if not is_indexed(corpus):
-        build_index(corpus)
-    return tantivy.Index.open(str(corpus.original.folder / _FOLDER)).searcher()
+@lru_cache(maxsize=4)
+def _searcher(corpus: Corpus, index: str) -> tantivy.Searcher:
+    if not is_indexed(corpus, index):
+        build_index(corpus, index=index)
+    return tantivy.Index.open(str(corpus.folder / index)).searcher()
 
 
-def text_of(corpus: Corpus, number: int) -> str:
-    searcher = _searcher(corpus)
+def text_of(corpus: Corpus, number: int, index: str = ARTICLES) -> str:
+    searcher = _searcher(corpus.original, index)
     ((_, address),) = searcher.search(Lookup.term_query(_SCHEMA, "number", int(number)), 1).hits
     return bytes(searcher.doc(address)["text"][0]).decode()
 
 
 @lru_cache(maxsize=8)
-def matching(corpus: Corpus, query: Query) -> np.ndarray:
-    """The numbers of the articles that a query finds."""
-    searcher = _searcher(corpus)
+def matching(corpus: Corpus, query: Query, index: str = ARTICLES) -> np.ndarray:
+    """The numbers of the articles, or dispatches, that a query finds."""
+    searcher = _searcher(corpus.original, index)
     clauses = [(Occur.Must, Lookup.all_query()), *((Occur.Must, _phrase(phrase)) for phrase in query.wanted)]
     lookup = Lookup.boolean_query([*clauses, *((Occur.MustNot, _phrase(phrase)) for phrase in query.unwanted)])
     try:
-        hits = searcher.search(lookup, max(searcher.num_docs, 1), count=False, order_by_field="number").hits
+        return _numbers(searcher, lookup)
     except ValueError as error:
         raise SelectionError("This phrase can be too many different words. Give more letters before the *.") from error
+
+
+def dispatches_with(corpus: Corpus, word: str) -> np.ndarray:
+    """The numbers of those that hold a plain word."""
+    return _numbers(_searcher(corpus.original, DISPATCHES), Lookup.term_query(_SCHEMA, "words", word, "basic"))
+
+
+def dispatch_count(corpus: Corpus, word: str | None = None) -> int:
+    """How many hold a plain word, or how many there are."""
+    searcher = _searcher(corpus.original, DISPATCHES)
+    return int(searcher.num_docs if word is None else searcher.doc_freq("words", word))
+
+
+def _numbers(searcher: tantivy.Searcher, lookup: Lookup) -> np.ndarray:
+    hits = searcher.search(lookup, max(searcher.num_docs, 1), count=False, order_by_field="number").hits
     return np.array([number for number, _ in hits], dtype=np.int64)
 
 

@@ -53,6 +53,11 @@ class Query:
     wanted: tuple[Phrase, ...]
     unwanted: tuple[Phrase, ...]
 
+    def finds(self, text: str) -> bool:
+        """Whether the index would find this text."""
+        held = [bool(Query((phrase,), ()).hits(text)) for phrase in (*self.wanted, *self.unwanted)]
+        return all(held[: len(self.wanted)]) and not any(held[len(self.wanted) :])
+
     def hits(self, text: str) -> list[tuple[int, int]]:
         """Where the wanted phrases stand in a text."""
         (words, places, may_go_on), found = located_words(text), []

@@ -1,5 +1,6 @@
 """Which articles does a search find, when, and under whose credit?"""
 
+import numpy as np
 import pandas as pd
 
 from analytics.cautions.column import cautioned
@@ -7,7 +8,7 @@ from analytics.corpus import Corpus, Selection
 from analytics.corpus.database import literal
 from analytics.errors import SelectionError
 from analytics.files.passages import window
-from analytics.search.index import matching, text_of
+from analytics.search.index import DISPATCHES, matching, text_of
 from analytics.search.queries import Query
 from analytics.trends import check_span, grouping
 from analytics.uncertainty import share
@@ -27,13 +28,35 @@ def require_text(corpus: Corpus) -> None:
         )
 
 
+def _matching(corpus: Corpus, query: Query) -> np.ndarray:
+    """Under a filter by label the words must stand in a dispatch that it keeps, and not elsewhere on its page."""
+    if not (corpus.label_filters and (query.wanted or query.unwanted)):
+        return matching(corpus, query)
+    found = corpus.query(
+        "SELECT DISTINCT number FROM selected_dispatches SEMI JOIN hits USING (dispatch)",
+        also="selected_dispatches",
+        given={"hits": pd.DataFrame({"dispatch": matching(corpus, query, DISPATCHES)})},
+    )
+    return np.asarray(found["number"])
+
+
+def hits_in(corpus: Corpus, key: str, text: str, query: Query) -> list[tuple[int, int]]:
+    """Where a query's words stand in an article. Without any, the place where what the filters keep of it begins."""
+    hits = query.hits(text)
+    if not corpus.label_filters:
+        return hits or [(0, 0)]
+    sql = f'SELECT "start", "end" FROM selected_dispatches WHERE article_key = {literal(key)} ORDER BY 1'
+    kept = corpus.query(sql, also="selected_dispatches").to_numpy().tolist()
+    return [hit for hit in hits if any(start <= hit[0] < end for start, end in kept)] or [(kept[0][0],) * 2]
+
+
 def _ask(corpus: Corpus, selection: Selection, query: Query, sql: str) -> pd.DataFrame:
     require_text(corpus)
     return corpus.query(
         f"WITH {_FOUND.format(everyone=not selection.agencies)} {sql}",
         selection,
         also="selected_articles selected_mentions",
-        given={"hits": pd.DataFrame({"number": matching(corpus, query)})},
+        given={"hits": pd.DataFrame({"number": _matching(corpus, query)})},
     )
 
 
@@ -82,7 +105,7 @@ def hit_table(corpus: Corpus, articles: pd.DataFrame, query: Query) -> pd.DataFr
     rows = []
     for article in articles.itertuples():
         text = text_of(corpus, article.number)
-        for start, end in query.hits(text) or [(0, 0)]:
+        for start, end in hits_in(corpus, article.article_key, text, query):
             snippet = " ".join(text[slice(*window(text, start, end))].split())
             rows.append((article.article_id, article.newspaper, article.date, start, end, snippet))
     return pd.DataFrame(rows, columns=["article_id", "newspaper", "date", "start", "end", "snippet"])
@@ -99,6 +122,7 @@ def dispatch_starts(corpus: Corpus, key: str) -> list[int]:
 def article(corpus: Corpus, key: str) -> tuple[pd.Series, pd.DataFrame]:
     """An article's row and its credits, plausible or not."""
     require_text(corpus)
+    corpus = corpus.whole
     rows = corpus.query(f"FROM selected_articles WHERE article_key = {literal(key)}", also="selected_articles")
     if rows.empty:
         raise SelectionError(f"The corpus “{corpus.name}” has no such article.")

@@ -1,6 +1,5 @@
 """Let me search and read."""
 
-import re
 from bisect import bisect
 from collections.abc import Iterator
 from functools import partial
@@ -12,12 +11,13 @@ from analytics.corpus import Corpus
 from analytics.errors import SelectionError
 from analytics.exports.citation import Citation
 from analytics.figures.search import by_agency_chart, over_time_chart
-from analytics.files.passages import window
+from analytics.files.passages import run_on, window
 from analytics.files.spreadsheets import labelled, to_csv
+from analytics.labels import KINDS
 from analytics.periods import TimeScale
 from analytics.scans import scan_address
 from analytics.search import results
-from analytics.search.index import is_indexed, text_of
+from analytics.search.index import ARTICLES, DISPATCHES, is_indexed, text_of
 from analytics.search.queries import Query, parse_query
 from analytics.views.address import Address, Changes
 from analytics.views.blocks import Blocks, File, Link, Note, Passage, Passages, Reader
@@ -29,16 +29,15 @@ _HELP = (
     'Words, a "whole phrase", a beginning* or an -exclusion. Case, accents and breaks at a line’s end do not matter.'
 )
 _LICENSED = "The owner of this corpus shows visitors only snippets, since its text may be under licence."
-# A line that ends in mid-sentence, and is no headline, runs on.
-_RUNS_ON = re.compile(r"(?<=[a-zà-ÿ,;-])\n(?=\S)")
 
 
 def view(address: Address, context: Context) -> Blocks:
     corpus, selection = context.with_pages()
     results.require_text(corpus)
-    if context.visitor and not is_indexed(corpus):
-        raise SelectionError("The text of this corpus has not been made searchable yet.")
     typed = address.words("Search", "search", placeholder="Words in the text", width=380, help=_HELP, changes=_searched)
+    indexes = (ARTICLES, DISPATCHES) if corpus.label_filters and typed.strip() else (ARTICLES,)
+    if context.visitor and not all(is_indexed(corpus, index) for index in indexes):
+        raise SelectionError("The text of this corpus has not been made searchable yet.")
     tolerant = address.switch(
         "Allow for OCR errors", "fuzzy", help="Also find words of five letters or more with one letter wrong."
     )
@@ -91,12 +90,13 @@ def _charts(address: Address, context: Context, query: Query, scope: str) -> Blo
 def _passages(corpus: Corpus, found: pd.DataFrame, query: Query, kept: Changes | None) -> Iterator[Passage]:
     for article in found.itertuples():
         text = text_of(corpus, article.number)
-        hits = query.hits(text)
-        first, last = window(text, *(hits or [(0, 0)])[0])
-        marks = [(start - first, end - first, "") for start, end in hits if first <= start and end <= last]
+        hits = results.hits_in(corpus, article.article_key, text, query)
+        first, last = window(text, *hits[0])
+        marks = [(start - first, end - first, "") for start, end in hits if first <= start < end <= last]
         more = say("counted.hit", count=len(hits)) if len(hits) > 1 else ""
         caption = " · ".join(filter(None, (article.date, name_of(corpus, "newspaper", article.newspaper), more)))
-        opens = None if kept is None else {**kept, "article": article.article_key}
+        at = str(hits[0][0]) if any(corpus.label_filters.get(kind) for kind in KINDS) else None
+        opens = None if kept is None else {**kept, "article": article.article_key, "at": at}
         yield Passage(caption, text[first:last], marks, scan_address(article.article_id), opens)
 
 
@@ -123,7 +123,7 @@ def _reader(address: Address, corpus: Corpus, key: str, query: Query, found: pd.
     return Reader(
         f"{title}, {article['date']}",
         sentences(say("chart.simulated") * corpus.description.simulated, f"{article['article_id']}."),
-        _RUNS_ON.sub(" ", text[first:last]),
+        run_on(text[first:last]),
         [(start - first, end - first, name) for start, end, name in marks if first <= start < last],
         [start - first for start in starts if first < start < last],
         scan_address(article["article_id"]),

@@ -29,7 +29,7 @@ def show(stored: Corpus) -> None:
     _offer_files(stored, sample, labels)
     with above:
         if chart := sample_chart(stored):
-            charts.show(chart, "chart")
+            charts.show(chart, "chart", rebuild=lambda: sample_chart(stored) or chart)
         else:
             prose.notice("No credit of the sample has been checked yet.")
         if len(labels) > 1:

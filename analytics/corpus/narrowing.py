@@ -1,0 +1,86 @@
+"""A corpus with only some of its dispatches. It is counted afresh, so that every analysis follows.
+
+Its words are theirs, and its articles those that hold one. Its issues stay, as do the numbers of its articles and
+dispatches. A dispatch's words are reckoned from its part of its article's characters.
+"""
+
+import pandas as pd
+import pyarrow as pa
+
+from analytics.corpus.reading import Corpus, parquet_rows
+from analytics.corpus.recounting import counted_tables, recounted
+from analytics.corpus.schema import COLUMNS, arrow_schema
+
+# SQL for a dispatch's words, among its article's other dispatches.
+WORDS = 'words * ("end" - "start")::DOUBLE / max("end") OVER (PARTITION BY article_key)'
+_CHOSEN = """chosen_spans AS (
+    SELECT article_key, "start" AS opens, "end" AS closes FROM listed_dispatches SEMI JOIN chosen USING (dispatch))"""
+_IN_CHOSEN = 'c.article_key = m.article_key AND m."start" >= opens AND m."start" < closes'
+
+
+def with_only(corpus: Corpus, dispatches: pd.DataFrame) -> Corpus:
+    """Whatever is no dispatch goes too, such as imported mentions. The table has the column `dispatch`."""
+    return _narrowed(corpus, dispatches, keep=True)
+
+
+def without_adverts(corpus: Corpus, dispatches: pd.DataFrame) -> Corpus:
+    """These dispatches go, and whatever the source marked as an advertisement. All else stays."""
+    return _narrowed(corpus, dispatches, keep=False)
+
+
+def _narrowed(corpus: Corpus, dispatches: pd.DataFrame, keep: bool) -> Corpus:
+    _list_dispatches(corpus)
+    given, queries = {"chosen": dispatches[["dispatch"]]}, counted_tables(corpus)
+    parts = f"""
+        SELECT article_key, round(sum(part) FILTER (picked))::INTEGER AS part, bool_and(picked) AS entire
+        FROM (SELECT article_key, {WORDS} AS part, dispatch IN (FROM chosen) AS picked
+              FROM listed_dispatches JOIN (SELECT article_key, words FROM articles) USING (article_key))
+        GROUP BY ALL HAVING bool_or(picked)"""
+    words = "coalesce(part, 0)" if keep else "if(kind = 'advertisement', 0, words - coalesce(part, 0))"
+    counts = "part IS NOT NULL" if keep else "entire IS NOT TRUE"
+    given["recount"] = corpus.sql(
+        f"""SELECT article_key, newspaper, year, month, {words} AS kept_words, words AS all_words,
+                   (kind = 'article' AND {counts})::INTEGER AS kept_items, (kind = 'article')::INTEGER AS all_items
+            FROM articles LEFT JOIN ({parts}) USING (article_key)""",
+        given,
+    )
+    changes = "sum(kept_items) AS items, sum(kept_words) AS words"
+    if keep:
+        del queries["counts"]
+        queries["coverage"] = f"SELECT newspaper, year, month, issues FROM ({queries['coverage']})"
+    else:
+        changes = "sum(kept_items - all_items) AS items, sum(kept_words - all_words) AS words"
+    queries["coverage"] += f" UNION ALL BY NAME SELECT newspaper, year, month, {changes} FROM recount GROUP BY ALL"
+    queries["mentions"] = f"""
+        WITH {_CHOSEN}
+        FROM ({queries["mentions"]}) m {"SEMI" if keep else "ANTI"} JOIN chosen_spans c ON {_IN_CHOSEN}"""
+    tables = {name: _as_stored(name, corpus.sql(query, given)) for name, query in queries.items()}
+    narrowed = recounted(corpus, tables, corpus.decisions)
+    _hide_others(narrowed, given, keep)
+    narrowed.role, narrowed.checksum, narrowed.whole = corpus.role, corpus.checksum, corpus.whole
+    # An agency that none of these dispatches credits is still one of the corpus's.
+    narrowed.names, narrowed.colours, narrowed.plausible_years = corpus.names, corpus.colours, corpus.plausible_years
+    return narrowed
+
+
+def _as_stored(name: str, rows: pd.DataFrame) -> pa.Table:
+    rows = rows.reindex(columns=list(COLUMNS[name])).astype(object)
+    return pa.Table.from_pandas(rows, arrow_schema(name), preserve_index=False)
+
+
+def _list_dispatches(corpus: Corpus) -> None:
+    """The tables `listed_articles` and `listed_dispatches` are made on first use."""
+    corpus.query("FROM selected_dispatches LIMIT 0", also="selected_dispatches")
+
+
+def _hide_others(narrowed: Corpus, given: dict[str, pd.DataFrame], keep: bool) -> None:
+    """They are numbered first, since the search index and the stories know them by number."""
+    _list_dispatches(narrowed)
+    narrowed.sql(
+        f"""DELETE FROM listed_dispatches WHERE dispatch {"NOT" * keep} IN (FROM chosen);
+            DELETE FROM listed_articles WHERE article_key IN (SELECT article_key FROM recount WHERE kept_items = 0);
+            CREATE TABLE kept_words AS SELECT article_key, kept_words FROM recount;
+            CREATE OR REPLACE VIEW articles AS SELECT a.* REPLACE (kept_words AS words)
+            FROM {parquet_rows(narrowed.original.folder, "articles")} a JOIN kept_words USING (article_key)""",
+        given,
+    )
