@@ -9,7 +9,7 @@ HOME = "overview"
 # Pages under no heading stand in the bar itself.
 MENUS = {
     "": (HOME, "trends", "agencies", "newspapers", "network", "luxembourg"),
-    "Explore": ("articles", "mentions", "compare"),
+    "Explore": ("articles", "stories", "content", "mentions", "compare", "groups"),
     "Check": ("sources", "review"),
     "More": ("data", "methods"),
 }

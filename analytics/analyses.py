@@ -25,13 +25,15 @@ class Analysis(NamedTuple):
 
 
 _OVER_TIME = {"by": ("year", "decade", "month", "week", "day"), "fixed-panel": ()}
+_BY = ("none", "year", "decade", "month", "week", "day")
+_LOCATED = ("dateline", "any")
 
 ANALYSES = {
     "trends": Analysis(
         "analytics.trends.trends",
         "Mentions, rates and shares over time.",
         "period mentions words per_million_words share",
-        {**_OVER_TIME, "split": (*SPLITS, "none")},
+        {**_OVER_TIME, "split": (*SPLITS, "topic", "genre", "none")},
     ),
     "articles": Analysis(
         "analytics.trends.article_share",
@@ -44,6 +46,88 @@ ANALYSES = {
         "The share of dispatches that credit an agency.",
         "period dispatches_with_agency dispatches share",
         {**_OVER_TIME, "split": ("none", *SPLITS)},
+    ),
+    "dispatches": Analysis(
+        "analytics.stories.listings.dispatch_list",
+        "Every dispatch, with its agency, story, event, place and topics.",
+        "article_id start end newspaper date headline agency basis story event "
+        "place latitude longitude sent topics genre",
+    ),
+    "reprints": Analysis(
+        "analytics.stories.listings.reprint_list",
+        "Each two dispatches of different newspapers that share wording.",
+        "article_id start end other_article_id other_start other_end shared_words",
+    ),
+    "inferences": Analysis(
+        "analytics.stories.listings.inference_list",
+        "The agencies inferred for uncredited dispatches, with their evidence.",
+        "article_id start end agency confidence steps evidence",
+    ),
+    "reliability": Analysis(
+        "analytics.stories.crediting.reliability",
+        "How many hidden credits inference gives back, and how many rightly.",
+        "hidden inferred right recovered precision",
+    ),
+    "crediting": Analysis(
+        "analytics.stories.crediting.crediting",
+        "Each title's agency copy, and the part that it credited.",
+        "newspaper dispatches credited inferred agency_share credit_rate",
+    ),
+    "spread": Analysis(
+        "analytics.stories.spread.spread",
+        "Stories or events, by the titles that printed them.",
+        "headline date place titles_printing printings agencies",
+        {"of": ("story", "event")},
+    ),
+    "habits": Analysis(
+        "analytics.stories.habits.habits",
+        "How often each title printed a story verbatim, cut or reworded, and how soon.",
+        "newspaper stories verbatim cut reworded on_first_day mean_delay",
+    ),
+    "rival-credits": Analysis(
+        "analytics.stories.spread.disputed",
+        "The stories that ran under different agencies' names.",
+        "story headline date agencies",
+    ),
+    "shared-copy": Analysis(
+        "analytics.stories.sharing.shared_copy",
+        "The stories that each two titles share, and which was earlier.",
+        "newspaper other_newspaper stories earlier_with same_day later_with leads",
+    ),
+    "places": Analysis(
+        "analytics.places.named_places",
+        "Every place named in the text, with coordinates where known.",
+        "article_id start end place latitude longitude",
+    ),
+    "origins": Analysis(
+        "analytics.content.origins.origins",
+        "Dispatches by the town that they came from.",
+        "place latitude longitude dispatches from_text share",
+        {"by": _BY, "split": ("none", "agency"), "located": _LOCATED},
+    ),
+    "delays": Analysis(
+        "analytics.content.delays.delays",
+        "Days from dateline to print.",
+        "dispatches median_days same_day next_day",
+        {"by": _BY, "split": ("agency", "place", "newspaper", "none"), "titles": ("apart", "dailies", "all")},
+    ),
+    "foreign": Analysis(
+        "analytics.content.foreign.foreign_news",
+        "The share of each agency's dispatches that came from abroad.",
+        "agency dispatches abroad share",
+        {"by": _BY, "located": _LOCATED},
+    ),
+    "topics": Analysis(
+        "analytics.content.topics.topics",
+        "Each agency's topics or genres, and their lift over the rest of the paper.",
+        "agency dispatches share rest_share lift clear",
+        {"by": _BY, "kind": ("topic", "genre")},
+    ),
+    "balance": Analysis(
+        "analytics.balance.balance",
+        "Two groups against each other over time.",
+        "period one other share lead tipped",
+        {"by": ("year", "decade", "month"), "split": ("none", "language", "country", "newspaper")},
     ),
     "lifecycles": Analysis(
         "analytics.lifecycles.lifecycles",

@@ -15,6 +15,7 @@ PARTS = {
     "commands": "commands:commands",
     "import": "commands:importing",
     "detection": "commands:detection",
+    "passim": "reprints:against_passim",
     "search": "search:search",
     "clicks": "clicks:clicks",
     "start": "clicks:start",

@@ -2,6 +2,7 @@ import streamlit as st
 
 from analytics.corpus import corpus_names
 from analytics.corpus.store import EXAMPLE, REAL
+from analytics.figures.chart import Chart
 from analytics.figures.finishing import finished
 from analytics.figures.trends import published_share_chart
 from analytics.published import published_article_share
@@ -10,6 +11,11 @@ from pages.components.blocks.page import show_view
 from pages.components.data.impresso import offer_impresso
 from pages.components.frame import sidebar
 from pages.components.frame.hosting import read_only
+
+
+def published() -> Chart:
+    return finished(published_share_chart(published_article_share()), None)
+
 
 prose.heading(
     "Where did the news come from?",
@@ -23,7 +29,7 @@ newcomer = offered and set(corpus_names()) <= {EXAMPLE}
 if newcomer:
     curve, button = st.columns([2, 1], gap="large")
     with curve:
-        charts.show(finished(published_share_chart(published_article_share()), None), "published")
+        charts.show(published(), "published", rebuild=published)
     with button:
         offer_impresso()
 

@@ -5,8 +5,10 @@ from analytics.review.credits import require_credits
 from analytics.search.index import build_index, is_indexed
 from pages.components.blocks import prose
 from pages.components.frame import address, sidebar
-from pages.components.review import correcting, labelling, results
+from pages.components.review import correcting, inferences, labelling, results
 
+SUBJECTS = {"credits": "Credits", "inferences": "Inferred agencies"}
+OF_DISPATCHES = {"inferences": inferences.show}
 TASKS = {
     "credits": "Least certain first",
     "spellings": "By spelling",
@@ -21,14 +23,20 @@ context = sidebar.context()
 if context.visitor:
     raise SelectionError("Only the owner of this dashboard can review its credits.")
 stored = context.corpus.original
-require_credits(stored)
 if stored.has_text and not is_indexed(stored):
     with st.spinner("Preparing the text"):
         build_index(stored)
 asked = address.current()
-task = asked.choice("Task", "view", TASKS)
-address.show_rows(asked.rows)
-if task in CORRECTIONS:
-    correcting.show(CORRECTIONS[task], context)
+subject = asked.choice("Review", "of", SUBJECTS) if "dispatches" in stored.tables else "credits"
+if subject in OF_DISPATCHES:
+    address.show_rows(asked.rows)
+    OF_DISPATCHES[subject](context)
 else:
-    (labelling if task == "sample" else results).show(stored)
+    asked.new_row()
+    task = asked.choice("Task", "view", TASKS)
+    address.show_rows(asked.rows)
+    require_credits(stored)
+    if task in CORRECTIONS:
+        correcting.show(CORRECTIONS[task], context)
+    else:
+        (labelling if task == "sample" else results).show(stored)

@@ -204,7 +204,7 @@ def check_citation(chart):
 @pytest.mark.parametrize("page", PAGES)
 def test_sentence_drawing_table_and_citation_agree(impresso, example, awkward, page):
     dice, seen = random.Random(page), Counter()
-    tries = [example if page in ("mentions", "articles") else impresso, example] * (
+    tries = [example if page in ("mentions", "articles", "stories", "content") else impresso, example] * (
         9 if page == "network" else 5
     ) + awkward * 2
     for number, corpus in enumerate(tries * ROUNDS):

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from analytics.analyses import ANALYSES
-from analytics.corpus import Selection, corpus_names, write_corpus
+from analytics.corpus import Selection, corpus_names
 from analytics.trends import trends
 
 
@@ -21,13 +21,7 @@ def test_table_equals_the_library(impresso, wireatlas):
 
 @pytest.mark.parametrize("kind", ANALYSES)
 def test_every_simulated_table_says_so(example, wireatlas, kind):
-    name = "example"
-    if kind == "dispatch-share":
-        name, given = "cut-example", example.given_tables()
-        tables = {table: example.sql(f"FROM ({given[table]}) WHERE year = 1940") for table in ("mentions", "articles")}
-        cut = tables["articles"][["article_key"]].assign(start=0, end=10_000)
-        write_corpus(name, example.description, annotations={"dispatches": cut}, replace=True, **tables)
-    result = wireatlas("table", kind, "--corpus", name)
+    result = wireatlas("table", kind, "--corpus", "example")
     assert set(pd.read_csv(io.StringIO(result.stdout))["data"]) == {"Simulated"}
 
 

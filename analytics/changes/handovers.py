@@ -26,8 +26,12 @@ def handovers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame
     Mentions count as detected, since setting the implausible aside would make a handover of our own cut-off.
     """
     table = corpus.within(_all_handovers(corpus), selection)
-    if agencies := corpus.resolve(selection).agencies:
-        table = table[table["from_agency"].isin(agencies) | table["to_agency"].isin(agencies)]
+    chosen = corpus.resolve(selection)
+    former, new = (
+        table.assign(agency=table["from_agency"], year=table["year"] - 1),
+        table.assign(agency=table["to_agency"]),
+    )
+    table = table[chosen.credits(former) | chosen.credits(new)]
     return with_cautions(table.reset_index(drop=True), _cautions(corpus, table))
 
 

@@ -65,9 +65,12 @@ def trace(corpus: Corpus, each: Map = map, progress: Progress = lambda fraction,
 def traced_folder(corpus: Corpus) -> Path | tempfile.TemporaryDirectory[str]:
     """Where the corpus's folder cannot be written, a temporary one."""
     if "dispatches" not in corpus.tables:
-        raise SelectionError(
-            f"Stories are traced in the text of articles, which “{corpus.name}” lacks; us-1916 has it."
-        )
+        advice = (
+            "Build it again with “wireatlas example”." if corpus.description.simulated
+            else "Add them with “wireatlas annotate”." if corpus.has_text
+            else "The corpora “us-1916” and “example” have them."
+        )  # fmt: skip
+        raise SelectionError(f"Stories are traced in dispatches cut from text, which “{corpus.name}” lacks. {advice}")
     with suppress(CorpusError):
         trace(corpus)
         return corpus.folder / _FOLDER

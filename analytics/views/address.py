@@ -18,7 +18,19 @@ from analytics.wording import span
 
 # New values of parameters; an empty one removes its parameter.
 Changes = Mapping[str, str | Sequence[str] | None]
-SELECTION = ("corpus", *DIMENSIONS, "groups", "group", "years", "decade", "role", "implausible")
+SELECTION = (
+    "corpus",
+    *DIMENSIONS,
+    "groups",
+    "group",
+    "years",
+    "decade",
+    "role",
+    "topic",
+    "genre",
+    "adverts",
+    "implausible",
+)
 _LONGEST_TEXT = 200
 
 
@@ -137,4 +149,10 @@ class Address:
 def of_selection(selection: Selection) -> Changes:
     """A selection as the address writes it."""
     years = "{}-{}".format(*selection.years) if selection.years else None
-    return {**selection.filters, "years": years, "implausible": "keep" if selection.keep_implausible else None}
+    return {
+        **selection.filters,
+        "years": years,
+        "implausible": "keep" if selection.keep_implausible else None,
+        "groups": selection.grouping.address if selection.grouping else None,
+        "group": selection.groups,
+    }

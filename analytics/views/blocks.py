@@ -91,11 +91,36 @@ class Passages(NamedTuple):
     download: File | Note
 
 
+class Column(NamedTuple):
+    """One printing."""
+
+    heading: str
+    # Its newspaper and day, and what opens it on the Articles page.
+    source: str
+    opens: Changes
+    text: str
+    # The spans that are marked as `cut` or as `added`.
+    spans: Sequence[tuple[int, int]] = ()
+    mark: str = ""
+    # What opens its inferred agency on the Review page.
+    review: Changes | None = None
+
+
+class SideBySide(NamedTuple):
+    title: str
+    note: str
+    columns: Sequence[Column]
+    # One above each column.
+    choices: Sequence[Control] = ()
+
+
 class MinimumWidth(NamedTuple):
     """The next chart needs this many pixels, and scrolls sideways on a phone."""
 
     pixels: int = 600
 
 
-Block: TypeAlias = Chart | Note | Notice | Facts | Links | Files | Drawer | Passages | Reader | MinimumWidth
+Block: TypeAlias = (
+    Chart | Note | Notice | Facts | Links | Files | Drawer | Passages | Reader | SideBySide | MinimumWidth
+)
 Blocks: TypeAlias = Iterator[Block]

@@ -17,6 +17,9 @@ PAGES = {
     "sources": "source_criticism",
     "mentions": "mentions",
     "articles": "articles",
+    "stories": "stories",
+    "groups": "groups",
+    "content": "content",
 }
 
 

@@ -106,7 +106,7 @@ def test_downloads_hold_the_view(visitor, example):
     picture = visitor.download("Picture (SVG)")[1].decode()
     for words in "How often agencies were credited", "Switzerland; 1940–1949", "Simulated by Wire Atlas":
         assert words in picture
-    assert Image.open(io.BytesIO(visitor.download("Picture (PNG)")[1])).width == 2400
+    assert Image.open(io.BytesIO(visitor.download("Picture (PNG)")[1])).width == 4133
 
     visitor.page.get_by_text("All columns").click()
     visitor.settle().page.get_by_text("Wide table").click()

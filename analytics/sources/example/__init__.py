@@ -1,14 +1,21 @@
 """The simulated corpus: real agencies, invented newspapers, and stories planted to be found again."""
 
+import tempfile
 from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
 
 from analytics.corpus import Corpus, Description, corpus_names, write_corpus
 from analytics.corpus.store import EXAMPLE
 from analytics.corpus.tables import Progress
 from analytics.errors import CorpusError, SourceError
 from analytics.paths import home
+from analytics.sources.annotating import annotate_articles, known_newspapers
 from analytics.sources.example.mentions import draw_mentions
-from analytics.sources.example.press import simulate_press
+from analytics.sources.example.press import Press, simulate_press
+from analytics.sources.example.stories import plant, with_stories
 from analytics.sources.example.text import with_text
 from analytics.sources.example.titles import TITLES
 
@@ -37,19 +44,38 @@ def build_example(
         raise SourceError(f"A simulated corpus holds from {len(TITLES)} to {MOST_NEWSPAPERS:,} newspapers.")
     press = simulate_press(mentions, newspapers, seed)
     drawn = draw_mentions(press, seed)
-    return write_corpus(
-        name,
-        Description(
-            title="Simulated newspapers",
-            credit=f"Simulated by Wire Atlas (seed {seed}): invented newspapers and invented numbers",
-            simulated=True,
-        ),
-        **(with_text(drawn.read_all(), seed) if mentions <= MOST_WITH_TEXT else {"mentions": drawn}),
-        coverage=press.coverage,
-        newspapers=press.newspapers,
-        replace=replace,
-        progress=progress,
+    with tempfile.TemporaryDirectory(prefix="wireatlas-") as scratch:
+        return write_corpus(
+            name,
+            Description(
+                title="Simulated newspapers",
+                credit=f"Simulated by Wire Atlas (seed {seed}): invented newspapers and invented numbers",
+                simulated=True,
+            ),
+            **(
+                _texts(press, drawn.read_all(), seed, Path(scratch))
+                if mentions <= MOST_WITH_TEXT
+                else {"mentions": drawn}
+            ),
+            coverage=press.coverage,
+            newspapers=press.newspapers,
+            replace=replace,
+            progress=progress,
+        )
+
+
+def _texts(press: Press, mentions: pa.Table, seed: int, scratch: Path) -> dict[str, Any]:
+    """Only the planted stories are cut into dispatches and annotated: the other text repeats a few sentences."""
+    tables = with_text(mentions, seed)
+    if not (printings := plant(mentions, seed)):
+        return tables
+    mentions, articles, planted = with_stories(tables["mentions"], tables["articles"], printings)
+    for unknown in "edition", "source_file":
+        planted = planted.append_column(unknown, pa.nulls(len(planted), pa.string()))
+    annotations = annotate_articles(
+        planted.to_batches(), known_newspapers(press.newspapers, None), scratch / "tables", is_large=False
     )
+    return {"mentions": mentions, "articles": articles, "annotations": annotations}
 
 
 def ensure_example() -> None:

@@ -57,6 +57,9 @@ GAPS = (
 LOST_TEXT = (("erlenbrugg", 1937),)
 # Agency, first and last year in which it is credited although it did not exist.
 MISDATED = (("DPA", 1936, 1942), ("Havas", 1945, 1952))
+# The years with planted stories, the titles that print them three days late, and those that cut them.
+STORY_YEARS = range(1934, 1954)
+LATE, CUTTING = ("orvaux", "aarmatt", "roserange"), ("sarnelle", "gruenikon", "moselried")
 
 
 def title_number(number: int) -> Title:

@@ -1,6 +1,8 @@
 """Put a view on screen: its controls, then its blocks."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
 
 import streamlit as st
 
@@ -32,12 +34,12 @@ def show_view(page: str, context: Context | None) -> None:
     for block in found:
         if isinstance(block, Chart):
             drawn += 1
-            events = (
+            events: dict[str, Any] = (
                 {"on_select": lambda: _isolate(isolate), "selection_mode": "points"} if isolate and drawn == 1 else {}
             )
             charts.show(block, "chart" if drawn == 1 else f"chart-{drawn}", **events)
         else:
-            _show(block)
+            show_block(block)
 
 
 def _isolate(control: Control) -> None:
@@ -48,7 +50,7 @@ def _isolate(control: Control) -> None:
             address.write(control.changes(None if clicked[0] == control.value else clicked[0]))
 
 
-def _show(block: blocks.Block) -> None:
+def show_block(block: blocks.Block) -> None:
     match block:
         case blocks.Note(text):
             prose.note(text)
@@ -76,6 +78,8 @@ def _show(block: blocks.Block) -> None:
             with st.expander("Citation", type="compact"):
                 st.code(citation, language=None, wrap_lines=True)
             prose.article(text, marks, cuts, scan)
+        case blocks.SideBySide():
+            _side_by_side(block)
         case blocks.Passages(title, note, passages, pages, download):
             prose.section(title, note)
             with st.container(key="passages", gap=None):
@@ -86,7 +90,21 @@ def _show(block: blocks.Block) -> None:
                         prose.passage(text, marks, scan, "" if opens else caption)
             with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
                 address.show_control(pages)
-                _downloads([download]) if isinstance(download, blocks.File) else _show(download)
+                _downloads([download]) if isinstance(download, blocks.File) else show_block(download)
+
+
+def _side_by_side(block: blocks.SideBySide) -> None:
+    prose.section(block.title, block.note)
+    for place, column, choice in zip_longest(
+        st.columns(len(block.columns), gap="medium"), block.columns, block.choices
+    ):
+        with place:
+            if choice:
+                address.show_control(choice)
+            prose.printing(column.heading, column.text, column.spans, column.mark)
+            _link(blocks.Link("Read and cite it" if choice else column.source, "articles", column.opens))
+            if column.review:
+                _link(blocks.Link("Judge the inference", "review", {"of": "inferences", **column.review}))
 
 
 def _link(link: blocks.Link, icon: str = "east") -> None:

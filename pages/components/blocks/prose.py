@@ -103,6 +103,14 @@ def article(text: str, spans: Sequence[tuple[int, int, str]], cuts: Sequence[int
     _show(f'<p class="note">{links}</p>' + "".join(f'<p class="article">{part}</p>' for part in parts))
 
 
+def printing(heading: str, text: str, spans: Sequence[tuple[int, int]], mark: str) -> None:
+    """A text in a column, with the spans that were `cut` or `added`."""
+    tag, bounds = "del" if mark == "cut" else "ins", [0, *(end for span in spans for end in span), len(text)]
+    parts = (escape(text[start:end]) for start, end in pairwise(bounds))
+    marked = "".join(f"<{tag}>{part}</{tag}>" if place % 2 else part for place, part in enumerate(parts))
+    _show(f'<h3>{escape(heading)}</h3><p class="printing" tabindex="0">{marked}</p>')
+
+
 def highlighted(text: str, spans: Iterable[tuple[int, int, str]]) -> None:
     _show(f'<p class="passage">{marked_up(text, spans)}</p>')
 

@@ -1,0 +1,23 @@
+"""The inferences that the historian has judged, kept in the workspace by article and offset."""
+
+from typing import Any
+
+from analytics.corpus import Workspace
+
+_DOCUMENT = "inferences"
+Place = tuple[str, int]
+
+
+def judgements(corpus: str) -> dict[Place, bool]:
+    """Whether each was accepted, the earliest first."""
+    return {(one["article_key"], one["start"]): one["accepted"] for one in Workspace(corpus).read(_DOCUMENT, [])}
+
+
+def judge(corpus: str, place: Place, accepted: bool | None) -> None:
+    """None takes a judgement back."""
+    new = {"article_key": place[0], "start": int(place[1]), "accepted": accepted}
+
+    def change(earlier: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        return [one for one in earlier if (one["article_key"], one["start"]) != place] + [new] * (accepted is not None)
+
+    Workspace(corpus).update(_DOCUMENT, change, [])
