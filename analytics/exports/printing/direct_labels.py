@@ -18,7 +18,7 @@ from analytics.figures.style import Spec
 Shapes = Sequence[np.ndarray]
 _AROUND = ("bottom center", "top center", "middle right", "middle left", "top right", "bottom right", "top left",
            "bottom left")  # fmt: skip
-_HEIGHT = 9
+_HEIGHT, _MAP_PER_NAME = 9, 2400
 
 
 def _covered(axes: Axes, shapes: Shapes, filled: bool) -> np.ndarray:
@@ -93,15 +93,22 @@ def untangle(panels: Panels, names: Sequence[tuple[Text, float, Axes]]) -> tuple
     """
     movable = {text for text, *_ in names}
     taken = [text.get_window_extent() for text in panels.words() if text not in movable]
-    points = [Bbox([axes.transData.transform(text.get_position())] * 2).padded(1.5) for text, _, axes in names]
+    points = [
+        Bbox([axes.transData.transform(text.get_position())] * 2).padded(0.7 * reach) for text, reach, axes in names
+    ]
     moved = left_out = 0
     for place, (text, distance, axes) in enumerate(names):
         obstacles = [*taken, *points[:place], *points[place + 1 :]]
-        for tried, position in enumerate((None, *_AROUND)):
+        # A small map names only its first towns, and keeps each name squarely beside its circle and in its frame.
+        frame = axes.bbox if panels.is_map else Bbox([(0, -np.inf), (panels.width, np.inf)])
+        is_spare = (
+            panels.is_map and axes.bbox.count_overlaps(taken) > axes.bbox.width * axes.bbox.height / _MAP_PER_NAME
+        )
+        for tried, position in enumerate(() if is_spare else (None, *_AROUND[: 4 if panels.is_map else None])):
             if position:
                 set_beside(panels, text, axes.transData, position, distance)
             box = text.get_window_extent()
-            if not _overlaps(box, obstacles) and box.x0 >= 0 and box.x1 <= panels.width:
+            if not _overlaps(box, obstacles) and frame.contains(*box.p0) and frame.contains(*box.p1):
                 taken.append(box)
                 moved += tried > 0
                 break

@@ -170,7 +170,7 @@ class Inks:
             face = (*face[:3], face[3] * opacity)
             return {"facecolor": face, "edgecolor": edge, "hatchcolor": lines, "hatch": hatch, "linewidth": 0}
         own = self._look("fill", trace, colour) or self._look("fill", trace, pattern.get("fgcolor", colour))
-        if own is None and not pattern and alpha < 1:
+        if own is None and not pattern and alpha < 1 and trace.get("type") != "bar":
             return {"facecolor": grey(0, min(alpha, 0.18)), "linewidth": 0}
         # An outline would draw a ridge of no height as a line.
         outlined = trace.get("type") == "bar" or own is not None
@@ -209,7 +209,7 @@ class Inks:
         if not self.black or colour == PAPER:
             return self.plain(colour), own
         alpha = rgba(colour)[3]
-        if look := self._look("mark", trace, colour):
+        if alpha and (look := self._look("mark", trace, colour)):
             return (grey(look[0], alpha), look[2]) if own == "o" else (grey(0, alpha), own)
         colours = colour_of(trace)
         beside_accent = not isinstance(colours, str) and ACCENT in colours and colour != ACCENT

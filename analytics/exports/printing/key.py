@@ -30,6 +30,17 @@ def keyed(traces: Sequence[Spec], layout: Spec) -> list[Spec]:
     return sorted(named, key=lambda trace: trace.get("legendrank", 1000)) if layout.get("showlegend", True) else []
 
 
+def with_sizes_keyed(traces: Sequence[Spec]) -> list[Spec]:
+    """A small map has no room for the column of circles that explains their sizes, so these join the key."""
+    sizes = [one for one in traces if one.get("mode") == "markers+text" and "shadow" not in one.get("textfont", {})]
+    entries = [
+        {"mode": "markers", "x": [None], "y": [None], "name": name, "marker": {**trace["marker"], "size": size}}
+        for trace in sizes[:1]
+        for name, size in zip(trace["text"], each(trace["marker"]["size"], len(trace["text"])), strict=True)
+    ]
+    return [*(one | {"showlegend": False} for one in traces if not any(one is other for other in sizes)), *entries]
+
+
 def draw_key(panels: Panels, traces: Sequence[Spec], top: float) -> float:
     """In one line if that fits, or else in columns. Returns where it ends."""
     room = panels.width - 2 * _EDGE
@@ -64,7 +75,7 @@ def _sample(panels: Panels, trace: Spec, x: float, y: float) -> None:
     if "markers" in trace.get("mode", "") and "marker" not in look:
         # A hollow mark is the exception, so the key shows a full one if there is any.
         mark = min(mark_looks(panels, trace, len(trace["x"])), key=lambda one: one["markerfacecolor"][:3])
-        size = float(np.clip(mark["markersize"], 3, 6 if len(trace["x"]) > 1 else _ROW))
+        size = float(np.clip(mark["markersize"], 3, 6)) if len(trace["x"]) > 1 else mark["markersize"]
         # A caret hangs from its point.
         y += size / 2 * (mark["marker"] == CARETUP)
         panels.figure.add_artist(Line2D([x + _SAMPLE / 2], [y], **dict[str, Any](mark, markersize=size), **at))

@@ -12,7 +12,7 @@ from matplotlib.transforms import Affine2D, Bbox, ScaledTranslation
 
 from analytics.exports.printing import ticks
 from analytics.exports.printing.inks import Inks
-from analytics.exports.printing.lettering import LEADING, NORMAL, SMALL, face_of, height_of, words_of, wrapped
+from analytics.exports.printing.lettering import LEADING, NORMAL, SMALL, face_of, height_of, width_of, words_of, wrapped
 from analytics.figures.style import RULE, Spec
 
 # Points on paper for a pixel on screen.
@@ -34,14 +34,20 @@ class Panels:
         self.paper = self._paper + self.points
         pairs = dict.fromkeys((trace.get("xaxis", "x"), trace.get("yaxis", "y")) for trace in traces)
         self.axes = {pair: self.figure.add_axes((0, 0, 1, 1), facecolor="none") for pair in pairs or [("x", "y")]}
+        self.is_map = "scaleanchor" in self.spec("y")
         # A map's circles shrink with the map.
-        self.mark_scale = min(PIXEL, width / 800) if "scaleanchor" in self.spec("y") else PIXEL
+        self.mark_scale = min(PIXEL, width / 900) if self.is_map else PIXEL
         self._categories: dict[str, dict[str, int]] = {}
         # Words other than ticks, which the margins must hold.
         self.labels: list[Text] = []
 
     def spec(self, name: str) -> Spec:
-        return dict(self.layout.get(f"{name[0]}axis{name[1:]}", {}))
+        spec = dict(self.layout.get(f"{name[0]}axis{name[1:]}", {}))
+        foot, top = spec.get("domain", (0, 1))
+        if "scaleanchor" in spec and top - foot < 1:
+            # A map shrinks on paper, but the heading above it does not.
+            spec["domain"] = foot, top - 12 / self.width
+        return spec
 
     def of(self, trace: Spec) -> Axes:
         return self.axes[trace.get("xaxis", "x"), trace.get("yaxis", "y")]
@@ -152,6 +158,8 @@ class Panels:
             return places, self.row_labels(name) or labels, looks | {"multialignment": "right"}
         if "right" in spec.get("ticklabelposition", ""):
             return places, [wrapped(label, length - 3, SMALL, "bold") for label in labels], looks | {"ha": "left"}
+        if len(labels) == 1 and width_of(labels[0], SMALL) > length:
+            return [min(ends)], labels, looks | {"ha": "left"}
         # Names may not be thinned out, as the numbers and dates of a scale may.
         names = places == list(range(len(places))) and any(letter.isalpha() for letter in "".join(labels))
         if names and not ticks.fit(places, labels, scale):
@@ -187,7 +195,7 @@ class Panels:
         """Rows get what their type needs, and a map its own proportions; a curve takes its shape from the width."""
         spec, axes = self.spec("y"), self.on("y")
         span = abs(np.diff(axes.get_ylim())[0])
-        if "scaleanchor" in spec:
+        if self.is_map:
             wide, high = (np.ptp(self.spec(name).get("domain", (0, 1))) for name in "xy")
             return float(width * wide / high * span * spec.get("scaleratio", 1) / np.ptp(axes.get_xlim()))
         margin = self.layout.get("margin", {})

@@ -51,9 +51,12 @@ class Sheet:
         self.traces = [
             trace for trace in drawing["data"] if trace.get("showlegend", True) or trace.get("name") != "links"
         ]
-        self.keyed = key.keyed(self.traces, drawing["layout"])
+        layout = drawing["layout"]
+        if style.columns == 1 and "scaleanchor" in layout.get("yaxis", {}):
+            self.traces, layout = key.with_sizes_keyed(self.traces), layout | {"showlegend": True}
+        self.keyed = key.keyed(self.traces, layout)
         inks = Inks(style, self.traces, self.keyed)
-        self.panels = Panels(drawing["layout"], self.traces, inks, style.millimetres / 25.4 * 72)
+        self.panels = Panels(layout, self.traces, inks, style.millimetres / 25.4 * 72)
         FigureCanvasAgg(self.panels.figure)
         events = self._draw_plot()
         self.foot, self.top = self._surround(events)
@@ -80,7 +83,7 @@ class Sheet:
         direct_labels.nudge(panels, notes)
         moved, self.left_out = direct_labels.untangle(panels, names)
         # A map can spare the names of its smaller towns. A network cannot, and many moved names would mislead.
-        self.tangled = "scaleanchor" not in panels.spec("y") and (self.left_out > 0 or moved > len(names) / 4)
+        self.tangled = not panels.is_map and (self.left_out > 0 or moved > len(names) / 4)
         events = annotations.write_events(panels)
         series = {trace["name"] for trace in self.keyed if kind_of(trace) != "mark"}
         if len(series) > 1 and not panels.row_labels():
@@ -109,7 +112,7 @@ class Sheet:
         for trace in self.traces:
             if trace.get("type") == "heatmap" and trace.get("showscale", True):
                 foot = key.draw_scale(panels, trace, foot)
-        unnamed = say("print.unnamed", count=self.left_out) if self.left_out else ""
+        unnamed = say("print.unnamed", count=self.left_out) if self.left_out and not panels.is_map else ""
         for words in filter(None, [" · ".join(events), unnamed, *(small_print(chart, self.style) if inside else ())]):
             foot = self._paragraph(words, foot - 1, SMALL, "normal", "top").y0 - 2
         if chart.simulated:

@@ -64,6 +64,11 @@ def automatic(axis: Spec, ends: Sequence[float], length: float, upright: bool) -
         powers = [float(power) for power in range(int(np.ceil(low)), int(high) + 1)]
         return powers, [formatted(10**power, spec) for power in powers]
     whole = (spec in ("d", ",", ",d", ".0f", ",.0f") and high - low > 1) or axis.get("dtick") == 1
+    if (step := axis.get("dtick")) and isinstance(step, float):
+        places = (np.arange(np.ceil(low / step), high / step + 1e-9) * step).tolist()
+        labels = [formatted(tick, spec) for tick in places]
+        if step * scale > 2 * SMALL and (upright or fit(places, labels, scale)):
+            return places, labels
     for most in range(max(2, min(10, int(length / (20 if upright else 26)))), 0, -1):
         locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1 if whole else 2)
         places = [float(tick) for tick in locator.tick_values(low, high) if low - 1e-9 <= tick <= high + 1e-9]
