@@ -49,10 +49,16 @@ def one_by_one(review: Review) -> None:
     stored = review.stored
     if not (credit := review.least_certain(keys.skipped(stored))):
         prose.finding("No credit is left to decide in this selection.")
-        keys.offer_skipped(stored)
+        keys.offer_skipped(keys.skipped(stored))
         return
     name = credit["credit"]
-    keys.judge(stored, name, credit["agency"], partial(decide, stored, credit), partial(keys.skip_button, stored, name))
+    keys.judge(
+        stored,
+        name,
+        credit["agency"],
+        partial(decide, stored, credit),
+        partial(keys.skip_button, keys.skipped(stored), name),
+    )
     keys.show_credit(stored, credit)
 
 
@@ -90,7 +96,7 @@ def add_missed(review: Review) -> None:
     credit = next((one for one in review.uncredited(words) if one["credit"] not in keys.skipped(stored)), None)
     if not credit:
         prose.finding("These words stand nowhere else in this selection without a credit or a decision.")
-        keys.offer_skipped(stored)
+        keys.offer_skipped(keys.skipped(stored))
         return
     text = article_text(stored, credit["article_key"])
     credit["role"] = role_of(text, credit["start"], credit["end"], cut(text))
@@ -99,5 +105,5 @@ def add_missed(review: Review) -> None:
         st.button(
             "Add", f"add-{name}", on_click=save, args=(agency,), shortcut="A", type="primary", disabled=not agency
         )
-        keys.skip_button(stored, name)
+        keys.skip_button(keys.skipped(stored), name)
     keys.show_credit(stored, credit)

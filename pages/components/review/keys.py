@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -60,10 +61,10 @@ def skipped(stored: Corpus) -> set[str]:
     return st.session_state.setdefault(f"skipped-{stored.name}", set())
 
 
-def skip_button(stored: Corpus, subject: str) -> None:
-    st.button("Skip", f"skip-{subject}", on_click=skipped(stored).add, args=(subject,), shortcut="S")
+def skip_button(put_off: set[Any], subject: object) -> None:
+    st.button("Skip", f"skip-{subject}", on_click=put_off.add, args=(subject,), shortcut="S")
 
 
-def offer_skipped(stored: Corpus) -> None:
-    if skipped(stored):
-        st.button("Go back to those skipped", on_click=skipped(stored).clear)
+def offer_skipped(put_off: set[Any]) -> None:
+    if put_off:
+        st.button("Go back to those skipped", on_click=put_off.clear)
