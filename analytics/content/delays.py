@@ -16,7 +16,7 @@ from analytics.wording import say
 # Each band's last day. A dateline that is older still, or later than its issue, is more likely misread than true.
 BANDS = {"same_day": 0, "next_day": 1, "within_three": 3, "within_week": 7, "within_fortnight": 14, "later_days": 180}
 LONGEST = max(BANDS.values())
-KEYS = {"agency": "agency", "place": "town", "newspaper": "newspaper"}
+KEYS = {"agency": "agency", "place": "town", "newspaper": "newspaper", "group": "group"}
 
 
 @lru_cache(maxsize=3)
@@ -83,7 +83,11 @@ def delays(
     if titles == "apart":
         titles = "all" if split == "newspaper" else "dailies"
     rows = timed(corpus, selection, split, titles)
-    rows = by_agency(corpus, selection, rows) if split == "agency" else crediting(corpus, selection, rows)
+    rows = (
+        by_agency(corpus, selection, rows, split)
+        if split in ("agency", "group")
+        else crediting(corpus, selection, rows)
+    )
     if most and split in ("place", "newspaper"):
         rows = rows[rows[KEYS[split]].isin(rows[KEYS[split]].value_counts().index[:most])]
     table = delay_table(

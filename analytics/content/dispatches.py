@@ -11,7 +11,7 @@ from analytics.corpus import Corpus, Selection
 from analytics.corpus.selection import parse_years
 from analytics.errors import SelectionError
 from analytics.search.results import NO_AGENCY
-from analytics.trends import check_span, grouping
+from analytics.trends import check_span, grouping, shares_pages
 
 # Fewer dispatches than this carry no comparison.
 FEW_DISPATCHES = 30
@@ -37,51 +37,66 @@ def all_dispatches(corpus: Corpus) -> pd.DataFrame:
     return rows.astype({"newspaper": "category"}).set_index("dispatch")
 
 
-@lru_cache(maxsize=8)
-def _on_pages(corpus: Corpus, pages: Selection) -> tuple[pd.DataFrame, pd.DataFrame]:
+@lru_cache(maxsize=6)
+def _on_pages(corpus: Corpus, pages: Selection) -> pd.DataFrame:
     numbers = corpus.query("SELECT dispatch FROM selected_dispatches", pages, also="selected_dispatches")["dispatch"]
-    credits = corpus.query(
-        "SELECT dispatch, agency FROM dispatch_credits", pages, also="selected_dispatches dispatch_credits"
-    )
     rows = all_dispatches(corpus)
-    return rows if len(numbers) == len(rows) else rows[rows.index.isin(numbers)], credits
+    return rows if len(numbers) == len(rows) else rows[rows.index.isin(numbers)]
 
 
 def on_pages(corpus: Corpus, selection: Selection) -> pd.DataFrame:
     """The dispatches of the selected newspapers and years, whatever they credit."""
-    return _on_pages(corpus, selection.but(agencies=()))[0]
+    return _on_pages(corpus, selection.but(agencies=()))
 
 
-def _credits(corpus: Corpus, selection: Selection) -> pd.DataFrame:
-    return _on_pages(corpus, selection.but(agencies=()))[1]
+@lru_cache(maxsize=12)
+def _credits(corpus: Corpus, selection: Selection, split: str = "agency") -> pd.DataFrame:
+    """Each dispatch once with the `code` of each selected agency, or group of agencies, that it credits."""
+    credits = f'SELECT DISTINCT dispatch, "{split}" AS code FROM dispatch_credits'
+    return corpus.query(credits, selection, also="selected_dispatches dispatch_credits")
 
 
-def crediting(corpus: Corpus, selection: Selection, rows: pd.DataFrame, agency: str | None = None) -> pd.DataFrame:
-    """Those of some dispatches that credit this agency, or none; by default, what the agency filter leaves."""
-    credits = _credits(corpus, selection)
-    if agency == NO_AGENCY:
-        return rows[~rows.index.isin(credits["dispatch"])]
-    chosen = [agency] if agency else corpus.resolve(selection).agencies
-    return rows[rows.index.isin(credits["dispatch"][credits["agency"].isin(chosen)])] if chosen else rows
+def _is_uncredited(corpus: Corpus, selection: Selection, rows: pd.DataFrame) -> np.ndarray:
+    return np.asarray(~rows.index.isin(_credits(corpus, selection.but(agencies=()))["dispatch"]))
 
 
-def by_agency(corpus: Corpus, selection: Selection, rows: pd.DataFrame) -> pd.DataFrame:
-    """Some dispatches, once for each selected `agency` that they credit; those that credit none at all come last."""
-    credits = _credits(corpus, selection)
-    if chosen := corpus.resolve(selection).agencies:
-        credits = credits[credits["agency"].isin(chosen)]
-    codes, agencies = pd.factorize(credits["agency"], sort=True)
-    places = rows.index.get_indexer(credits["dispatch"])
-    without = np.flatnonzero(~rows.index.isin(_credits(corpus, selection)["dispatch"]))
-    codes = np.r_[codes[places >= 0], np.full(len(without), len(agencies))]
-    agency = pd.Categorical.from_codes(codes, [*agencies, NO_AGENCY])
-    return rows.take(np.r_[places[places >= 0], without]).assign(agency=agency)
+def crediting(
+    corpus: Corpus, selection: Selection, rows: pd.DataFrame, code: str | None = None, split: str = "agency"
+) -> pd.DataFrame:
+    """Those of some dispatches that credit this agency or group, or none; by default, what the agency filter leaves."""
+    if code == NO_AGENCY:
+        return rows[_is_uncredited(corpus, selection, rows)]
+    if code is None and not selection.agencies:
+        return rows
+    credits = _credits(corpus, selection, split)
+    return rows[rows.index.isin(credits["dispatch"][credits["code"] == code] if code else credits["dispatch"])]
 
 
-def credited_agencies(corpus: Corpus, selection: Selection, rows: pd.DataFrame) -> list[str]:
-    """The selected agencies of some dispatches, the most credited first."""
-    sizes = by_agency(corpus, selection, rows[[]])["agency"].value_counts()
-    return [agency for agency in sizes.index[sizes > 0] if agency != NO_AGENCY]
+def by_agency(corpus: Corpus, selection: Selection, rows: pd.DataFrame, split: str = "agency") -> pd.DataFrame:
+    """Some dispatches, once for each selected `agency` or `group` that they credit, and those that credit none at all.
+
+    Groups of newspapers just divide the dispatches.
+    """
+    groups = corpus.resolve(selection).grouping
+    if not shares_pages(selection, split) and groups:
+        rows = crediting(corpus, selection, rows)
+        return rows.assign(group=pd.Categorical(groups.of(rows.assign(year=rows["date"] // 10000))))
+    credits = _credits(corpus, selection, split)
+    codes, names = pd.factorize(credits["code"], sort=True)
+    places, without = (
+        rows.index.get_indexer(credits["dispatch"]),
+        np.flatnonzero(_is_uncredited(corpus, selection, rows)),
+    )
+    column = pd.Categorical.from_codes(
+        np.r_[codes[places >= 0], np.full(len(without), len(names))], [*names, NO_AGENCY]
+    )
+    return rows.take(np.r_[places[places >= 0], without]).assign(**{split: column})
+
+
+def most_credited(corpus: Corpus, selection: Selection, rows: pd.DataFrame, split: str = "agency") -> list[str]:
+    """The selected agencies or groups that some dispatches credit, the largest first."""
+    sizes = by_agency(corpus, selection, rows[[]], split)[split].value_counts()
+    return [code for code in sizes.index[sizes > 0] if code != NO_AGENCY]
 
 
 @lru_cache(maxsize=12)

@@ -24,14 +24,19 @@ def inferred_homes(corpus: Corpus, rows: pd.DataFrame) -> list[str]:
 
 
 def foreign_news(
-    corpus: Corpus, selection: Selection = EVERYTHING, *, by: str | None = None, located: str = "dateline"
+    corpus: Corpus,
+    selection: Selection = EVERYTHING,
+    *,
+    by: str | None = None,
+    split: str = "agency",
+    located: str = "dateline",
 ) -> pd.DataFrame:
     """The `share` of each agency's located dispatches that came from outside the newspaper's country, as it is today.
 
     An empty agency stands for the dispatches in which no credit was found.
     """
-    rows = by_agency(corpus, selection, home_or_abroad(corpus, selection, located))
-    keys = [*["period"] * bool(by), "agency"]
+    rows = by_agency(corpus, selection, home_or_abroad(corpus, selection, located), split)
+    keys = [*["period"] * bool(by), split]
     grouped = by_period(corpus, selection, rows, by).groupby([*keys, "date"])
     days = grouped[["abroad", "from_text"]].sum().assign(dispatches=grouped.size())
     table = days[["dispatches", "abroad", "from_text"]].groupby(keys).sum().astype(int)

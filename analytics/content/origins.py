@@ -8,7 +8,6 @@ import pandas as pd
 from analytics.cautions.column import cautioned
 from analytics.content.dispatches import (
     FEW_DISPATCHES,
-    Dates,
     all_dispatches,
     by_agency,
     by_period,
@@ -89,14 +88,6 @@ def placed(rows: pd.DataFrame, located: str = "dateline") -> pd.DataFrame:
     return rows[rows["town"].notna() & (~rows["from_text"] | (located == "any"))]
 
 
-def part_of(
-    corpus: Corpus, selection: Selection, agency: str | None = None, dates: Dates | None = None
-) -> pd.DataFrame:
-    """The selected dispatches with their origins, or those of one agency or span of dates."""
-    rows = crediting(corpus, selection, with_origins(corpus, selection), agency)
-    return rows[rows["date"].between(*dates)] if dates else rows
-
-
 def count_towns(corpus: Corpus, rows: pd.DataFrame, *keys: str) -> pd.DataFrame:
     """For `placed` dispatches: each town's number, how many of those are `from_text`, and its share of them all."""
     table = plain_columns(rows.groupby([*keys, "town"])["from_text"].agg(dispatches="size", from_text="sum"))
@@ -114,12 +105,10 @@ def origins(
     split: str | None = None,
     located: str = "dateline",
 ) -> pd.DataFrame:
-    """Dispatches by town, and by period or agency. Each printing counts; an empty agency is no credit found."""
+    """Dispatches by town, and by period, agency or group. Each printing counts; an empty agency is no credit found."""
     rows = placed(with_origins(corpus, selection), located)
-    rows = by_agency(corpus, selection, rows) if split else crediting(corpus, selection, rows)
-    table = count_towns(
-        corpus, by_period(corpus, selection, rows, by), *["period"] * bool(by), *["agency"] * bool(split)
-    )
+    rows = by_agency(corpus, selection, rows, split) if split else crediting(corpus, selection, rows)
+    table = count_towns(corpus, by_period(corpus, selection, rows, by), *["period"] * bool(by), *filter(None, [split]))
     return cautioned(corpus, selection, table, by)
 
 

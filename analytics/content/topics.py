@@ -53,8 +53,8 @@ def _rest(labels: _Labels, every: pd.DataFrame, credited: pd.DataFrame, keys: li
     """Each label's share among the other dispatches of the same newspaper and year, or period, as the agency's."""
     strata = ["newspaper", "period" if "period" in keys else "year"]
     sums, sizes = _sums(labels, every.assign(year=every["date"] // 10000), strata)
-    own, own_sizes = _sums(labels, credited.assign(year=credited["date"] // 10000), ["agency", *strata])
-    places = sizes.index.get_indexer(own.index.droplevel("agency"))
+    own, own_sizes = _sums(labels, credited.assign(year=credited["date"] // 10000), [keys[-1], *strata])
+    places = sizes.index.get_indexer(own.index.droplevel(keys[-1]))
     others = sizes.to_numpy()[places] - own_sizes
     weights = own_sizes.where(others > 0, 0)
     weighted = (sums.to_numpy()[places] - own).clip(lower=0).mul(weights / others.clip(lower=1), axis=0)
@@ -71,6 +71,7 @@ def topics(
     selection: Selection = EVERYTHING,
     *,
     by: str | None = None,
+    split: str = "agency",
     kind: str = "topic",
     only: str | None = None,
 ) -> pd.DataFrame:
@@ -83,7 +84,7 @@ def topics(
     matrix, names = labels = _probabilities(corpus, kind)
     if only:
         labels = matrix[:, np.flatnonzero(names == only)], names[names == only]
-    credited, keys = by_agency(corpus, selection, every), [*["period"] * bool(by), "agency"]
+    credited, keys = by_agency(corpus, selection, every, split), [*["period"] * bool(by), split]
     sums, sizes = _sums(labels, credited, [*keys, "date"])
     table = daily_share("share", sums, sizes).join(_rest(labels, every, credited, keys))
     dispatches = sizes.groupby(keys).sum().to_numpy().repeat(sums.shape[1])

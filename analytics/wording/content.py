@@ -9,7 +9,6 @@ from analytics.content.dispatches import FEW_DISPATCHES, Dates, dates_text
 from analytics.content.shares import differ
 from analytics.corpus import Corpus, Selection
 from analytics.periods import TimeScale
-from analytics.search.results import NO_AGENCY
 from analytics.wording.messages import listed, percent, say, sentences, written_date
 
 _MOST_NAMED = 3
@@ -20,7 +19,7 @@ def _enough(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _credited(table: pd.DataFrame) -> pd.DataFrame:
-    return table[table["agency"] != NO_AGENCY] if "agency" in table else table
+    return table[table["credited"]] if "credited" in table else table
 
 
 def _language(corpus: Corpus, selection: Selection) -> str:
@@ -79,18 +78,18 @@ def delay_words(table: pd.DataFrame, total: pd.DataFrame) -> str:
     opening, rows = say("delay.total", **total.to_dict("records")[0]), _credited(_enough(table))
     if len(rows) < 2:
         return opening
-    if "agency" in rows:
+    if "credited" in rows:
         rows = rows[rows["dispatches"].rank(method="first", ascending=False) <= 2]
     quick, slow = rows.iloc[0], rows.iloc[-1]
     ends = {name: say("delay.one", **row) for name, row in (("quick", quick), ("slow", slow))}
     alike = quick["median_days"] == slow["median_days"] and not differ(quick, slow, "same_day")
-    key = "delay.agencies" if "agency" in rows else "delay.range"
+    key = "delay.agencies" if "credited" in rows else "delay.range"
     return sentences(opening, say(key, **ends), say("content.chance") if alike else "")
 
 
 def foreign_words(table: pd.DataFrame) -> str:
     rows = _enough(table)
-    agencies, without = _credited(rows)[:_MOST_NAMED], rows[rows["agency"] == NO_AGENCY]
+    agencies, without = _credited(rows)[:_MOST_NAMED], rows[~rows["credited"]]
     if agencies.empty:
         return say("content.too_few")
     shares = [say("foreign.of_agency", **row) for row in agencies.to_dict("records")]
@@ -105,7 +104,7 @@ def lift_words(table: pd.DataFrame, kind: str, names: Mapping[str, str]) -> str:
     """For each of the largest agencies, the clear lift that adds most dispatches."""
     rows = _credited(_enough(table))
     above = rows[rows["clear"] & (rows["lift"] > 1)].eval("excess = share - rest_share")
-    best = above.sort_values(["dispatches", "excess"], ascending=False).drop_duplicates("agency")[:2]
+    best = above.sort_values(["dispatches", "excess"], ascending=False).drop_duplicates("label")[:2]
     found = (say("lift.finding", subject=names[row[kind]], **row) for row in best.to_dict("records"))
     return sentences(*found) or say("lift.none" if len(rows) else "content.too_few")
 

@@ -11,6 +11,7 @@ from analytics.content.origins import origins, town_names
 from analytics.content.shares import daily_share
 from analytics.content.topics import topics
 from analytics.corpus import Selection
+from analytics.corpus.grouping import Grouping, Membership
 from analytics.errors import SelectionError
 from tests.content.corpora import corpus_of, dispatch
 
@@ -94,6 +95,16 @@ def test_an_agency_filter_does_not_turn_other_agencies_into_no_credit(corpus):
         ["", 2],
         ["Reuters", 2],
     ]
+
+
+def test_a_group_counts_a_dispatch_once_and_only_in_its_members_years(corpus):
+    camps = Grouping("Camps", "agency", (Membership("Entente", "Havas", 1916, 1918), Membership("Entente", "Reuters")))
+    table = foreign_news(corpus, Selection(grouping=camps), split="group")
+    assert rows(table, "group", "dispatches") == [["", 2], ["Entente", 4], ["No group", 1]]
+    assert origins(corpus, Selection(grouping=camps, groups="Entente"))["dispatches"].sum() == 4
+    papers = Grouping("Papers", "newspaper", (Membership("Swiss", "Daily"),))
+    table = delays(corpus, Selection(grouping=papers), split="group", titles="all")
+    assert rows(table, "group", "dispatches") == [["No group", 1], ["Swiss", 5]]
 
 
 @pytest.mark.parametrize("analysis", [origins, delays, foreign_news])

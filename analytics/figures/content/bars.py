@@ -4,12 +4,10 @@ import pandas as pd
 
 from analytics.content.delays import BANDS
 from analytics.content.dispatches import FEW_DISPATCHES
-from analytics.corpus import Corpus
 from analytics.figures.chart import Chart
-from analytics.figures.content.groups import DISPATCHES, colour_of, for_export, largest, left_out
+from analytics.figures.content.groups import DISPATCHES, for_export, largest, left_out
 from analytics.figures.measures import Measure
 from analytics.figures.style import INK, SOFT_INK, Spec, drawing, plain, row_axis, translucent
-from analytics.search.results import NO_AGENCY
 from analytics.wording import number, say, sentences
 
 _MOST_ROWS = 20
@@ -68,7 +66,7 @@ def drawn_delays(table: pd.DataFrame, kind: str) -> pd.DataFrame:
     rows = table.set_index(kind, drop=False).loc[
         largest(table, kind, len(table) if kind == "newspaper" else _MOST_ROWS)
     ]
-    rows = rows if kind == "agency" else slowest_last(rows)
+    rows = rows if "credited" in rows else slowest_last(rows)
     is_cut = kind == "newspaper" and len(rows) > _MOST_ROWS
     return pd.concat([rows[: _MOST_ROWS // 2], rows[-_MOST_ROWS // 2 :]]) if is_cut else rows
 
@@ -86,7 +84,7 @@ def delay_chart(table: pd.DataFrame, kind: str, note: str) -> Chart:
     traces.append(_whiskers(rows, "same_day"))
     words = [say("delay.row", median=row.median_days, count=row.dispatches) for row in rows.itertuples()]
     return Chart(
-        say(f"delay.title_{kind}"),
+        say(f"delay.title_{'agency' if kind == 'group' else kind}"),
         sentences(note, say("delay.whiskers"), _pale(rows), rest),
         _drawing(traces, rows, words, say("delay.axis")),
         for_export(table),
@@ -96,10 +94,10 @@ def delay_chart(table: pd.DataFrame, kind: str, note: str) -> Chart:
     )
 
 
-def foreign_chart(corpus: Corpus, table: pd.DataFrame, note: str) -> Chart:
-    codes = largest(table, "agency", _MOST_ROWS)
-    rows = table.set_index("agency", drop=False).loc[codes]
-    bars = _bars(rows, FOREIGN, [translucent(colour_of(corpus, code), 0.7) for code in codes])
+def foreign_chart(table: pd.DataFrame, kind: str, note: str) -> Chart:
+    codes = largest(table, kind, _MOST_ROWS)
+    rows = table.set_index(kind, drop=False).loc[codes]
+    bars = _bars(rows, FOREIGN, [translucent(colour, 0.7) for colour in rows["colour"]])
     words = [say("foreign.row", share=number(row.share, ".0%"), count=row.dispatches) for row in rows.itertuples()]
     # The rest of each bar is home news, and the line is where the dispatches without a credit stand.
     shapes: list[Spec] = [
@@ -110,11 +108,11 @@ def foreign_chart(corpus: Corpus, table: pd.DataFrame, note: str) -> Chart:
     shapes += [
         {"type": "line", "x0": at, "x1": at, "y0": -0.5, "y1": len(rows) - 0.5,
          "line": {"color": SOFT_INK, "width": 1, "dash": "dot"}}
-        for at in rows["share"][rows["agency"] == NO_AGENCY]
+        for at in rows["share"][~rows["credited"]]
     ]  # fmt: skip
     return Chart(
         say("foreign.title"),
-        sentences(note, say("foreign.bars"), _pale(rows), left_out(codes, table, "agency")),
+        sentences(note, say("foreign.bars"), _pale(rows), left_out(codes, table, kind)),
         _drawing([bars, _whiskers(rows, "share")], rows, words, FOREIGN.label, shapes=shapes, showlegend=False),
         for_export(table),
         ["label"],

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pandas as pd
 
 from analytics.content.dispatches import FEW_DISPATCHES
-from analytics.corpus import Corpus
+from analytics.corpus import Corpus, Selection
+from analytics.corpus.merged import group_colours
 from analytics.errors import SelectionError
 from analytics.figures.chart import Chart
 from analytics.figures.measures import Measure
@@ -20,20 +21,31 @@ MOST_LINES, _FEWEST_IN_A_POINT = 5, 5
 DISPATCHES = Measure("dispatches")
 
 
-def colour_of(corpus: Corpus, agency: str) -> str:
-    return SOFT_INK if agency == NO_AGENCY else corpus.colours[agency]
+def colour_of(corpus: Corpus, selection: Selection, kind: str, code: str) -> str:
+    """Of an agency, or a group of agencies."""
+    if code == NO_AGENCY:
+        return SOFT_INK
+    grouping = corpus.resolve(selection).grouping
+    return group_colours(grouping.present)[code] if grouping and kind == "group" else corpus.colours[code]
 
 
-def with_labels(corpus: Corpus, table: pd.DataFrame, kind: str) -> pd.DataFrame:
-    """Add each row's name as `label`."""
+def with_labels(corpus: Corpus, selection: Selection, table: pd.DataFrame, kind: str) -> pd.DataFrame:
+    """Add each row's name as `label`; for agencies and their groups also its `colour`, and whether it is `credited`."""
     if kind == "town":
         return table.assign(label=table["place"])
-    return table.assign(label=table[kind].map({code: name_of(corpus, kind, code) for code in table[kind].unique()}))
+    codes = table[kind].unique()
+    names = {code: name_of(corpus, kind if code else "agency", code) for code in codes}
+    table = table.assign(label=table[kind].map(names))
+    if kind == "newspaper":
+        return table
+    colours = {code: colour_of(corpus, selection, kind, code) for code in codes}
+    return table.assign(colour=table[kind].map(colours), credited=table[kind] != NO_AGENCY)
 
 
 def for_export(table: pd.DataFrame) -> pd.DataFrame:
     """“No credit found” is a row's label, and not an agency."""
-    return table.assign(agency=table["agency"].replace(NO_AGENCY, None)) if "agency" in table else table
+    ids = {kind: table[kind].replace(NO_AGENCY, None) for kind in ("agency", "group") if kind in table}
+    return table.assign(**ids).drop(columns=["colour", "credited"], errors="ignore")
 
 
 def largest(table: pd.DataFrame, kind: str, most: int) -> list[str]:
@@ -49,14 +61,12 @@ def left_out(drawn: list[str], table: pd.DataFrame, kind: str) -> str:
     return say("content.left_out", count=rest, few=FEW_DISPATCHES) if rest else ""
 
 
-def lines_chart(
-    corpus: Corpus, title: str, note: str, table: pd.DataFrame, kind: str, measure: Measure, scale: TimeScale
-) -> Chart:
+def lines_chart(title: str, note: str, table: pd.DataFrame, kind: str, measure: Measure, scale: TimeScale) -> Chart:
     """For a table `with_labels`. The dispatches without a credit are a dotted line."""
     codes, labels = largest(table, kind, MOST_LINES), dict(zip(table[kind], table["label"], strict=True))
+    colours = dict(zip(table[kind], table.get("colour", ()), strict=False))
     series = [
-        Series(kind, (code,), labels[code], colour_of(corpus, code) if kind == "agency" else SERIES[place])
-        for place, code in enumerate(codes)
+        Series(kind, (code,), labels[code], colours.get(code) or SERIES[place]) for place, code in enumerate(codes)
     ]
     drawn = table[table[kind].isin(codes) & (table["dispatches"] >= _FEWEST_IN_A_POINT)]
     if drawn.empty:

@@ -9,7 +9,6 @@ from analytics.figures.chart import Chart
 from analytics.figures.content.groups import DISPATCHES, for_export, largest, left_out
 from analytics.figures.measures import Measure
 from analytics.figures.style import INK, drawing, plain, row_axis, shortened
-from analytics.search.results import NO_AGENCY
 from analytics.wording import number, say, sentences
 
 _MOST_COLUMNS, _STRONGEST = 8, 4
@@ -20,14 +19,14 @@ LABEL_SHARE = Measure("share", ".1%", "dispatches", name="label_share")
 _LIFT, _REST = Measure("lift", ".2f"), Measure("rest_share", ".1%")
 
 
-def lift_chart(table: pd.DataFrame, kind: str, names: Mapping[str, str]) -> Chart:
+def lift_chart(table: pd.DataFrame, split: str, kind: str, names: Mapping[str, str]) -> Chart:
     """For a table `with_labels` in which some agency is credited. The commonest topics stand on top; rare ones go."""
-    table = table[table["agency"] != NO_AGENCY].reset_index(drop=True)
-    agencies = largest(table, "agency", _MOST_COLUMNS)
+    table = table[table["credited"]].reset_index(drop=True)
+    agencies = largest(table, split, _MOST_COLUMNS)
     order = table.groupby(kind)["labelled"].sum().sort_values(ascending=False, kind="stable").index
-    said = set(table[kind][table["enough"] & table["agency"].isin(agencies)])
+    said = set(table[kind][table["enough"] & table[split].isin(agencies)])
     order = [code for code in order if code in said or not said]
-    cells = table.set_index([kind, "agency"], drop=False).loc[pd.MultiIndex.from_product([order, agencies])]
+    cells = table.set_index([kind, split], drop=False).loc[pd.MultiIndex.from_product([order, agencies])]
     shape = len(order), len(agencies)
     shade = cells["lift"].where(cells["clear"], 1).clip(upper=_STRONGEST).to_numpy()
     figures = [
@@ -54,7 +53,7 @@ def lift_chart(table: pd.DataFrame, kind: str, names: Mapping[str, str]) -> Char
     heads = [f"<b>{shortened(row.label, 15)}</b><br>{number(row.dispatches)}" for row in cells[: shape[1]].itertuples()]
     return Chart(
         say(f"lift.title_{kind}"),
-        sentences(say("lift.note"), left_out(agencies, table, "agency")),
+        sentences(say("lift.note"), left_out(agencies, table, split)),
         drawing(
             traces,
             xaxis={"side": "top", "tickvals": list(range(shape[1])), "ticktext": heads, "ticks": "", "showline": False,

@@ -41,14 +41,19 @@ def _rings(topology: dict[str, Any], layer: str) -> Iterator[tuple[np.ndarray, b
                 yield ring, place > 0
 
 
-def _simplified(line: np.ndarray) -> np.ndarray:
+def _simplified(line: np.ndarray, tolerance: float) -> np.ndarray:
     """Douglas and Peucker's method."""
     offsets, (x, y) = line - line[0], line[-1] - line[0]
     away = np.abs(offsets @ [y, -x]) / np.hypot(x, y) if x or y else np.hypot(*offsets.T)
     far = int(away.argmax())
-    if away[far] <= _TOLERANCE:
+    if away[far] <= tolerance:
         return line[[0, -1]]
-    return np.concatenate([_simplified(line[: far + 1])[:-1], _simplified(line[far:])])
+    return np.concatenate([_simplified(line[: far + 1], tolerance)[:-1], _simplified(line[far:], tolerance)])
+
+
+def _stored(ring: np.ndarray) -> list[float]:
+    tolerance = min(_TOLERANCE, np.ptp(ring, axis=0).max() / 30)
+    return list(_simplified(ring, tolerance).round(2).ravel().tolist())
 
 
 def _is_chosen(lake: np.ndarray) -> bool:
@@ -66,7 +71,7 @@ def make_coasts(source: Path) -> None:
     ]
     lakes = [ring for ring, hole in _rings(topology, "lakes") if not hole and _is_chosen(ring)]
     layers = {"land": [ring for ring, hole in rings if not hole], "water": [r for r, hole in rings if hole] + lakes}
-    coasts = {name: [_simplified(ring).round(2).ravel().tolist() for ring in some] for name, some in layers.items()}
+    coasts = {name: [_stored(ring) for ring in some] for name, some in layers.items()}
     with writing(COASTS_FILE) as file:
         file.write(json.dumps({"credit": "Made with Natural Earth", **coasts}, separators=(",", ":")).encode())
 

@@ -57,7 +57,10 @@ class Plate:
         return (right - left) / self.width
 
     def diameters(self, values: np.ndarray) -> np.ndarray:
-        return np.maximum((22 + self.width / 42) * np.sqrt(values / self.largest), 2 * (values > 0)).round(1)
+        # A handful of dispatches must not look like a flood, nor one town hide a continent.
+        largest = self.largest if self.column == "share" else max(self.largest, 20)
+        widest = (22 + self.width / 42) * (0.75 if self.region.east - self.region.west > 270 else 1)
+        return np.maximum(widest * np.sqrt(values / largest), 2 * (values > 0)).round(1)
 
     def axes(self, across: list[float], up: list[float]) -> Spec:
         left, right, bottom, top = self.region.frame

@@ -77,7 +77,7 @@ class Region:
             {**still, **self._path(lines, 3), "line": {"color": _GRATICULE, "width": 0.6}},
         ]
 
-    def _path(self, lines: Iterable[np.ndarray], fewest: int = 5) -> Spec:
+    def _path(self, lines: Iterable[np.ndarray], fewest: int = 4) -> Spec:
         """Thinned to what the eye can tell apart. What lies outside is pressed against a slightly larger frame."""
         left, right, bottom, top = self.frame
         step = (right - left) / _STEPS
@@ -110,7 +110,7 @@ REGIONS = {
     "africa": Region(-35, 72, -36, 39),
     "asia": Region(25, 155, -11, 60),
     "atlantic": Region(-128, 46, 10, 67),
-    "world": Region(-150, 185, -56, 76),
+    "world": Region(-165, 185, -56, 76),
 }
 
 

@@ -22,10 +22,9 @@ from analytics.figures.content.bars import (
 from analytics.figures.content.groups import MOST_LINES, lines_chart, with_labels
 from analytics.figures.content.lifts import LABEL_SHARE, lift_chart
 from analytics.labels import label_name
-from analytics.search.results import NO_AGENCY
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, MinimumWidth
-from analytics.views.content.controls import choose_located, choose_scale, finished_with, rests_on
+from analytics.views.content.controls import agencies_or_groups, choose_located, choose_scale, finished_with, rests_on
 from analytics.views.context import Context
 from analytics.wording import content, say, sentences
 
@@ -49,6 +48,7 @@ def delays_view(address: Address, context: Context) -> Blocks:
     mixed = is_mixed(corpus, selection)
     address.new_row()
     split = address.choice("Compare", "split", _SPLITS)
+    split = agencies_or_groups(context) if split == "agency" else split
     titles = "all" if mixed and address.switch("Add weeklies", "titles", on="all", help=_WEEKLIES) else "dailies"
     over_time, kind = _over_time(address), KEYS[split]
     rows = crediting(corpus, selection, timed(corpus, selection, split, titles))
@@ -65,20 +65,20 @@ def delays_view(address: Address, context: Context) -> Blocks:
         usual = "median" if total["median_days"].iloc[0] > 0 else "same_day"
         measure = MEDIAN if address.choice("Measure", "measure", measures, usual) == "median" else SAME_DAY
         table = delays(corpus, selection, by=scale.by, split=split, titles=titles, most=MOST_LINES)
-        table = with_labels(corpus, table, kind)
-        chart = lines_chart(corpus, say("delay.time_title"), note, table, kind, measure, scale)
+        table = with_labels(corpus, selection, table, kind)
+        chart = lines_chart(say("delay.time_title"), note, table, kind, measure, scale)
         finding = content.range_words(table, measure.column, say(f"delay.what_{measure.column}"), scale)
         total = None
     else:
-        table = with_labels(corpus, delays(corpus, selection, split=split, titles=titles), kind)
+        table = with_labels(corpus, selection, delays(corpus, selection, split=split, titles=titles), kind)
         finding = content.delay_words(slowest_last(drawn_delays(table, kind)), total)
         chart = delay_chart(table, kind, note)
-    of_agencies = split == "agency" or bool(selection.agencies)
+    of_agencies = split in ("agency", "group") or bool(selection.agencies)
     yield finished_with(context, chart, *limits, by_agency=of_agencies, finding=finding, summary=total)
 
 
 def foreign_view(address: Address, context: Context) -> Blocks:
-    corpus, selection = context.corpus, context.selection
+    corpus, selection, split = context.corpus, context.selection, agencies_or_groups(context)
     every = with_origins(corpus, selection)
     address.new_row()
     located, over_time = choose_located(address), _over_time(address)
@@ -92,43 +92,46 @@ def foreign_view(address: Address, context: Context) -> Blocks:
     limits += [say("foreign.inferred", count=inferred) if inferred else "", say("content.no_credit")]
     scale = choose_scale(address, context, rows) if over_time else None
     table = with_labels(
-        corpus, foreign_news(corpus, selection, by=scale.by if scale else None, located=located), "agency"
+        corpus,
+        selection,
+        foreign_news(corpus, selection, by=scale.by if scale else None, split=split, located=located),
+        split,
     )
     _require(table, "chart.empty")
     yield MinimumWidth()
     if scale:
-        chart = lines_chart(corpus, say("foreign.time_title"), note, table, "agency", FOREIGN, scale)
+        chart = lines_chart(say("foreign.time_title"), note, table, split, FOREIGN, scale)
         finding = content.range_words(table, "share", say("foreign.what"), scale)
     else:
-        chart, finding = foreign_chart(corpus, table, note), content.foreign_words(table)
+        chart, finding = foreign_chart(table, split, note), content.foreign_words(table)
     yield finished_with(context, chart, *limits, finding=finding)
 
 
 def topics_view(address: Address, context: Context) -> Blocks:
-    corpus, selection = context.corpus, context.selection
+    corpus, selection, split = context.corpus, context.selection, agencies_or_groups(context)
     require_table(corpus, "labels")
     address.new_row()
     kind = address.choice("Of", "kind", {"topic": "Topics", "genre": "Genres"})
     over_time, rows = _over_time(address), labelled(corpus, selection, kind)
     _require(rows, "lift.empty")
-    table = with_labels(corpus, _all_topics(corpus, selection, kind=kind), "agency")
+    table = with_labels(corpus, selection, _all_topics(corpus, selection, split=split, kind=kind), split)
     names = {code: label_name(code) for code in table[kind].unique()}
     basis = rests_on("lift.rests_on", len(rows), len(on_pages(corpus, selection)))
     limits = [basis, content.label_accuracy(corpus, selection, kind)]
-    credited = table[table["agency"] != NO_AGENCY]
+    credited = table[table["credited"]]
     _require(credited, "lift.no_agency")
     yield MinimumWidth()
     if over_time:
         order = credited.groupby(kind)["labelled"].sum().sort_values(ascending=False).index
         code = address.menu(kind.capitalize(), f"shown_{kind}", {code: names[code] for code in order}, width=230)
         scale = choose_scale(address, context, rows)
-        table = topics(corpus, selection, by=scale.by, kind=kind, only=code)
-        table = with_labels(corpus, table, "agency")
+        table = topics(corpus, selection, by=scale.by, split=split, kind=kind, only=code)
+        table = with_labels(corpus, selection, table, split)
         title, note = say("lift.time_title", subject=names[code]), say("lift.time_note")
-        chart = lines_chart(corpus, title, note, table, "agency", LABEL_SHARE, scale)
+        chart = lines_chart(title, note, table, split, LABEL_SHARE, scale)
         finding = content.range_words(table, "share", say("lift.what", subject=names[code]), scale)
         limits.append(say("content.no_credit"))
     else:
-        chart, finding = lift_chart(table, kind, names), content.lift_words(table, kind, names)
+        chart, finding = lift_chart(table, split, kind, names), content.lift_words(table, kind, names)
         limits.append(say("lift.limits"))
     yield finished_with(context, chart, *limits, finding=finding)

@@ -7,6 +7,7 @@ import pandas as pd
 
 from analytics.content.dispatches import period_counts
 from analytics.corpus.by_role import roles_in
+from analytics.corpus.merged import merges
 from analytics.corpus.schema import CITED
 from analytics.errors import SelectionError
 from analytics.figures.chart import Chart
@@ -21,6 +22,11 @@ _TEXT = (
     "where it was sent from."
 )
 _MOST_PERIODS, _USUAL_PERIODS = 250, 60
+
+
+def agencies_or_groups(context: Context) -> str:
+    """Under a grouping of agencies its groups are compared, unless one group or some members are selected."""
+    return "group" if context.selection.groups_of("agency") and merges(context.selection) else "agency"
 
 
 def choose_located(address: Address) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 import pandas as pd
 
 from analytics.content import origins
-from analytics.content.dispatches import Dates, by_period, credited_agencies, dates_text, halves_of, parse_dates
+from analytics.content.dispatches import Dates, by_period, crediting, dates_text, halves_of, most_credited, parse_dates
 from analytics.corpus import Corpus
 from analytics.errors import SelectionError
 from analytics.exports.citation import Citation
@@ -21,7 +21,7 @@ from analytics.search.index import is_indexed, text_of
 from analytics.search.results import NO_AGENCY
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, File, MinimumWidth, Note, Passage, Passages
-from analytics.views.content.controls import choose_located, choose_scale, finished_with, rests_on
+from analytics.views.content.controls import agencies_or_groups, choose_located, choose_scale, finished_with, rests_on
 from analytics.views.context import Context
 from analytics.wording import describe, name_of, say, sentences
 from analytics.wording.content import dates_words, gap_words, peak_words, period_words, place_accuracy, towns_words
@@ -84,35 +84,36 @@ def map_view(address: Address, context: Context) -> Blocks:
 def _parts(address: Address, context: Context, mode: str) -> list[_Part]:
     corpus, selection = context.corpus, context.selection
     rows = origins.with_origins(corpus, selection)
-    agencies = credited_agencies(corpus, selection, origins.placed(rows, "any"))
-    names = {code: name_of(corpus, "agency", code) for code in agencies}
-    names[_NONE] = name_of(corpus, "agency", NO_AGENCY)
-    everything = say("map.selected" if selection.agencies else "map.all")
+    grouping, split = corpus.resolve(selection).groups_of("agency"), agencies_or_groups(context)
+    groups = {name: name_of(corpus, "group", name) for name in grouping.present} if grouping else {}
+    known = {code: name_of(corpus, "agency", code) for code in corpus.names["agency"]} | groups
+    known[_ALL] = say("map.selected" if selection.agencies else "map.all")
+    known[_NONE] = name_of(corpus, "agency", NO_AGENCY)
+    offered = [*most_credited(corpus, selection, origins.placed(rows, "any"), split), _NONE]
 
-    def part(label: str, name: str, default: str) -> tuple[str, str, str | None]:
+    def part(label: str, name: str, default: str) -> _Part:
         # An agency that the selection lacks stays chosen, and the view says that it has nothing.
-        code = address.one_of(name, {_ALL: "", _NONE: ""} | corpus.names["agency"], default)
-        options = {_ALL: everything, **names}
-        options.setdefault(code, code if code in options else name_of(corpus, "agency", code))
-        address.add("menu", label, name, code, options, width=175)
-        agency = {_ALL: None, _NONE: NO_AGENCY}.get(code, code)
-        return options[code], ACCENT if agency is None else colour_of(corpus, agency), agency
+        code = address.one_of(name, known, default)
+        address.add("menu", label, name, code, {one: known[one] for one in (_ALL, *offered, code)}, width=175)
+        credit, kind = {_ALL: None, _NONE: NO_AGENCY}.get(code, code), "group" if code in groups else "agency"
+        colour = ACCENT if credit is None else colour_of(corpus, selection, kind, credit)
+        return known[code], colour, crediting(corpus, selection, rows, credit, kind)
 
     if mode == "agencies":
-        first, second = [*names, _ALL][:2]
+        first, second = [*offered, _ALL][:2]
         chosen = [part("First", "first_agency", first), part("Second", "second_agency", second)]
-        if chosen[0] == chosen[1]:
+        if chosen[0][0] == chosen[1][0]:
             raise SelectionError("Choose two different agencies.")
-        return [(title, colour, origins.part_of(corpus, selection, agency)) for title, colour, agency in chosen]
-    title, colour, agency = part("Dispatches", "of", _ALL)
+        return chosen
+    title, colour, own = part("Dispatches", "of", _ALL)
     if mode != "periods":
-        return [(title, colour, origins.part_of(corpus, selection, agency))]
+        return [(title, colour, own)]
     early, late = halves_of(rows)
     spans = [_period(address, "First", "first_period", early), _period(address, "Second", "second_period", late)]
     if spans[0] == spans[1]:
         raise SelectionError("Choose two different periods.")
-    before = "" if agency is None else f"{title}, "
-    return [(before + dates_words(dates), colour, origins.part_of(corpus, selection, agency, dates)) for dates in spans]
+    before = "" if title == known[_ALL] else f"{title}, "
+    return [(before + dates_words(dates), colour, own[own["date"].between(*dates)]) for dates in spans]
 
 
 def _period(address: Address, label: str, name: str, default: Dates) -> Dates:
