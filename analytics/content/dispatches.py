@@ -40,7 +40,7 @@ def all_dispatches(corpus: Corpus) -> pd.DataFrame:
 @lru_cache(maxsize=6)
 def _on_pages(corpus: Corpus, pages: Selection) -> pd.DataFrame:
     numbers = corpus.query("SELECT dispatch FROM selected_dispatches", pages, also="selected_dispatches")["dispatch"]
-    rows = all_dispatches(corpus)
+    rows = all_dispatches(corpus.original)
     return rows if len(numbers) == len(rows) else rows[rows.index.isin(numbers)]
 
 
@@ -112,7 +112,7 @@ def by_period(corpus: Corpus, selection: Selection, rows: pd.DataFrame, by: str 
     if by is None:
         return rows
     check_span(corpus, selection, by)
-    periods = _periods(corpus, by)
+    periods = _periods(corpus.original, by)
     places = periods.index.get_indexer(rows["date"])
     return rows[places >= 0].assign(period=periods.array.take(places[places >= 0]))
 
@@ -120,7 +120,7 @@ def by_period(corpus: Corpus, selection: Selection, rows: pd.DataFrame, by: str 
 def period_counts(corpus: Corpus, rows: pd.DataFrame) -> dict[str, int]:
     """Into how many decades, years, months, weeks and days some dispatches fall, where all are dated that finely."""
     dates = rows["date"].unique()
-    periods = {by: _periods(corpus, by).reindex(dates) for by in ("decade", "year", "month", "week", "day")}
+    periods = {by: _periods(corpus.original, by).reindex(dates) for by in ("decade", "year", "month", "week", "day")}
     return {by: some.nunique() for by, some in periods.items() if some.notna().mean() > 0.9}
 
 

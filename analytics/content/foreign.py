@@ -19,7 +19,7 @@ def home_or_abroad(corpus: Corpus, selection: Selection, located: str) -> pd.Dat
 
 def inferred_homes(corpus: Corpus, rows: pd.DataFrame) -> list[str]:
     """The newspapers of some dispatches whose country the corpus does not give."""
-    titles = homes(corpus).query("home_basis in ('title', 'places')")["newspaper"]
+    titles = homes(corpus.original).query("home_basis in ('title', 'places')")["newspaper"]
     return list(titles[titles.isin(rows["newspaper"].unique())])
 
 

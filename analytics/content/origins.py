@@ -29,7 +29,7 @@ homes = lru_cache(maxsize=3)(home_countries)
 
 @lru_cache(maxsize=3)
 def _read(corpus: Corpus, sql: str) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Kept by the query's text, which holds the user's corrections."""
+    """Of a whole corpus, since dispatches keep their numbers under a filter. The query holds the corrections."""
     towns = corpus.sql(
         f"""SELECT {_TOWN} AS town, COLUMNS('^(place|place_country|latitude|longitude)$')
             FROM (SELECT place, latitude, longitude, min(place_country) AS place_country, count(*) AS size
@@ -59,11 +59,11 @@ def _read(corpus: Corpus, sql: str) -> tuple[pd.DataFrame, pd.DataFrame]:
 def towns_of(corpus: Corpus) -> pd.DataFrame:
     """`place`, `place_country`, `latitude` and `longitude` by each town's id, the most frequent first."""
     require_table(corpus, "origins")
-    return _read(corpus, origins_sql(corpus))[1]
+    return _read(corpus.original, origins_sql(corpus))[1]
 
 
 def town_names(corpus: Corpus) -> Names:
-    return _town_names(corpus, origins_sql(corpus))
+    return _town_names(corpus.original, origins_sql(corpus))
 
 
 @lru_cache(maxsize=3)
@@ -77,7 +77,7 @@ def _town_names(corpus: Corpus, sql: str) -> Names:
 def with_origins(corpus: Corpus, selection: Selection) -> pd.DataFrame:
     """The dispatches of the selected pages with `town`, `from_text`, `days` to print and `abroad`, as far as known."""
     require_table(corpus, "origins")
-    rows, selected = _read(corpus, origins_sql(corpus))[0], on_pages(corpus, selection)
+    rows, selected = _read(corpus.original, origins_sql(corpus))[0], on_pages(corpus, selection)
     return rows if len(selected) == len(rows) else rows[rows.index.isin(selected.index)]
 
 

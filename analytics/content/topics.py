@@ -37,7 +37,7 @@ def _probabilities(corpus: Corpus, kind: str) -> _Labels:
 def labelled(corpus: Corpus, selection: Selection, kind: str) -> pd.DataFrame:
     """The dispatches of the selected pages that have a topic, or a genre."""
     require_table(corpus, "labels")
-    rows, matrix = on_pages(corpus, selection), _probabilities(corpus, kind)[0]
+    rows, matrix = on_pages(corpus, selection), _probabilities(corpus.original, kind)[0]
     return rows[rows.index.isin(np.flatnonzero(np.diff(matrix.indptr)))]
 
 
@@ -81,7 +81,7 @@ def topics(
     them. Sums use the probabilities. A lift is `clear` if the two intervals lie apart and rest on enough dispatches.
     """
     every = by_period(corpus, selection, labelled(corpus, selection, kind), by)
-    matrix, names = labels = _probabilities(corpus, kind)
+    matrix, names = labels = _probabilities(corpus.original, kind)
     if only:
         labels = matrix[:, np.flatnonzero(names == only)], names[names == only]
     credited, keys = by_agency(corpus, selection, every, split), [*["period"] * bool(by), split]
