@@ -1,22 +1,26 @@
 """How do two selections differ in the agencies that they credit?"""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from analytics.cautions.blind_spots import agencies_of, blind_spots_in
 from analytics.cautions.column import cautioned, stacked
 from analytics.cautions.cut_offs import cut_offs
 from analytics.corpus import Corpus, Selection
+from analytics.corpus.selection import Years
 from analytics.errors import SelectionError
 from analytics.names import UNNAMED
 from analytics.newspapers import ranked
 from analytics.trends import trends
 from analytics.uncertainty import share
 
-# Two selections, each under the name that tables and charts give it.
+# Two selections or more, each under the name that tables and charts give it.
 Sides = Mapping[str, Selection]
+MOST_SIDES = 6
 CHECKS = ("without_blind_spots", "as_detected", "in_common_titles")
 # The part of a side's credits that an agency must lose by our cut-off for that to matter.
 _CUT_OFF = 0.02
@@ -25,33 +29,52 @@ _CUT_OFF = 0.02
 def compare(corpus: Corpus, sides: Sides) -> pd.DataFrame:
     """Each named agency's share of each side's mentions of named agencies, the most distinguishing first.
 
-    `difference` is this side's share less the other's, and is `clear` when the two 95% intervals do not meet.
-    It must be clear in each of the `CHECKS` that applies too, which has a column with the share that it gives. It never
-    is for an undetectable agency, or one that is `cut_off`. The agency filter chooses rows and changes no share.
+    `difference` is this side's share less the nearest other's, and is `clear` when its 95% interval lies above all
+    the others', or below them. It must be clear in each of the `CHECKS` that applies too, which has a column with the
+    share that it gives. It never is for an undetectable agency, or one that is `cut_off`. The agency filter chooses
+    rows and changes no share.
     """
-    _require_two(sides)
-    one, other = tables = _shares(corpus, sides)
+    _require_several(sides)
+    tables = _shares(corpus, sides)
     for side, rows in zip(sides, tables, strict=True):
-        if not rows["mentions"].any():
+        if not rows["named_mentions"].any():
             raise SelectionError(f"“{side}” credits no named agency in this selection. Widen it, or choose another.")
-    lead, gap = _clear_lead(one, other), one["share"] - other["share"]
+    standing, shares = _standing(tables), _by_side(tables, "share")
     for name, changes in _checks(corpus, sides).items():
         checked = _shares(corpus, {side: part.but(**changes) for side, part in sides.items()})
-        lead *= lead == _clear_lead(*checked)
+        standing *= standing == _standing(checked)
         for rows, again in zip(tables, checked, strict=True):
             rows[name] = again["share"].mask(rows["agency"].isin(changes.get("without_agencies", ())))
             if name == "as_detected":
                 rows["cut_off"] = (again["mentions"] - rows["mentions"]) / again["named_mentions"] >= _CUT_OFF
-    if "cut_off" in one:
-        lead *= ~(one["cut_off"] | other["cut_off"])
+    if "cut_off" in tables[0]:
+        standing *= ~_by_side(tables, "cut_off").any(axis=0)
     table = stacked(
-        cautioned(corpus, selection, rows.assign(side=side, difference=sign * gap, clear=lead != 0))
-        for sign, (side, selection), rows in zip((1, -1), sides.items(), tables, strict=True)
-    ).set_axis([*one.index, *other.index])
+        cautioned(corpus, selection, rows.assign(side=side, difference=_gap(shares, place), clear=standing[place] != 0))
+        for place, ((side, selection), rows) in enumerate(zip(sides.items(), tables, strict=True))
+    ).set_axis([*tables[0].index] * len(sides))
     wanted = [agency for selection in sides.values() for agency in corpus.resolve(selection).agencies]
-    kept = one["agency"].isin(wanted) if wanted else one["mentions"] + other["mentions"] > 0
+    kept = tables[0]["agency"].isin(wanted) if wanted else _by_side(tables, "mentions").any(axis=0)
     table.insert(1, "side", table.pop("side"))
-    return table.loc[gap[kept].abs().sort_values(ascending=False, kind="stable").index].reset_index(drop=True)
+    spread = pd.Series(np.ptp(shares, axis=0))[kept]
+    return table.loc[spread.sort_values(ascending=False, kind="stable").index].reset_index(drop=True)
+
+
+def _by_side(tables: Sequence[pd.DataFrame], column: str) -> np.ndarray:
+    """A row for each side, and a column for each agency."""
+    return np.array([rows[column].to_numpy(float, na_value=np.nan) for rows in tables])
+
+
+def _gap(shares: np.ndarray, side: int) -> np.ndarray:
+    gaps = shares[side] - np.delete(shares, side, axis=0)
+    return np.take_along_axis(gaps, np.abs(gaps).argmin(axis=0)[None], axis=0)[0]
+
+
+def _standing(tables: Sequence[pd.DataFrame]) -> np.ndarray:
+    """1 where a side's interval lies above all the others', -1 where it lies below them, and otherwise 0."""
+    above = _by_side(tables, "share_low")[:, None] > _by_side(tables, "share_high")[None]
+    others = len(tables) - 1
+    return (above.sum(axis=1) == others).astype(int) - (above.sum(axis=0) == others)
 
 
 def _checks(corpus: Corpus, sides: Sides) -> dict[str, dict[str, Any]]:
@@ -70,26 +93,25 @@ def _checks(corpus: Corpus, sides: Sides) -> dict[str, dict[str, Any]]:
 
 
 def titles_of_periods(corpus: Corpus, sides: Sides) -> tuple[list[str], list[str]]:
-    """For two periods of the same press: the titles digitised in both, and those in one only, the largest first."""
-    one, other = sides.values()
-    if one.but(years=None) != other.but(years=None):
+    """For periods of the same press: the titles digitised in all of them, and the others, the largest first."""
+    if len({part.but(years=None) for part in sides.values()}) > 1:
         return [], []
-    first, second = (ranked(corpus, part.but(agencies=()), "newspaper") for part in (one, other))
-    both = set(first) & set(second)
-    return sorted(both), [title for title in first + second if title not in both]
+    titles = [ranked(corpus, part.but(agencies=()), "newspaper") for part in sides.values()]
+    common = set(titles[0]).intersection(*titles)
+    return sorted(common), list(dict.fromkeys(title for held in titles for title in held if title not in common))
 
 
 def _shares(corpus: Corpus, sides: Sides) -> list[pd.DataFrame]:
-    query = """WITH credits AS (SELECT agency, sum(mentions) AS n FROM all_agencies GROUP BY ALL)
-               SELECT agency, coalesce(n, 0)::BIGINT AS mentions, coalesce(sum(n) OVER (), 0)::BIGINT AS named_mentions
-               FROM agencies LEFT JOIN credits USING (agency) WHERE named ORDER BY agency"""
-    tables = (corpus.query(query, selection, pooled=True) for selection in sides.values())
+    tables = []
+    for selection in map(corpus.resolve, sides.values()):
+        # Under a filter by group, a member counts only while it belongs.
+        rows = "selected" if selection.groups and selection.groups_of("agency") else "all_agencies"
+        query = f"""WITH credits AS (SELECT agency, sum(mentions) AS n FROM {rows} GROUP BY ALL)
+                    SELECT agency, coalesce(n, 0)::BIGINT AS mentions,
+                           (SELECT coalesce(sum(mentions), 0) FROM all_agencies WHERE named)::BIGINT AS named_mentions
+                    FROM agencies LEFT JOIN credits USING (agency) WHERE named ORDER BY agency"""
+        tables.append(corpus.query(query, selection, pooled=True))
     return [rows.assign(**share("share", rows["mentions"], rows["named_mentions"])) for rows in tables]
-
-
-def _clear_lead(one: pd.DataFrame, other: pd.DataFrame) -> pd.Series:
-    """1 or -1 for the side whose interval lies above the other's; 0 where they meet."""
-    return (one["share_low"] > other["share_high"]).astype(int) - (other["share_low"] > one["share_high"])
 
 
 def about_sides(corpus: Corpus, sides: Sides, comparison: pd.DataFrame) -> pd.DataFrame:
@@ -117,7 +139,7 @@ def about_sides(corpus: Corpus, sides: Sides, comparison: pd.DataFrame) -> pd.Da
 
 def trends_of_both(corpus: Corpus, sides: Sides, *, by: str = "year") -> pd.DataFrame:
     """Each side's trends by agency, one below the other. `named_share` is out of named agencies, as in `compare`."""
-    _require_two(sides)
+    _require_several(sides)
     tables = []
     for side, selection in sides.items():
         table = trends(corpus, selection, by=by)
@@ -129,16 +151,27 @@ def trends_of_both(corpus: Corpus, sides: Sides, *, by: str = "year") -> pd.Data
     return stacked(tables)
 
 
+def next_period(corpus: Corpus, periods: Sequence[Years]) -> Years:
+    """A further period to compare, as long as the last: after the others if there is room, or else before them."""
+    length = periods[-1][1] - periods[-1][0] + 1
+    first, last = min(start for start, _ in periods), max(end for _, end in periods)
+    return (last + 1, last + length) if last < corpus.years[1] else (first - length, first - 1)
+
+
 def covering(sides: Sides) -> Selection:
-    """The smallest selection that holds both sides."""
-    one, other = sides.values()
-    filters = {name: (codes, other.filters[name]) for name, codes in one.filters.items()}
-    years = (
-        (min(one.years[0], other.years[0]), max(one.years[1], other.years[1])) if one.years and other.years else None
-    )
-    return one.but(years=years, **{name: dict.fromkeys(a + b) if a and b else () for name, (a, b) in filters.items()})
+    """The smallest selection that holds every side."""
+    parts = list(sides.values())
+    spans = [part.years for part in parts if part.years]
+    years = (min(first for first, _ in spans), max(last for _, last in spans)) if len(spans) == len(parts) else None
+    filters = {name: [part.filters[name] for part in parts] for name in parts[0].filters}
+    filters["groups"] = [part.groups for part in parts]
+    joined = {name: dict.fromkeys(chain(*codes)) if all(codes) else () for name, codes in filters.items()}
+    return parts[0].but(years=years, **joined)
 
 
-def _require_two(sides: Sides) -> None:
-    if len(sides) != 2 or len(set(sides.values())) != 2:
-        raise SelectionError("The two sides are the same. Choose two different ones to compare.")
+def _require_several(sides: Sides) -> None:
+    if len(sides) < 2 or len(set(sides.values())) != len(sides):
+        which = "Two of the" if len(sides) > 2 else "The two"
+        raise SelectionError(f"{which} sides are the same. Choose different ones to compare.")
+    if len(sides) > MOST_SIDES:
+        raise SelectionError(f"A comparison has at most {MOST_SIDES} sides.")

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from analytics.corpus import Workspace
+from analytics.corpus.kept_lists import read_list, update_list
 from analytics.errors import SelectionError, WireAtlasError
 from analytics.files.dates import Date, read_dates
 from analytics.names import tidy
@@ -61,7 +61,7 @@ def event_at(address: str) -> OwnEvent:
 
 
 def own_events(corpus: str) -> list[OwnEvent]:
-    return [event_at(address) for address in sorted(Workspace(corpus).read(_DOCUMENT, []))]
+    return [event_at(address) for address in sorted(read_list(corpus, _DOCUMENT))]
 
 
 def add_event(corpus: str, event: OwnEvent) -> None:
@@ -70,8 +70,8 @@ def add_event(corpus: str, event: OwnEvent) -> None:
             raise SelectionError(f"A corpus keeps at most {MOST_EVENTS} events of your own.")
         return sorted({*kept, event.address})
 
-    Workspace(corpus).update(_DOCUMENT, change, [])
+    update_list(corpus, _DOCUMENT, change)
 
 
 def remove_event(corpus: str, event: OwnEvent) -> None:
-    Workspace(corpus).update(_DOCUMENT, lambda kept: [one for one in kept if one != event.address], [])
+    update_list(corpus, _DOCUMENT, lambda kept: [one for one in kept if one != event.address])

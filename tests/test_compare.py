@@ -7,6 +7,7 @@ from analytics.errors import SelectionError
 from analytics.figures.compare import both_over_time, difference_chart
 from analytics.figures.measures import COUNT
 from analytics.periods import halves
+from analytics.views import chart_at
 from analytics.wording.compare import comparison_words
 
 SIDES = {"West": Selection(newspapers=["a", "b"]), "East": Selection(newspapers="c")}
@@ -73,3 +74,30 @@ def test_periods_start_as_halves_of_the_years_or_around_the_middle_mention(make_
 def test_both_views_give_the_same_share(press):
     over_time = trends_of_both(press, SIDES).set_index(["side", "agency"])
     assert over_time.at[("West", "AFP"), "named_share"] == compare(press, SIDES)["share"].iat[0] == 0.8
+
+
+def test_of_three_sides_one_must_stand_apart_from_both_others(press):
+    sides = {title: Selection(newspapers=title) for title in "abc"}
+    table = compare(press, sides)
+    rows = table.set_index(["agency", "side"])
+    # AFP has 87.5%, 50% and 10%; Reuters 12.5%, 50% and 22%.
+    assert rows.loc["AFP", "difference"].tolist() == pytest.approx([0.375, -0.375, -0.4])
+    assert rows.loc["AFP", "clear"].tolist() == [True, False, True]
+    assert rows.loc["Reuters", "clear"].tolist() == [False, True, False]
+    words = comparison_words(press, table, about_sides(press, sides, table), same_years=True)
+    assert "All the sides have 22% of" in words and "More credited in b: Reuters (50% against 22%)" in words
+
+
+def test_a_link_names_as_many_sides_as_it_likes(impresso):
+    url = "compare?corpus=impresso&between=years&years_a=1920s&years_b=1930s"
+    assert chart_at(url).table["side"].nunique() == 2
+    assert chart_at(f"{url}&years_c=1950s").table["side"].unique().tolist() == ["1920–1929", "1930–1939", "1950–1959"]
+    assert chart_at(f"{url}&sides=4&view=time").table["side"].unique().tolist()[2:] == ["1940–1949", "1950–1959"]
+
+
+def test_a_check_without_blind_spots_takes_them_out_of_their_groups(impresso):
+    url = "compare?corpus=impresso&country=CH&years=1942&groups=second-world-war"
+    french = chart_at(url).table.set_index(["side", "agency"]).loc[("French-language titles", "Axis")]
+    # DNB has 465 mentions, and Stefani 86.
+    assert french["mentions"] == 551
+    assert french["without_blind_spots"] == pytest.approx(465 / (french["named_mentions"] - 86))

@@ -26,7 +26,7 @@ EARLIEST, LATEST = 0, 9999
 MOST_MEMBERSHIPS, MOST_GROUPS, LONGEST_NAME = 5_000, 200, 80
 # Opens a grouping that is written out in an address.
 PACKED = "~"
-_MOST_UNPACKED = 2_000_000
+_MOST_UNPACKED, _MOST_OF_ONE = 2_000_000, 400
 
 
 class Membership(NamedTuple):
@@ -64,6 +64,8 @@ class Grouping:
             raise SelectionError(f"The grouping “{self.name}” has no members.")
         if len(self.memberships) > MOST_MEMBERSHIPS or len(self.groups) > MOST_GROUPS:
             raise SelectionError(f"A grouping holds at most {MOST_GROUPS} groups and {MOST_MEMBERSHIPS:,} memberships.")
+        if not self.name:
+            raise SelectionError("Give the grouping a name.")
         for name in (self.name, *self.groups):
             if not 0 < len(name) <= LONGEST_NAME or name != tidy(name) or name == NO_GROUP:
                 raise SelectionError(f"“{name[:LONGEST_NAME]}” cannot be a name: give 1 to {LONGEST_NAME} letters.")
@@ -72,7 +74,9 @@ class Grouping:
             if one.first > one.last:
                 raise SelectionError(f"The years of {one.member} in “{one.group}” run backwards: {one.years}.")
             by_member[one.member].append(one)
-        for held in by_member.values():
+        for member, held in by_member.items():
+            if len(held) > _MOST_OF_ONE:
+                raise SelectionError(f"{member} has more than {_MOST_OF_ONE} memberships, which is the limit.")
             for one, other in combinations(held, 2):
                 _require_apart(one, other)
 
@@ -113,17 +117,18 @@ class Grouping:
         return meant
 
     @cached_property
-    def _spells(self) -> dict[tuple[str, int, int, str], list[str]]:
+    def spells(self) -> dict[Membership, list[str]]:
+        """The members that share a group, years and newspaper, under that membership without its member."""
         spells = defaultdict(list)
         for one in self.memberships:
-            spells[one.group, one.first, one.last, one.only_in].append(one.member)
+            spells[one._replace(member="")].append(one.member)
         return spells
 
     @cached_property
     def sql(self) -> str:
         """The group of a row that has the member's column and `year`, and `newspaper` if it `names_titles`."""
         cases = []
-        for (group, first, last, only_in), members in self._spells.items():
+        for (group, _, first, last, only_in), members in self.spells.items():
             tests = [one_of(self.kind, members), f"year BETWEEN {first} AND {last}"]
             tests += [f"newspaper = {literal(only_in)}"] if only_in else []
             cases.append(f"WHEN {' AND '.join(tests)} THEN {literal(group)}")
@@ -132,13 +137,13 @@ class Grouping:
     def of(self, table: pd.DataFrame) -> np.ndarray:
         """Like `sql`, for a table."""
         groups = np.full(len(table), NO_GROUP, object)
-        for (group, first, last, only_in), members in self._spells.items():
+        for (group, _, first, last, only_in), members in self.spells.items():
             held = table[self.kind].isin(members) & table["year"].between(first, last)
             groups[(held & (table["newspaper"] == only_in) if only_in else held).to_numpy(bool)] = group
         return groups
 
     def as_document(self) -> dict[str, Any]:
-        spells = [[*spell, members] for spell, members in self._spells.items()]
+        spells = [[one.group, one.first, one.last, one.only_in, members] for one, members in self.spells.items()]
         return {"name": self.name, "kind": self.kind, "source": self.source, "spells": spells}
 
     @classmethod

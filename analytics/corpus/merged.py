@@ -6,13 +6,15 @@ It is made from the yearly and monthly counts, never from single mentions. What 
 import threading
 from collections.abc import Collection
 from functools import lru_cache
+from typing import Any
 
 import pandas as pd
 
 from analytics.corpus.database import connect, literal, one_of
 from analytics.corpus.grouping import NO_GROUP, Grouping
 from analytics.corpus.reading import Corpus, parquet_rows, stored_name
-from analytics.corpus.selection import Selection
+from analytics.corpus.selection import EVERYTHING, Selection
+from analytics.names import UNNAMED
 
 # The country or language of a group whose titles differ in it.
 SEVERAL = "several"
@@ -30,9 +32,12 @@ def group_colours(groups: Collection[str]) -> dict[str, str]:
 
 
 class MergedCorpus(Corpus):
-    def __init__(self, members: Corpus, grouping: Grouping, keep_implausible: bool) -> None:
+    def __init__(
+        self, members: Corpus, grouping: Grouping, keep_implausible: bool, without: tuple[str, ...] = ()
+    ) -> None:
         vars(self).update(vars(members))
         self.members, self.grouping, self._keep = members, grouping, keep_implausible
+        self._without, self.whole = without, self
         rest = grouping.members([NO_GROUP])
         # A group may be named after one of its members, but not after anything that is left beside it.
         self.codes = {name: f"{name} (group)" if name in rest else name for name in grouping.groups}
@@ -52,6 +57,14 @@ class MergedCorpus(Corpus):
         self._index()
         self._describe()
 
+    def query(self, query: str, selection: Selection = EVERYTHING, **how: Any) -> pd.DataFrame:
+        """To see whether a finding rests on some agencies, they are taken out of their groups too."""
+        grouped = self.grouping.members(self.grouping.groups) if self.grouping.kind == "agency" else ()
+        without = tuple(code for code in selection.without_agencies if code in grouped and code not in UNNAMED)
+        rest = [code for code in selection.without_agencies if code not in self.codes.values()]
+        corpus = _merged(self.members, self.grouping, self._keep, without) if without else self
+        return Corpus.query(corpus, query, selection.but(without_agencies=rest), **how)
+
     def _summed(self, table: str) -> str:
         kind, counts = self.grouping.kind, table.startswith("counts")
         if kind == "agency" and not counts:
@@ -62,9 +75,10 @@ class MergedCorpus(Corpus):
             grouped = f"{self.grouping.sql} <> {literal(NO_GROUP)}"
             # Kept mentions join the others, so that a group's year is one row and meets a threshold as a whole.
             changes += [f"named OR {grouped} AS named", f"plausible OR ({self._keep} AND {grouped}) AS plausible"]
+        kept = f"NOT {one_of('agency', self._without)}" if self._without else "true"
         sums = ", ".join(f"sum({amount})::BIGINT AS {amount}" for amount in amounts)
         return f"""SELECT * EXCLUDE ({", ".join(amounts)}), {sums}
-                   FROM (SELECT * REPLACE ({", ".join(changes)}) FROM member_{table}) GROUP BY ALL"""
+                   FROM (SELECT * REPLACE ({", ".join(changes)}) FROM member_{table} WHERE {kept}) GROUP BY ALL"""
 
     def _list_agencies(self) -> None:
         titles = ", newspapers" if self.grouping.names_titles else ""
@@ -104,7 +118,7 @@ class MergedCorpus(Corpus):
         )
 
 
-_merged = lru_cache(maxsize=3)(MergedCorpus)
+_merged = lru_cache(maxsize=4)(MergedCorpus)
 
 
 def merges(selection: Selection) -> bool:

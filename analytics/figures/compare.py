@@ -13,20 +13,26 @@ from analytics.figures.style import GRID, SOFT_INK, Spec, drawing, plain, row_ax
 from analytics.figures.timeline import Panel, bars, time_chart
 from analytics.wording import name_of, percent, say, sentences
 
-_MOST_AGENCIES = 12
-# Neither stands for a language, country or agency on another page.
-_COLOURS = ("#2F5876", "#D2AE6D")
+_MOST_AGENCIES, _MOST_BARS = 12, 36
+# None stands for a language, country or agency on another page.
+_COLOURS = ("#2F5876", "#D2AE6D", "#8C2F24", "#8FB8A8", "#4D4033", "#C9A3C4")
 
 
 def difference_chart(corpus: Corpus, sides: Sides, table: pd.DataFrame) -> Chart:
-    """Paired bars of shares: the first side's favourites on top, the second's at the bottom."""
+    """Bars of shares: the first side's favourites on top, the second's at the bottom.
+
+    With more sides, the agencies in which they differ most come first.
+    """
     if table.empty:
         raise SelectionError(say("compare.none_named"))
     first = table[table["side"] == next(iter(sides))]
-    order = first.head(_MOST_AGENCIES).sort_values("difference", ascending=False)["agency"]
+    paired, width = len(sides) == 2, 0.76 / len(sides)
+    drawn = first.head(_MOST_AGENCIES if paired else _MOST_BARS // len(sides))
+    order = (drawn.sort_values("difference", ascending=False) if paired else drawn)["agency"]
     labels = [name_of(corpus, "agency", code) for code in order]
     traces: list[Spec] = []
-    for side, colour, shift in zip(sides, _COLOURS, (-0.19, 0.19), strict=True):
+    for place, (side, colour) in enumerate(zip(sides, _COLOURS, strict=False)):
+        shift = (place - (len(sides) - 1) / 2) * width
         rows = table[table["side"] == side].set_index("agency").loc[order]
         reach = {"array": rows["share_high"] - rows["share"], "arrayminus": rows["share"] - rows["share_low"]}
         places = [row + shift for row in range(len(rows))]
@@ -47,15 +53,15 @@ def difference_chart(corpus: Corpus, sides: Sides, table: pd.DataFrame) -> Chart
         )  # fmt: skip
         traces.append(
             {"type": "bar", "orientation": "h", "name": shortened(side, 60), "x": rows["share"].tolist(),
-             "y": places, "width": 0.38, "marker": {"color": colour}, "legendgroup": colour, "hoverinfo": "text",
+             "y": places, "width": width, "marker": {"color": colour}, "legendgroup": colour, "hoverinfo": "text",
              "error_x": {**{end: length.tolist() for end, length in reach.items()}, "color": SOFT_INK, "width": 0,
                          "thickness": 1},
              "hovertext": [f"<b>{plain(name)}</b>, {plain(side)}<br>{words}"
                            for name, words in zip(labels, hover, strict=True)]}
         )  # fmt: skip
-    one, other = sides
+    one, other, *_ = sides
     return Chart(
-        say("compare.title", one=one, other=other),
+        say("compare.title", one=one, other=other) if paired else say("compare.title_several", sides=sides),
         sentences(say("compare.note"), partly_drawn(len(order), len(first), "agency", "differing")),
         drawing(
             traces,
@@ -63,12 +69,12 @@ def difference_chart(corpus: Corpus, sides: Sides, table: pd.DataFrame) -> Chart
                    "showline": False, "ticks": "", "showgrid": True, "gridcolor": GRID},
             yaxis=row_axis(labels, tickfont={"size": 13}),
             barmode="overlay",
-            height=100 + 38 * len(labels),
+            height=100 + 19 * len(sides) * len(labels),
         ),
         table,
         ("agency", "side"),
         [Measure("share", NAMED_SHARE.number_format, name="named_share"), Measure("clear")],
-        pools=[Pool({**selection.filters, "years": selection.years}) for selection in sides.values()],
+        pools=[Pool({**part.filters, "years": part.years, "groups": part.groups}) for part in sides.values()],
         compares=True,
     )  # fmt: skip
 
@@ -77,19 +83,20 @@ def both_over_time(corpus: Corpus, sides: Sides, table: pd.DataFrame, measure: M
     measure.require(table)
     drawn = table[(table["period"] >= table.loc[table["mentions"] > 0, "period"].min()) & table[measure.column].notna()]
     if drawn.empty:
-        raise SelectionError(say("compare.no_credits"))
+        raise SelectionError(say("compare.no_credits" if len(sides) == 2 else "compare.no_credits_several"))
     series = choose_series(drawn, "agency", corpus)
     panels = [
         Panel(
             bars(drawn[drawn["side"] == side], series, measure),
             measure,
             side,
-            {kind: part.filters[kind] for kind in OF_PAGES},
+            {kind: part.filters[kind] for kind in OF_PAGES} | ({"group": part.groups} if part.groups else {}),
             part.years,
         )
         for side, part in sides.items()
     ]
-    title, note = say("compare.time_title", sides=sides), sentences(measure.note, say("compare.same_scales"))
+    scales = say("compare.same_scales" if len(sides) == 2 else "compare.same_scales_several")
+    title, note = say("compare.time_title", sides=sides), sentences(measure.note, scales)
     return time_chart(
         title, note, table, ("side", "period", "agency"), panels, periods=drawn["period"].unique(), showlegend=True
     )

@@ -101,9 +101,9 @@ def grouping_from_rows(
         except SelectionError as problem:
             if len(problems) == _MOST_PROBLEMS:
                 break
-            problems.append(f"{place}: {problem}")
+            problems += [f"{place}: {problem}"]
     if problems:
-        raise SelectionError(f"The grouping “{name}” cannot be read. {' '.join(problems)}")
+        raise SelectionError(f"The grouping “{name}” cannot be read. {' '.join(dict.fromkeys(problems))}")
     if absent := dict.fromkeys(one.member for one in memberships if one.member not in corpus.names[kind]):
         tell(f"This corpus has no mention of {listed(absent, 'or')}.")
     return Grouping(tidy(name), kind, tuple(dict.fromkeys(memberships)), tidy(source), ids=tuple(corpus.names[kind]))

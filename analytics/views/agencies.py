@@ -10,11 +10,11 @@ from analytics.lifecycles import lifecycles, lifelines
 from analytics.newspapers import ranked
 from analytics.trends import trends
 from analytics.views.address import Address
-from analytics.views.blocks import Blocks, MinimumWidth
+from analytics.views.blocks import Blocks, MinimumWidth, Note
 from analytics.views.context import Context, choose_measure, choose_subject
 from analytics.views.lists import handover_list
 from analytics.wording import name_of, say
-from analytics.wording.agencies import heirs_words, life_words
+from analytics.wording.agencies import about_agency, heirs_words, life_words
 from analytics.wording.cautions import why_no_mentions
 
 
@@ -35,6 +35,8 @@ def view(address: Address, context: Context) -> Blocks:
     agency = choose_subject(address, context, "Agency", "focus", "agency", credited)
     selection, detected = selection.but(agencies=agency), detected.but(agencies=agency)
     changes = handovers(corpus, selection)
+    if about := about_agency(corpus, agency):
+        yield Note(about)
 
     if shown == "heirs":
         later = address.choice("After parting", "after", {"first": "Years 1–5", "later": "Years 6–10"}) == "later"

@@ -27,15 +27,17 @@ def choose_events(address: Address, context: Context, by: str) -> list[Marker]:
             chosen.append(typed)
         except SelectionError as problem:
             address.ignore(problem)
-    # A link must name the historian's own events, or a colleague would not see them.
+    shown = shipped.loc[shipped["event"].isin(usual) & shipped["year"].between(first, last), "event"].tolist()
     within = [
         key for key, event in own.items() if event.start.year <= last and first <= (event.end or event.start).year
     ]
     if not address.parameters.get("event") and within:
-        chosen = [*shipped.loc[shipped["event"].isin(usual) & shipped["year"].between(first, last), "event"], *within]
-        address.subjects["event"] = chosen  # type: ignore[assignment]
+        chosen = [*shown, *within]
     labels |= {key: f"{event.dates} {event.label}" for key, event in own.items()}
     options = dict(sorted(labels.items(), key=lambda item: item[1][:4]))
-    address.add("several", "Events drawn", "event", chosen, options, placeholder="The usual ones", width=300)
+    address.new_row()
+    address.add("several", "Events drawn", "event", chosen, options, placeholder="The usual ones", width=620)
+    looks = {"changes": lambda new: {"event": new}, "unwritten": bool(chosen) and not address.typed("event")}
+    address.add("own_events", "Your own events", "own-events", chosen or shown, None, **looks)
     drawn = shipped[shipped["event"].isin(chosen or usual)]
     return [*event_markers(drawn, by, every=bool(chosen)), *own_markers([own[key] for key in chosen if key in own], by)]

@@ -17,11 +17,12 @@ from analytics.newspapers import mixes, newspapers, ranked
 from analytics.periods import TimeScale
 from analytics.profiles import mean_variety, regular_crediting, similar_titles, variety, variety_by_decade
 from analytics.views.address import Address
-from analytics.views.blocks import Blocks, Link, MinimumWidth
+from analytics.views.blocks import Blocks, Link, MinimumWidth, Note
 from analytics.views.context import Context, choose_measure, choose_merging, choose_period, choose_subject
 from analytics.views.lists import break_list, handover_list, listing, table_only
 from analytics.wording import say
 from analytics.wording.newspapers import mean_variety_words, similar_words, title_words
+from analytics.wording.titles import about_title
 
 
 def view(address: Address, context: Context) -> Blocks:
@@ -88,6 +89,7 @@ def _titles(
     scale = TimeScale.of(corpus, own, choose_period(address, context) if alone else "year")
     if own.agencies and measure is not VARIETY:
         Context(corpus, own).with_mentions()
+    yield from (Note(about_title(corpus, title)) for title in titles if title not in _title_groups(corpus))
     markers = title_markers(corpus, titles, suppliers, rates, scale.by)
     said: dict[str, Any] = {}
     if measure is VARIETY:

@@ -4,8 +4,22 @@ import pandas as pd
 
 from analytics.corpus import Corpus
 from analytics.lifecycles import REGULAR_YEARS
+from analytics.names import catalogue
 from analytics.published import WEAK_BEFORE, is_the_study
 from analytics.wording import name_of, say, sentences
+from analytics.wording.messages import section
+
+
+def about_agency(corpus: Corpus, agency: str) -> str:
+    """What it was, with the source. For a lesser one, what the catalogue knows."""
+    if agency in section("about_agency"):
+        return say(f"about_agency.{agency}")
+    row = corpus.agencies.loc[agency]
+    if pd.isna(row["country"]):
+        return ""
+    listed = agency in catalogue().index and catalogue().at[agency, "country"] == row["country"]
+    words = say("about.agency", name=row["name"], country=name_of(None, "group", row["country"]))
+    return sentences(words, say("about.source", source=catalogue().at[agency, "source"]) if listed else "")
 
 
 def life_words(corpus: Corpus, life: pd.Series, opening: int) -> str:

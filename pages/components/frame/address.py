@@ -60,6 +60,11 @@ def show_control(control: Control) -> None:
         case "number":
             # Without a value of its own it can be emptied, and the view then falls back on its default.
             st.number_input(control.label, value=None, **settings)
+        case "own_events":
+            # Imported here, since it writes to the address.
+            from pages.components.groups.events import offer_own_events
+
+            offer_own_events(control)
         case "pages":
             st.pagination(**settings)
         case kind:

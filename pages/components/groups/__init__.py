@@ -1,0 +1,1 @@
+"""Forms for the historian’s own groupings and events."""
