@@ -9,6 +9,8 @@ from analytics.corpus.grouping import GROUP
 from analytics.corpus.selection import conditions
 from analytics.dimensions import SPLITS
 from analytics.errors import SelectionError
+from analytics.labels.catalogue import KINDS
+from analytics.labels.over_time import label_trends
 from analytics.periods import TimeScale
 from analytics.uncertainty import FEW_MENTIONS, rate, share
 
@@ -33,6 +35,10 @@ def trends(
     language, is the selected agencies' part of its own mentions. Columns ending in `_low` and `_high` bound
     a 95% interval.
     """
+    if split in KINDS:
+        period, _, step = grouping(by, None)
+        check_span(corpus, selection, by)
+        return label_trends(corpus, selection, split, by, period, step)
     period, group, step = grouping(by, split)
     check_span(corpus, selection, by)
     selection = corpus.resolve(selection)

@@ -80,12 +80,13 @@ def test_of_three_sides_one_must_stand_apart_from_both_others(press):
     sides = {title: Selection(newspapers=title) for title in "abc"}
     table = compare(press, sides)
     rows = table.set_index(["agency", "side"])
-    # AFP has 87.5%, 50% and 10%; Reuters 12.5%, 50% and 22%.
+    # AFP has 87.5%, 50% and 10%; Reuters 12.5%, 50% and 22%; DPA 0, 0 and 68%.
     assert rows.loc["AFP", "difference"].tolist() == pytest.approx([0.375, -0.375, -0.4])
     assert rows.loc["AFP", "clear"].tolist() == [True, False, True]
-    assert rows.loc["Reuters", "clear"].tolist() == [False, True, False]
+    assert rows.loc["DPA", "clear"].tolist() == [False, False, True]
+    assert about_sides(press, sides, table)["overlap"].iat[0] == pytest.approx(0.1 + 0.125)
     words = comparison_words(press, table, about_sides(press, sides, table), same_years=True)
-    assert "All the sides have 22% of" in words and "More credited in b: Reuters (50% against 22%)" in words
+    assert "More credited in b: Reuters (50% against 22%)" in words
 
 
 def test_a_link_names_as_many_sides_as_it_likes(impresso):

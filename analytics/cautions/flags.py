@@ -33,6 +33,9 @@ _RHYTHMS = (12, 26, 52, 104, 156)
 @lru_cache(maxsize=4)
 def judged_years(corpus: Corpus) -> pd.DataFrame:
     """Every newspaper's digitised years, each with its `flag`, the amount `found` in `unit`, and that `expected`."""
+    # A month with little sport has lost no text.
+    if corpus.label_filters and corpus.whole is not corpus:
+        return judged_years(corpus.whole)
     months = "SELECT newspaper, year, max(month) - min(month) + 1 AS months FROM coverage"
     # Without coverage a year is listed once per language, and has no amounts to add up.
     table = corpus.sql(

@@ -20,6 +20,9 @@ SELECTION_OPTIONS = (
     ),
     click.Option(["--groups", "grouping"], metavar="FILE|NAME", help="A grouping: a table, or a shipped or saved one."),
     click.Option(["--group", "groups"], multiple=True, metavar="Axis", help="One of its groups; may be repeated."),
+    click.Option(["--topic", "topics"], multiple=True, metavar="sport", help="Or an own label; may be repeated."),
+    click.Option(["--genre", "genres"], multiple=True, metavar="news", help="An id or a name; may be repeated."),
+    click.Option(["--no-adverts"], is_flag=True, help="Leave adverts out of credits and denominators."),
     click.Option(["--years"], metavar="1940-1944", help="A year, a span of years, or a decade such as 1950s."),
     click.Option(["--decade"], metavar="1940", help="Instead of --years."),
     click.Option(
@@ -49,6 +52,7 @@ def take_selection(options: dict[str, Any]) -> tuple[Corpus, Selection]:
     from analytics.errors import SelectionError
     from analytics.groups.finding import grouping_from_option
     from analytics.holdings import holdings
+    from analytics.labels.filters import by_labels
     from analytics.wording.cautions import require_pages
 
     years, decade = options.pop("years"), options.pop("decade")
@@ -67,6 +71,7 @@ def take_selection(options: dict[str, Any]) -> tuple[Corpus, Selection]:
 
         ensure_example()
     corpus = in_role(open_corpus(name), role) if role else open_corpus(name)
+    corpus = by_labels(corpus, options.pop("topics"), options.pop("genres"), adverts=not options.pop("no_adverts"))
     selection = selection.but(grouping=grouping_from_option(corpus, grouping, say) if grouping else None, groups=groups)
     held = holdings(corpus, selection)
     require_pages(corpus, selection, held)

@@ -10,6 +10,7 @@ import click
 from analytics.analyses import ANALYSES, Analysis
 from analytics.cli.output import OUT_TABLE, deliver_table
 from analytics.cli.selection import AS_GROUPS, MIN_MENTIONS, SELECTION_OPTIONS, take_selection
+from analytics.dimensions import SPLITS
 
 _OPTIONS = {
     "fixed-panel": click.Option(["--fixed-panel"], is_flag=True, help="Only titles digitised in full throughout."),
@@ -23,7 +24,7 @@ _MERGED = ("newspapers", "density", "communities")
 def _option(name: str, choices: Sequence[str]) -> click.Option:
     if not choices:
         return _OPTIONS[name]
-    if name == "split" and "agency" in choices:
+    if name == "split" and set(SPLITS) <= set(choices):
         choices = (*choices, "group")
     return click.Option([f"--{name}"], type=click.Choice(choices, False), default=choices[0], show_default=True)
 

@@ -19,7 +19,7 @@ from analytics.names import UNNAMED
 # The country or language of a group whose titles differ in it.
 SEVERAL = "several"
 # Okabe and Ito's scheme, then Tol's.
-_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#882255", "#999933")
+_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#882255", "#8E9A4C")
 _FIXED = {"Axis": "#4D4033", "Central Powers": "#4D4033", "Allies": "#0072B2", "Entente": "#0072B2",
           "Vichy": "#E69F00", "Neutral": "#CC79A7", NO_GROUP: "#B9B2A5"}  # fmt: skip
 

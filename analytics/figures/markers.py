@@ -35,8 +35,6 @@ def event_markers(events: pd.DataFrame, by: str, *, every: bool = False) -> list
     dated = TimeScale(by).days
     for event in (events if dated or every else events.drop_duplicates("year")).itertuples():
         if dated and pd.isna(event.month):
-            if every:
-                markers.append(Marker(f"{event.year}-01-01", say(f"event.{event.event}"), until=f"{event.year}-12-31"))
             continue
         x = f"{event.year}-{event.month:02d}-{1 if pd.isna(event.day) else event.day:02d}" if dated else event.year
         hover = f"{event.year}: {say(f'event_description.{event.event}')}<br>({event.source})"

@@ -123,8 +123,9 @@ def as_table(corpus: Corpus, grouping: Grouping) -> pd.DataFrame:
         {"group": one.group, grouping.kind: label(grouping.kind, one.member), "from": one.first, "to": one.last}
         | ({"newspaper": label("newspaper", one.only_in)} if one.only_in else {})
         for one in grouping.memberships
+        if grouping.kind == "agency" or one.member in corpus.names["newspaper"]
     ]
-    table = pd.DataFrame(rows)
+    table = pd.DataFrame(rows or {name: [] for name in ("group", grouping.kind, "from", "to")})
     return table.assign(
         **{end: table[end].astype("Int64").mask(table[end].isin((EARLIEST, LATEST))) for end in ("from", "to")}
     )

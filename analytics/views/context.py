@@ -22,6 +22,7 @@ from analytics.groups import find_grouping, groupings_of
 from analytics.holdings import Holdings, holdings
 from analytics.trends import natural_period
 from analytics.views.address import Address, Changes, Control
+from analytics.views.label_filters import read_label_filters
 from analytics.wording import name_of, say, sentences, span
 from analytics.wording.cautions import require_pages, why_absent, why_no_mentions
 
@@ -84,6 +85,7 @@ def read_context(address: Address, corpus: Corpus, *, visitor: bool = False) -> 
     filters |= _groups(address, corpus)
     role = address.menu("Role of the credit", "role", roles) if len(roles) > 1 else address.one_of("role", roles, "all")
     corpus = corpus if role == "all" else in_role(corpus, role)
+    corpus = read_label_filters(address, corpus, visitor=visitor)
     keep = address.switch("Keep implausible mentions", "implausible", on="keep", help=_IMPLAUSIBLE)
     return Context(corpus, Selection(keep_implausible=keep, **filters), visitor)
 

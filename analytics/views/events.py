@@ -3,6 +3,7 @@
 from analytics.errors import SelectionError
 from analytics.figures.markers import Marker, event_markers, own_markers
 from analytics.historical_events import MOST_EVENTS, event_at, own_events
+from analytics.periods import TimeScale
 from analytics.published import events
 from analytics.views.address import Address
 from analytics.views.context import Context
@@ -13,7 +14,8 @@ def choose_events(address: Address, context: Context, by: str) -> list[Marker]:
     """At first, all that concern the selection's countries. `event` in the address names those to draw instead."""
     corpus, selection = context.corpus, context.selection
     own = {event.address: event for event in own_events(corpus.name)}
-    shipped = events()
+    # An axis of dates has no place for an event that is known by its year alone.
+    shipped = events().dropna(subset="month") if TimeScale(by).days else events()
     usual = events(selection.countries or tuple(corpus.names["country"]))["event"].tolist()
     first, last = selection.years or corpus.years
     if not address.switch("Events", "events", help="Mark historical events. Point at one for its source."):
@@ -23,6 +25,8 @@ def choose_events(address: Address, context: Context, by: str) -> list[Marker]:
     for typed in dict.fromkeys(address.parameters.get("event", [])[:MOST_EVENTS]):
         try:
             if typed not in labels:
+                if typed in set(events()["event"]):
+                    continue
                 own[typed] = event_at(typed)
             chosen.append(typed)
         except SelectionError as problem:

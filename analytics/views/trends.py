@@ -5,15 +5,18 @@ from dataclasses import replace
 
 import pandas as pd
 
-from analytics.corpus import Selection
+from analytics.corpus import Corpus, Selection
 from analytics.corpus.merged import by_group, merges
 from analytics.dimensions import SPLITS
 from analytics.dispatch_share import dispatch_share
 from analytics.errors import SelectionError
 from analytics.figures.chart import Pool
 from analytics.figures.finishing import finished
+from analytics.figures.labels import label_trends_chart
 from analytics.figures.measures import ARTICLES, COUNT, DISPATCHES, SHARE, Measure
 from analytics.figures.trends import published_share_chart, trends_chart
+from analytics.labels.catalogue import KINDS
+from analytics.labels.filters import has_labels
 from analytics.panel import fixed_panel
 from analytics.periods import TimeScale
 from analytics.published import is_the_study, published_article_share
@@ -31,8 +34,11 @@ _PANEL = (
 )
 
 
-def _choose_split(address: Address, selection: Selection, measure: Measure) -> str:
-    splits = {name: name.capitalize() for name in SPLITS} | {"none": "Nothing"}
+def _choose_split(address: Address, corpus: Corpus, selection: Selection, measure: Measure) -> str:
+    splits = {name: name.capitalize() for name in SPLITS}
+    if has_labels(corpus) and measure not in _OF_ITEMS:
+        splits |= {kind: kind.capitalize() for kind in KINDS}
+    splits["none"] = "Nothing"
     if selection.groups_of("agency") and measure not in _OF_ITEMS:
         splits = {"merged": "Group or agency"} | splits
     if selection.grouping:
@@ -48,7 +54,7 @@ def view(address: Address, context: Context) -> Blocks:
     by, split, fixed = "year", "none", False
     if not as_published:
         by = choose_period(address, context, days=measure is not ARTICLES)
-        split = _choose_split(address, selection, measure)
+        split = _choose_split(address, corpus, selection, measure)
         fixed = address.switch("Fixed panel", "panel", on="fixed", help=_PANEL)
     if markers := choose_events(address, context, by):
         yield MinimumWidth(720)
@@ -63,6 +69,11 @@ def view(address: Address, context: Context) -> Blocks:
     if by in ("week", "day") and measure not in (COUNT, SHARE, DISPATCHES) and not corpus.has_daily_text:
         measure = COUNT
         yield Note("This corpus does not say how much was printed each day, so these are counts and not rates.")
+    if split in KINDS:
+        table = trends(corpus, selection, by=by, split=split)
+        chart = label_trends_chart(corpus, selection, table, measure, by=by, kind=split, markers=markers)
+        yield finished(chart, corpus, selection)
+        return
     if split == "merged":
         if by in ("week", "day"):
             raise SelectionError("Groups stand beside single agencies by month at the finest.")

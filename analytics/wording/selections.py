@@ -7,6 +7,7 @@ from analytics.corpus.grouping import Grouping
 from analytics.corpus.merged import SEVERAL, MergedCorpus, by_member
 from analytics.dimensions import DIMENSIONS
 from analytics.names import english_names
+from analytics.wording.labels import filter_words
 from analytics.wording.messages import listed, locale, say, section, span
 
 _MOST_NAMED = 10
@@ -66,6 +67,7 @@ def describe(corpus: Corpus, selection: Selection, periods: Iterable[str] = ()) 
         *(words for kind, words in named.items() if not DIMENSIONS[kind].of_pages),
         say("scope.grouping", name=grouping_name(grouping)) if grouping else "",
         corpus.role and say(f"scope.{corpus.role}"),
+        filter_words(corpus),
         say("scope.kept") if selection.keep_implausible else "",
     ]
     return "; ".join(filter(None, parts))

@@ -59,5 +59,5 @@ def test_own_events_are_drawn_and_travel_in_the_link(press):
     chosen = f"{url}&{urlencode({'event': [event.address, 'second_world_war']}, doseq=True)}"
     assert labels(chosen) == {"&lt;Censorship&gt;", "Second World War"}
     for by, ends in ("year", (1938.4, 1940.5)), ("month", ("1939-05-01", "1940-08-31")):
-        shade = chart_at(f"{chosen}&by={by}").drawing["layout"]["shapes"][0]
+        shade = chart_at(f"{chosen}&by={by}&measure=count").drawing["layout"]["shapes"][0]
         assert (shade["x0"], shade["x1"]) == ends

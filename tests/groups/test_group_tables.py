@@ -24,10 +24,14 @@ def read(corpus, content, name="camps.csv"):
     "content",
     [
         "group,agency,from,to\nWest,Havas,,1940\nWest,Reuters,,\nEast,Havas,1941,\nEast,DNB,,\n",
-        "\ufeffGROUP;Agency ;From;To\r\nWest;agence havas;;1940.0\r\nwest ;Reuter;;\r\n\r\nEast;HAVAS;1941;\r\nEast;D.N.B.;-;-\r\n",
-        "Mes camps;;;\n;;;\nAgence;Groupe;Début;Fin\nHavas;West;;31.12.1940\nReuters;West;;\nHavas;East;01.01.1941;\nDNB;East;;\n".encode("cp1252"),
-        "Gruppe\tAgentur\tvon\tbis\nWest\tHavas\t\t1940\n\tReuters\t\t\nEast\tHavas\t1941\theute\n\tDeutsches Nachrichtenbüro\t\t\n".encode("utf-16"),
-        'group,agencies,years,note\nWest,Havas,–1940,x\nWest,Reuters,,\nWest,Reuters,,\nEast,Havas,since 1941,\nEast,"DNB, D.N.B.",,\n',
+        "\ufeffGROUP;Agency ;From;To\r\nWest;agence havas;;1940.0\r\n"
+        "west ;Reuter;;\r\n\r\nEast;HAVAS;1941;\r\nEast;D.N.B.;-;-\r\n",
+        "Mes camps;;;\n;;;\nAgence;Groupe;Début;Fin\nHavas;West;;31.12.1940\n"
+        "Reuters;West;;\nHavas;East;01.01.1941;\nDNB;East;;\n".encode("cp1252"),
+        "Gruppe\tAgentur\tvon\tbis\nWest\tHavas\t\t1940\n\tReuters\t\t\n"
+        "East\tHavas\t1941\theute\n\tDeutsches Nachrichtenbüro\t\t\n".encode("utf-16"),
+        'group,agencies,years,note\nWest,Havas,–1940,x\nWest,Reuters,,\nWest,Reuters,,\n'
+        'East,Havas,since 1941,\nEast,"DNB, D.N.B.",,\n',
         to_xlsx(pd.DataFrame({"Group": ["West", "West", "East", "East"], "Agency": ["Havas", "Reuters", "Havas", "DNB"],
                               "From (year)": [None, None, 1941, None], "To (year)": [1940, None, None, None]})),
     ],
