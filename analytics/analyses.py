@@ -92,7 +92,7 @@ ANALYSES = {
     "shared-copy": Analysis(
         "analytics.stories.sharing.shared_copy",
         "The stories that each two titles share, and which was earlier.",
-        "newspaper other_newspaper stories earlier_with same_day later_with leads",
+        "newspaper other_newspaper stories earlier_with same_day_with later_with leads",
     ),
     "places": Analysis(
         "analytics.places.named_places",

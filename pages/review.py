@@ -5,10 +5,10 @@ from analytics.review.credits import require_credits
 from analytics.search.index import build_index, is_indexed
 from pages.components.blocks import prose
 from pages.components.frame import address, sidebar
-from pages.components.review import correcting, inferences, labelling, results
+from pages.components.review import correcting, inferences, labelling, own_labels, results
 
-SUBJECTS = {"credits": "Credits", "inferences": "Inferred agencies"}
-OF_DISPATCHES = {"inferences": inferences.show}
+SUBJECTS = {"credits": "Credits", "inferences": "Inferred agencies", "labels": "Your own labels"}
+OF_DISPATCHES = {"inferences": inferences.show, "labels": own_labels.show}
 TASKS = {
     "credits": "Least certain first",
     "spellings": "By spelling",

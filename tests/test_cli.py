@@ -21,7 +21,7 @@ def test_table_equals_the_library(impresso, wireatlas):
 
 @pytest.mark.parametrize("kind", ANALYSES)
 def test_every_simulated_table_says_so(example, wireatlas, kind):
-    result = wireatlas("table", kind, "--corpus", "example")
+    result = wireatlas("table", kind, "--corpus", "example", *["--groups", "second-world-war"] * (kind == "balance"))
     assert set(pd.read_csv(io.StringIO(result.stdout))["data"]) == {"Simulated"}
 
 

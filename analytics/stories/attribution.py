@@ -74,6 +74,9 @@ class Attribution:
             n for n, key, start in near[["article_key", "start"]].itertuples() if (key, start) in self._rejected
         ]
         inferred = infer(self.links, named, self._titles, self._by_number(closed | rows.index.isin(rejected)))
+        # A story whose printings lead to different agencies is a text that they all carried.
+        shared = self.disputed(pd.concat([named, inferred[["dispatch", "agency"]]]))
+        inferred = inferred[inferred["sure"] | ~rows["story"].loc[inferred["dispatch"]].isin(shared).to_numpy(bool)]
         years = rows["year"].loc[inferred["dispatch"]].to_numpy()
         first, last = np.reshape([self.corpus.plausible_years[agency] for agency in inferred["agency"]], (-1, 2)).T
         return inferred[(years >= first) & (years <= last)].assign(direct=lambda rows: rows["steps"] == 1)

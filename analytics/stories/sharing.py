@@ -28,7 +28,7 @@ def shared_copy(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFra
                FROM traced WHERE story IN (SELECT story FROM printed) GROUP BY ALL),
            pairs AS (
                SELECT a.newspaper, b.newspaper AS other_newspaper, count(*) AS stories,
-                      count(*) FILTER (a.day < b.day) AS earlier_with, count(*) FILTER (a.day = b.day) AS same_day,
+                      count(*) FILTER (a.day < b.day) AS earlier_with, count(*) FILTER (a.day = b.day) AS same_day_with,
                       count(*) FILTER (a.day > b.day) AS later_with
                FROM firsts a JOIN firsts b USING (story)
                WHERE a.newspaper <> b.newspaper AND (a.selected OR b.selected) GROUP BY ALL)
@@ -52,7 +52,7 @@ def as_network(corpus: Corpus, table: pd.DataFrame) -> Snapshot:
             "source": source,
             "target": target,
             "weight": table["stories"],
-            "same_day": table["same_day"],
+            "same_day_with": table["same_day_with"],
             "leader": source.where(table["leads"]),
         }
     )

@@ -81,6 +81,10 @@ class Reader(NamedTuple):
     citation: str
     # Back to the list, and to the articles before and after.
     ways: Sequence[Link]
+    # For each dispatch, its labels: name with probability, colour, and the words behind it.
+    labels: Sequence[Sequence[tuple[str, str, str]]] = ()
+    # Start, end and name of each place named; the name is empty if the place is not located.
+    places: Sequence[tuple[int, int, str]] = ()
 
 
 class Passages(NamedTuple):

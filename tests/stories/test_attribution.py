@@ -110,7 +110,7 @@ def test_spread_rival_credits_habits_and_shared_copy(press):
     own = habits(press).set_index("newspaper").loc[["A", "C"], ["stories", "verbatim", "cut", "on_first_day"]]
     assert own.to_numpy().tolist() == [[13, 13, 0, 13], [13, 1, 12, 1]]
     ties = shared_copy(press).set_index(["newspaper", "other_newspaper"])
-    assert ties.loc[("A", "C"), ["stories", "earlier_with", "same_day", "leads"]].tolist() == [13, 12, 1, True]
+    assert ties.loc[("A", "C"), ["stories", "earlier_with", "same_day_with", "leads"]].tolist() == [13, 12, 1, True]
     assert ties.loc[("A", "B"), ["stories", "leads"]].tolist() == [12, False]
 
 

@@ -47,7 +47,7 @@ def sharing_chart(corpus: Corpus, network: Snapshot, table: pd.DataFrame) -> Cha
         spec,
         table.drop(columns="other_newspaper"),
         ["newspaper", "other_title"],
-        [Measure(name) for name in ("stories", "earlier_with", "same_day", "later_with", "leads")],
+        [Measure(name) for name in ("stories", "earlier_with", "same_day_with", "later_with", "leads")],
         pools=(),
     )
 

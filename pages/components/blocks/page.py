@@ -70,14 +70,14 @@ def show_block(block: blocks.Block) -> None:
             if (drawer := st.expander(title, key="folded-drawer", on_change="rerun", type="compact")).open:
                 with drawer:
                     charts.show(chart, "folded-chart")
-        case blocks.Reader(title, caption, text, marks, cuts, scan, citation, ways):
+        case blocks.Reader(title, caption, text, marks, cuts, scan, citation, ways, labels, places):
             with st.container(horizontal=True):
                 for way in ways:
                     _link(way, {"Previous": "west", "Next": "east"}.get(way.text, "list"))
             prose.section(title, caption)
             with st.expander("Citation", type="compact"):
                 st.code(citation, language=None, wrap_lines=True)
-            prose.article(text, marks, cuts, scan)
+            prose.article(text, marks, cuts, scan, labels, places)
         case blocks.SideBySide():
             _side_by_side(block)
         case blocks.Passages(title, note, passages, pages, download):

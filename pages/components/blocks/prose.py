@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from pathlib import Path
 
 import streamlit as st
@@ -67,11 +67,18 @@ def facts(values: Mapping[str, str]) -> None:
     _show(f"{_corpus_label()}<dl>{''.join(items)}</dl>")
 
 
-def marked_up(text: str, spans: Iterable[tuple[int, int, str]], since: int = 0) -> str:
-    """Escaped HTML in which each (start, end, label) is highlighted."""
-    parts, done = [], since
-    for start, end, label in sorted(spans):
-        if done <= start < len(text):
+def marked_up(
+    text: str, spans: Iterable[tuple[int, int, str]], since: int = 0, places: Iterable[tuple[int, int, str]] = ()
+) -> str:
+    """Escaped HTML in which each (start, end, label) is highlighted, and each place clear of those is underlined."""
+    parts, done, marks = [], since, [span for span in spans if since <= span[0] < len(text)]
+    clear = {place for place in places if not any(start < place[1] and place[0] < end for start, end, _ in marks)}
+    for start, end, label in sorted([*marks, *clear]):
+        if done <= start < len(text) and (start, end, label) in clear:
+            opening = f'<span class="place" title="{escape(label or "Not located")}">'
+            parts.append(f"{escape(text[done:start])}{opening}{escape(text[start:end])}</span>")
+            done = end
+        elif done <= start < len(text):
             tag = f"<small>{escape(label)}</small>" if label else ""
             opening = f'<mark id="at-{start}" class="{"credit" if label else "hit"}">'
             parts.append(f"{escape(text[done:start])}{opening}{escape(text[start:end])}{tag}</mark>")
@@ -92,15 +99,34 @@ def _scan(address: str) -> str:
     )
 
 
-def article(text: str, spans: Sequence[tuple[int, int, str]], cuts: Sequence[int], scan: str) -> None:
-    """The whole text, dispatch by dispatch, under links to each place that is marked in it."""
-    places = (
+def article(
+    text: str,
+    spans: Sequence[tuple[int, int, str]],
+    cuts: Sequence[int],
+    scan: str,
+    labels: Sequence[Sequence[tuple[str, str, str]]] = (),
+    places: Sequence[tuple[int, int, str]] = (),
+) -> None:
+    """The whole text, each dispatch under its labels, and links to what is marked in it."""
+    marked = (
         f'<a href="#at-{start}">{escape(label or text[start:end])}</a>'
         for start, end, label in sorted(spans)[:_MOST_LINKED]
     )
-    links = " · ".join(filter(None, [*places, _scan(scan)]))
-    parts = (marked_up(text[:end], spans, start).strip() for start, end in pairwise([0, *cuts, len(text)]))
-    _show(f'<p class="note">{links}</p>' + "".join(f'<p class="article">{part}</p>' for part in parts))
+    links = " · ".join(filter(None, [*marked, _scan(scan), "Places are underlined" if places else ""]))
+    parts = (marked_up(text[:end], spans, start, places).strip() for start, end in pairwise([0, *cuts, len(text)]))
+    dispatches = (
+        f'<section>{_labels(tags or ())}<p class="article">{part}</p></section>'
+        for part, tags in zip_longest(parts, labels)
+    )
+    _show(f'<p class="note">{links}</p>' + "".join(dispatches))
+
+
+def _labels(tags: Sequence[tuple[str, str, str]]) -> str:
+    items = (
+        f'<li style="border-color: {escape(colour)}"><b>{escape(name)}</b> {escape(words)}</li>'
+        for name, colour, words in tags
+    )
+    return f'<ul class="labels" aria-label="Topics and genre">{"".join(items)}</ul>' if tags else ""
 
 
 def printing(heading: str, text: str, spans: Sequence[tuple[int, int]], mark: str) -> None:

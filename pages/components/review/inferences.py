@@ -26,7 +26,7 @@ def show(context: Context) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if case:
             st.button("Accept", f"accept-{case.place}", on_click=decide, args=(case.place, True), shortcut="A")
-            st.button("Reject", f"reject-{case.place}", on_click=decide, args=(case.place, False), shortcut="R")
+            st.button("Reject", f"reject-{case.place}", on_click=decide, args=(case.place, False), shortcut="X")
         if judged:
             st.button("Undo", f"undo-{len(judged)}", on_click=decide, args=(list(judged)[-1], None), shortcut="U")
             prose.note(say("stories.judged", count=len(judged)))
