@@ -70,7 +70,8 @@ def test_folding_into_other_loses_nothing(impresso):
 def test_events_are_labelled(impresso):
     chart = chart_of(impresso, Selection(years=(1900, 1970)), markers=event_markers(events(("CH",)), "year"))
     labels = {note.text for note in checked(chart).layout.annotations}
-    assert labels == {"First World War", "Cartel ends", "Second World War", "AFP founded", "UP becomes UPI"}
+    wars = {"First World War", "Armistice", "Second World War", "Fall of France", "War ends in Europe"}
+    assert labels == {*wars, "Cartel ends", "AFP founded", "UP becomes UPI"}
 
 
 def test_flags_and_weak_detection_travel(impresso):
