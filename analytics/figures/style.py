@@ -16,7 +16,7 @@ OTHER, GRID, AMBER = "#DCCFB4", "#EFE8D9", "#9A6700"
 SANS = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
 SERIF = "'Iowan Old Style', 'Palatino Linotype', Palatino, Georgia, serif"
 # For newspapers, countries and languages: Okabe and Ito's colour-blind-safe scheme, darkest first.
-SERIES = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#4D4033", "#999933")
+SERIES = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#4D4033", "#8E9A4C")
 HEAT = [[0, "#F6EEDC"], [0.25, "#E5C48F"], [0.55, "#C4733F"], [1, "#5E1A14"]]
 
 _AXIS: Spec = {"automargin": True, "zeroline": False, "fixedrange": True, "title": {"font": {"size": 12}}}
