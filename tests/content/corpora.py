@@ -9,6 +9,7 @@ from analytics.corpus import Description, write_corpus
 TOWNS = {
     "Paris": ("Paris", "FR", 48.85, 2.35),
     "Bern": ("Bern", "CH", 46.95, 7.45),
+    "Versailles": ("Versailles", "FR", 48.8, 2.13),
     "Tokyo": ("Tokyo", "JP", 35.69, 139.69),
     "Paris, Tex.": ("Paris", "US", 33.66, -95.56),
     "Nowhere": (None, None, None, None),

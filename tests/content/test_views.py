@@ -79,9 +79,19 @@ def test_findings(corpus, address, words):
 def test_a_circles_area_is_its_count_and_text_is_told_apart(corpus):
     chart = chart_at(f"content?corpus={corpus.name}&located=any")
     place = next(place for place, trace in enumerate(chart.drawing["data"]) if "customdata" in trace)
-    discs, rings = (trace["marker"]["size"] for trace in chart.drawing["data"][place - 1 : place + 1])
+    discs, rings = (chart.drawing["data"][trace]["marker"]["size"] for trace in (place - 2, place))
     assert (rings[0] / rings[1]) ** 2 == pytest.approx(210 / 120, rel=0.02)
     assert (discs[0] / rings[0]) ** 2 == pytest.approx(150 / 210, rel=0.02) and discs[1] == rings[1]
+
+
+def test_a_suburb_does_not_take_the_clicks_of_its_city():
+    towns = [*["Paris"] * 50, "Versailles", "Bern"]
+    corpus = corpus_of([dispatch("1916-06-01", town, agencies=["Havas"]) for town in towns])
+    traces = chart_at(f"content?corpus={corpus.name}").drawing["data"]
+    assert [town for trace in traces for (town,) in trace.get("customdata", ())] == [
+        "Paris@48.85,2.35",
+        "Bern@46.95,7.45",
+    ]
 
 
 def test_a_town_lists_the_dispatches_of_its_circle(corpus):

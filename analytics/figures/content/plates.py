@@ -13,6 +13,7 @@ from analytics.wording import number, say
 
 _FONT, _HALO = 12, ", ".join([f"0 0 2px {PAPER}"] * 4)
 _CLEAR = "rgba(0,0,0,0)"
+_MOST_COVERING = 30
 # Each place for a name, as Plotly calls it, and its direction from the circle.
 _POSITIONS = {
     "middle right": (1, 0), "middle left": (-1, 0), "top center": (0, 1), "bottom center": (0, -1),
@@ -120,14 +121,22 @@ class Plate:
             marker = {"size": diameters[rows].tolist(), "opacity": 1, "line": {"width": 0}, **marker}
             return {**self._trace, "mode": "markers", "x": x[rows].tolist(), "y": y[rows].tolist(), "marker": marker}
 
-        every, faint = slice(None), np.where(sizes < 4, 0.45, 1).tolist()
+        # Plotly gives a click to the smallest circle under it, so a suburb would take the clicks meant for its city.
+        apart = np.hypot(x[:, None] - x[:_MOST_COVERING], y[:, None] - y[:_MOST_COVERING]) / self._pixel
+        large = sizes[:_MOST_COVERING]
+        covered = ((apart < large / 2 + 2) & (sizes[:, None] < 0.4 * large)).any(axis=1)
+        free, rim = np.flatnonzero(~covered).tolist(), {"color": colour, "width": 0.8}
+        words = [
+            f"{plain(places[row])}<br>{hover}: {counts[row]}"
+            + f"<br>{by_text}: {from_text[row]}" * bool(from_text[row])
+            for row in free
+        ]
         return [
-            circles(every, discs, color=translucent(colour, 0.5)),
-            circles(every, sizes, color=_CLEAR, opacity=faint, line={"color": colour, "width": 0.8}) | {
-                "hoverlabel": {"bgcolor": "white"},
-                "hoverinfo": "text", "customdata": [[town] for town in ids], "unselected": {"marker": {"opacity": 0.8}},
-                "hovertext": [f"{plain(name)}<br>{hover}: {count}" + (f"<br>{by_text}: {read}" if read else "")
-                              for name, count, read in zip(places, counts, from_text, strict=True)]},
+            circles(slice(None), discs, color=translucent(colour, 0.5)),
+            circles(covered, sizes, color=_CLEAR, opacity=0.45, line=rim),
+            circles(free, sizes, color=_CLEAR, opacity=np.where(sizes[free] < 4, 0.45, 1).tolist(), line=rim) | {
+                "hoverinfo": "text", "hovertext": words, "hoverlabel": {"bgcolor": "white"},
+                "customdata": [[ids[row]] for row in free], "unselected": {"marker": {"opacity": 0.8}}},
             circles([ids.index(chosen)] if chosen in ids else [], sizes + 7, color=_CLEAR,
                     line={"color": INK, "width": 1.6}),
             # An unseen marker of the circle's size keeps each name clear of it.

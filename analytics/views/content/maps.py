@@ -27,7 +27,7 @@ from analytics.wording import describe, name_of, say, sentences
 from analytics.wording.content import dates_words, gap_words, peak_words, period_words, place_accuracy, towns_words
 
 _MAPS = {"one": "One map", "play": "Over time", "agencies": "Two agencies", "periods": "Two periods"}
-_ALL, _NONE, _PER_PAGE = "all", "none", 10
+_ALL, _NONE, _PER_PAGE, _HEAD = "all", "none", 10, 600
 _PERIOD = "Years, a month or days: 1914-1918, 1916-06, or 1916-06-01 to 1916-06-15."
 # A map's title and colour, and all its dispatches, located or not.
 _Part = tuple[str, str, pd.DataFrame]
@@ -73,7 +73,7 @@ def map_view(address: Address, context: Context) -> Blocks:
         finding = sentences(towns_words({side.title: side.towns for side in sides}), gap_words(summary))
     address.rows[-1].append(switch)
     of_agencies = bool(selection.agencies) or any(side.colour != ACCENT for side in sides)
-    yield MinimumWidth(720)
+    yield MinimumWidth(820)
     yield finished_with(context, chart, *limits, by_agency=of_agencies, finding=finding, summary=summary, scope=scope)
     if town:
         yield _listing(address, context, town, listed[listed["town"] == town], " / ".join(shown))
@@ -155,8 +155,10 @@ def _listing(address: Address, context: Context, town: str, rows: pd.DataFrame, 
 def _passages(context: Context, found: pd.DataFrame) -> Iterator[Passage]:
     for row in found.itertuples():
         text = text_of(context.corpus, row.number)[row.start : row.end]
-        at = text.find(row.written) if isinstance(row.written, str) else -1
-        start, end = (at, at + len(row.written)) if at >= 0 else (0, 0)
+        written = row.written if isinstance(row.written, str) else ""
+        # The headline may name the place too; in the dateline a comma mostly follows it.
+        at = text.find(f"{written}," if f"{written}," in text[:_HEAD] else written) if written else -1
+        start, end = (at, at + len(written)) if at >= 0 else (0, 0)
         first, last = window(text, start, end)
         how = "located by a place in its text" if row.located_by == "text" else ""
         caption = " · ".join(filter(None, (row.date, name_of(context.corpus, "newspaper", row.newspaper), how)))

@@ -47,5 +47,11 @@ export default function ({ data, parentElement, setTriggerValue }) {
     show(slider.valueAsNumber);
   };
   slider.onchange = () => stop(500);
-  return halt;
+  // A click on the chart is about the period on screen, so playing stops there.
+  const clicked = (event) => button.timer && event.target.closest?.(`.st-key-${data.key}`) && stop(0);
+  document.addEventListener("click", clicked, true);
+  return () => {
+    halt();
+    document.removeEventListener("click", clicked, true);
+  };
 }
