@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.lines import Line2D
-from matplotlib.patches import Ellipse, Polygon
+from matplotlib.patches import Ellipse, FancyArrowPatch, Polygon
 from matplotlib.text import Text
 from matplotlib.transforms import blended_transform_factory
 from scipy.optimize import isotonic_regression
@@ -15,7 +15,7 @@ from analytics.exports.printing.lettering import NORMAL, SMALL, face_of, width_o
 from analytics.exports.printing.panels import PIXEL, Panels
 from analytics.figures.style import SOFT_INK, Spec
 
-_LEADER, _GAP = 7, 4
+_LEADER, _GAP = 7, 8
 
 
 def _transform(panels: Panels, item: Spec) -> Any:
@@ -70,11 +70,20 @@ def draw_shapes(panels: Panels) -> None:
         )
 
 
+def _draw_arrow(panels: Panels, note: Spec) -> None:
+    tail, head = ((_place(panels, note, "x", f"{end}x"), _place(panels, note, "y", f"{end}y")) for end in ("a", ""))
+    colour = panels.inks.text if panels.inks.black else panels.inks.plain(note.get("arrowcolor", SOFT_INK))
+    look: Spec = {"arrowstyle": "-|>", "mutation_scale": 10, "linewidth": 0.7, "shrinkA": 0, "shrinkB": 0, "zorder": 2}
+    panels.figure.add_artist(FancyArrowPatch(tail, head, color=colour, transform=_transform(panels, note), **look))
+
+
 def write_annotations(panels: Panels, series: Collection[str]) -> list[Text]:
     """Less those that name one of the `series` of areas, which are labelled where the page has room."""
     written = []
     for note in panels.layout.get("annotations", ()):
-        if is_event(note) or note["text"] in series:
+        if note.get("showarrow") and "axref" in note:
+            _draw_arrow(panels, note)
+        if is_event(note) or not note["text"] or note["text"] in series:
             continue
         font, text = note.get("font", {}), words_of(note["text"])
         size = NORMAL if font.get("size", 12) > 12 else SMALL
@@ -146,7 +155,8 @@ def write_events(panels: Panels) -> list[str]:
 
 def _spread(wanted: Sequence[float], widths: Sequence[float], room: float) -> np.ndarray:
     """Middles as near as can be to those wanted, in the same order and with no overlap."""
-    sizes = np.add(widths, _GAP)
+    # Signs and numbers may stand closer than words.
+    sizes = np.add(widths, np.clip(np.divide(widths, 3), 3, _GAP))
     packed = sizes.cumsum() - sizes / 2
     slack = isotonic_regression(np.subtract(wanted, packed)).x
     return np.asarray(packed + slack.clip(0, max(room - sizes.sum(), 0)))

@@ -1,6 +1,7 @@
 """What a drawing's colours become on paper. In black and white, each series of the key gets a look of its own."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -70,6 +71,13 @@ def colour_of(trace: Spec) -> Any:
     return next((colour for colour in (first, marker, line) if colour is not None), SERIES[0])
 
 
+def _ink_of(trace: Spec) -> Any:
+    """Its colour, or a ring's rim."""
+    colour = colour_of(trace)
+    is_ring = isinstance(colour, str) and colour == PAPER
+    return trace.get("marker", {}).get("line", {}).get("color", colour) if is_ring else colour
+
+
 def pattern_of(trace: Spec) -> Spec:
     pattern = trace.get("fillpattern") or trace.get("marker", {}).get("pattern") or {}
     return pattern if pattern.get("shape") else {}
@@ -101,11 +109,11 @@ class Inks:
         self._choose_fills([one for one in keyed if kind_of(one) == "fill"], any(map(pattern_of, traces)))
         for legend in dict.fromkeys(trace.get("legend") for trace in keyed):
             for kind in ("line", "mark"):
-                self._choose_pens([one for one in keyed if kind_of(one) == kind and one.get("legend") == legend], kind)
+                self._choose_pens([one for one in keyed if kind_of(one) == kind and one.get("legend") == legend])
 
     def _note(self, trace: Spec, look: Any) -> None:
         self._looks[kind_of(trace), trace["name"]] = look
-        self._looks.setdefault((kind_of(trace), _hue(colour_of(trace))), look)
+        self._looks.setdefault((kind_of(trace), _hue(_ink_of(trace))), look)
 
     def _look(self, kind: str, trace: Spec, colour: str) -> Any:
         return self._looks.get((kind, trace.get("name"))) or self._looks.get((kind, _hue(colour)))
@@ -130,19 +138,20 @@ class Inks:
         for trace in plain:
             self._note(trace, kept.get(id(trace)) or next(fills))
 
-    def _choose_pens(self, keyed: Sequence[Spec], kind: str) -> None:
-        def faint(trace: Spec) -> bool:
-            return _is_faint(colour_of(trace))
-
+    def _choose_pens(self, keyed: Sequence[Spec]) -> None:
         # What stands back on screen keeps the grey pens to itself.
-        pale = [pen for pen in PENS if pen[0] >= 0.5 and any(map(faint, keyed))]
-        pens, greys, seen = cycle(pen for pen in PENS if pen not in pale), cycle(pale), {}
+        pale = [pen for pen in PENS if pen[0] >= 0.5 and any(_is_faint(_ink_of(trace)) for trace in keyed)]
+        pens, greys = cycle(pen for pen in PENS if pen not in pale), cycle(pale)
+        uses: Counter[tuple[Any, ...]] = Counter()
+        chosen = {}
         for trace in keyed:
-            # Entries that only explain widths or sizes share their colour, and so their pen.
-            series = _hue(colour_of(trace)) if list(trace.get("x", ())) == [None] else trace["name"]
-            if series not in seen:
-                seen[series] = next(greys if faint(trace) else pens)
-            self._note(trace, seen[series])
+            # A ring shares the pen of the dot of its colour, and the entries that explain widths share one.
+            hue, is_ring = _hue(_ink_of(trace)), colour_of(trace) is not _ink_of(trace)
+            series = hue, uses[hue, is_ring]
+            uses[hue, is_ring] += list(trace["x"]) != [None]
+            if series not in chosen:
+                chosen[series] = next(greys if _is_faint(_ink_of(trace)) else pens)
+            self._note(trace, chosen[series])
 
     def plain(self, colour: str) -> Rgba:
         """For rules, shades and words."""
@@ -192,22 +201,27 @@ class Inks:
     def _unnamed(self, trace: Spec, colour: str) -> Fill:
         if isinstance(colour_of(trace), str):
             return Fill(max(0.75, lightness(rgba(colour)))) if _is_faint(colour) else Fill(0.45)
-        return _BLACK if colour == ACCENT else _GREY
+        return _BLACK if colour == ACCENT and len(set(colour_of(trace))) > 1 else _GREY
 
     def pen(self, trace: Spec, colour: str) -> tuple[Rgba, tuple[float, ...], str]:
         """A line's colour, dashes and mark."""
         dashes, alpha = dashes_of(trace.get("line", {})), rgba(colour)[3]
         if not self.black:
             return self.plain(colour), dashes, "o"
-        pale = _is_faint(colour)
-        tone, own, symbol = self._look("line", trace, colour) or (0.6 if pale else 0.0 if alpha == 1 else 0.15, (), "o")
+        # A network's straight links run behind its names, so they are paler than its curved ones.
+        link = 0.15 if trace.get("line", {}).get("shape") == "spline" else 0.45
+        unnamed = 0.6 if _is_faint(colour) else 0.0 if alpha == 1 else link
+        tone, own, symbol = self._look("line", trace, colour) or (unnamed, (), "o")
         return grey(tone, alpha), own or dashes, symbol
 
     def mark(self, trace: Spec, colour: str, symbol: str) -> tuple[Rgba, Any]:
         """A point's colour and Matplotlib's symbol."""
         own = _SYMBOLS.get(symbol.removesuffix("-open"), "o")
-        if not self.black or colour == PAPER:
+        if not self.black:
             return self.plain(colour), own
+        if colour == PAPER:
+            look = self._look("mark", trace, colour)
+            return self.paper, look[2] if look and own == "o" else own
         alpha = rgba(colour)[3]
         if alpha and (look := self._look("mark", trace, colour)):
             return (grey(look[0], alpha), look[2]) if own == "o" else (grey(0, alpha), own)

@@ -17,8 +17,8 @@ from analytics.figures.style import RULE, Spec
 
 # Points on paper for a pixel on screen.
 PIXEL = 0.55
-# More rows than this, of two lines each, would not fit on a page.
-_MOST_WRAPPED = 32
+# Rows must fit on a page, with their key and caption.
+_TALLEST = 570
 
 
 class Panels:
@@ -104,11 +104,13 @@ class Panels:
         if not given or not spec.get("visible", True) or "title" in spec:
             return []
         names = list(map(words_of, given[1]))
-        if len(names) > _MOST_WRAPPED:
-            return [wrapped(name, self.width * 0.47, SMALL, most=1) for name in names]
+        most = min(3, max(1, int(_TALLEST / len(names) / (SMALL * LEADING + 1))))
         # A grid of numbers needs the room more than its names do.
-        part = 0.25 if self.spec("x").get("tickangle") and self.width < 300 else 0.38
-        return [wrapped(name, self.width * part, SMALL, most=3) for name in names]
+        for part in (0.25, 0.3) if self.spec("x").get("tickangle") and self.width < 300 else (0.38, 0.47):
+            labels = [wrapped(name, self.width * part, SMALL, most=most) for name in names]
+            if not any(label.endswith("…") for label in labels):
+                break
+        return labels
 
     def place(self, left: float, right: float, height: float) -> None:
         self.left, self.right, self.height = left, right, height
@@ -136,6 +138,11 @@ class Panels:
         axis.set_ticks(places, labels if own and spec.get("showticklabels", True) else [""] * len(places), **looks)
         for label, markup in zip(axis.get_ticklabels(), spec.get("ticktext", ()), strict=False):
             label.set(**face_of(markup))
+        if not upright and places and spec.get("domain", (0, 1))[1] < 1 and not looks.get("rotation"):
+            # The last label must keep clear of the next panel's first.
+            spare = abs(ends[1] - places[-1]) / abs(ends[1] - ends[0]) * length
+            if width_of(labels[-1], SMALL) / 2 > spare + 3 and looks.get("ha") != "left":
+                axis.get_ticklabels()[-1].set_horizontalalignment("right")
         marked = own and spec.get("ticks", "" if upright else "outside")
         axis.set_tick_params(length=2.5 if marked else 0, width=0.5, pad=3, colors=self.inks.text)
         axes.spines[side].set(visible=spec.get("showline", not upright), linewidth=0.5, color=self.inks.text)
@@ -151,7 +158,7 @@ class Panels:
         spec, given, upright = self.spec(name), self._given(name), name[0] == "y"
         looks: Spec = {"fontsize": SMALL, "linespacing": LEADING}
         if given is None:
-            return *ticks.automatic(spec, ends, length, upright), looks
+            return *ticks.automatic(spec, ends, length, upright), looks | {"ha": "right" if upright else "center"}
         places, labels = given[0], list(map(words_of, given[1]))
         scale = length / abs(ends[1] - ends[0])
         if upright:
@@ -166,7 +173,7 @@ class Panels:
             lines = 2 if scale > 2.3 * SMALL else 1
             labels = [wrapped(label, 80 if lines > 1 else 130, SMALL, most=lines) for label in labels]
             return places, labels, looks | {"rotation": 90, "multialignment": "left"}
-        return places, ticks.thinned(places, labels, scale), looks | {"rotation": 0}
+        return places, ticks.thinned(places, labels, scale), looks | {"rotation": 0, "ha": "center"}
 
     def words(self) -> Iterator[Text]:
         """Every label so far, in its place."""
@@ -202,7 +209,12 @@ class Panels:
         pixels = self.layout.get("height", 460) - margin.get("t", 0) - margin.get("b", 0)
         if labels := self.row_labels():
             heights = np.array([height_of(label, SMALL) for label in labels])
-            pitch = max([*(heights[1:] + heights[:-1]) / 2 + 0.5, min(0.45 * (pixels - 90) / len(labels), 16)])
+            pitch = max(
+                [
+                    *(heights[1:] + heights[:-1]) / 2 + (2 if heights.max() > NORMAL else 0.5),
+                    min(0.45 * (pixels - 90) / len(labels), 16),
+                ]
+            )
             # Two bars to a row, each with its number.
             paired = sum(one.get("orientation") == "h" and np.max(one.get("width", 1)) < 0.5 for one in traces) > 1
             narrowest = min((np.max(one.get("width", 1)) for one in traces if "width" in one), default=1)
