@@ -152,3 +152,9 @@ def test_no_message_is_given_twice(language):
     files = [tomllib.loads(path.read_text("utf-8")) for path in (messages.FOLDER / language).glob("*.toml")]
     keys = Counter(f"{part}.{name}" for file in files for part, names in file.items() for name in names)
     assert [key for key, times in keys.items() if times > 1] == []
+
+
+def test_a_message_that_names_a_colour_has_a_variant_for_black_and_white():
+    coloured = re.compile(r"\b(red|blue|green|orange|yellow|brown|purple|amber)\b", re.IGNORECASE)
+    named = {key for key, message in own_messages("en").items() if coloured.search(" ".join(forms(message)))}
+    assert named == set(ENGLISH["in_black"])
