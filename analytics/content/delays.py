@@ -1,5 +1,6 @@
 """How many days passed between a dateline and its printing?"""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 import numpy as np
@@ -70,13 +71,13 @@ def delays(
     by: str | None = None,
     split: str | None = "agency",
     titles: str = "apart",
-    most: int | None = None,
+    only: Collection[str] = (),
 ) -> pd.DataFrame:
     """The median of the days from dateline to print, and the share of dispatches in each of the `BANDS`.
 
     With `titles="dailies"`, other titles are left out, unless the selection has no daily.
     With `apart` they have their rows in a split by newspaper, and are otherwise left out.
-    `most` keeps only so many of the largest towns or newspapers.
+    `only` names the ids of the split to keep.
     """
     if split and split not in KEYS:
         raise SelectionError(f"Delays are split by {', '.join(KEYS)}; not by “{split}”.")
@@ -88,8 +89,8 @@ def delays(
         if split in ("agency", "group")
         else crediting(corpus, selection, rows)
     )
-    if most and split in ("place", "newspaper"):
-        rows = rows[rows[KEYS[split]].isin(rows[KEYS[split]].value_counts().index[:most])]
+    if only and split:
+        rows = rows[rows[KEYS[split]].isin(only)]
     table = delay_table(
         by_period(corpus, selection, rows, by), *["period"] * bool(by), *([KEYS[split]] if split else [])
     )

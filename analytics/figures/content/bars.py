@@ -12,7 +12,7 @@ from analytics.wording import number, say, sentences
 
 _MOST_ROWS = 20
 _BAND_COLOURS = ("#EBD9AE", "#E0B06E", "#C9793F", "#A34A2A", "#6E2219", INK)
-SAME_DAY = Measure("same_day", ".1%", "dispatches")
+SAME_DAY = Measure("same_day", ".1%", "dispatches", name="same_day_share")
 MEDIAN = Measure("median_days", ",", "dispatches")
 FOREIGN = Measure("share", ".1%", "dispatches", name="foreign_share")
 

@@ -7,7 +7,7 @@ import pandas as pd
 from analytics.content.delays import KEYS, LONGEST, delay_table, delays, is_mixed, timed
 from analytics.content.dispatches import crediting, on_pages, require_table
 from analytics.content.foreign import foreign_news, home_or_abroad, inferred_homes
-from analytics.content.origins import placed, with_origins
+from analytics.content.origins import placed, town_names, with_origins
 from analytics.content.topics import labelled, topics
 from analytics.errors import SelectionError
 from analytics.figures.content.bars import (
@@ -43,6 +43,17 @@ def _require(rows: pd.DataFrame, key: str) -> None:
         raise SelectionError(say(key))
 
 
+def _choose_lines(address: Address, context: Context, rows: pd.DataFrame, kind: str) -> list[str]:
+    """Some of the towns or newspapers of these dispatches; at first, the largest."""
+    known = town_names(context.corpus) if kind == "town" else context.corpus.names[kind]
+    sizes = rows[kind].value_counts()
+    offered, chosen = list(sizes.index[sizes > 0]), address.codes(f"{kind}s", known)[:MOST_LINES]
+    looks = {"placeholder": f"The {MOST_LINES} largest", "max_selections": MOST_LINES, "width": 300}
+    options = {code: known[code] for code in (*offered, *chosen)}
+    address.add("several", f"{kind.capitalize()}s", f"{kind}s", chosen, options, **looks)
+    return chosen or offered[:MOST_LINES]
+
+
 def delays_view(address: Address, context: Context) -> Blocks:
     corpus, selection = context.corpus, context.selection
     mixed = is_mixed(corpus, selection)
@@ -64,7 +75,9 @@ def delays_view(address: Address, context: Context) -> Blocks:
         measures = {"same_day": "Same day", "median": "Median days"}
         usual = "median" if total["median_days"].iloc[0] > 0 else "same_day"
         measure = MEDIAN if address.choice("Measure", "measure", measures, usual) == "median" else SAME_DAY
-        table = delays(corpus, selection, by=scale.by, split=split, titles=titles, most=MOST_LINES)
+        lines = [] if split in ("agency", "group") else _choose_lines(address, context, rows, kind)
+        table = delays(corpus, selection, by=scale.by, split=split, titles=titles, only=lines)
+        _require(table, "delay.empty")
         table = with_labels(corpus, selection, table, kind)
         chart = lines_chart(say("delay.time_title"), note, table, kind, measure, scale)
         finding = content.range_words(table, measure.column, say(f"delay.what_{measure.column}"), scale)
