@@ -36,7 +36,8 @@ def any_dispatch(date, dice, towns):
 def test_any_view(seed):
     dice, date = random.Random(seed), list(DATES.values())[seed % 4]
     towns = ["Bern", *dice.sample([*TOWNS, None], dice.randint(1, 6))]
-    corpus = corpus_of([any_dispatch(date(dice), dice, towns) for _ in range(dice.choice([6, 60, 900]))])
+    rows = [any_dispatch(date(dice), dice, towns) for _ in range(dice.choice([6, 60, 900]))]
+    corpus = corpus_of([*rows, dispatch(date(dice), "Bern", agencies=["Havas"])])
     for turn in range(10):
         url, blocks = any_view("content", corpus, any_selection(corpus, dice) if turn % 2 else Selection(), dice)
         assert any(isinstance(block, Chart | Notice) for block in blocks), url

@@ -4,6 +4,7 @@ import plotly.graph_objects as go
 import pytest
 
 from analytics.corpus import Selection
+from analytics.detection.run import detect_files
 from analytics.errors import SelectionError
 from analytics.exports.tables import plain_table
 from analytics.figures.chart import Chart
@@ -13,7 +14,7 @@ from analytics.places import correct
 from analytics.search.index import build_index
 from analytics.views import chart_at, visit
 from analytics.views.address import Address
-from analytics.views.blocks import Note, Passages
+from analytics.views.blocks import Note, Notice, Passages
 from analytics.views.content import view
 from analytics.views.context import Context
 from analytics.wording import in_language
@@ -141,3 +142,12 @@ def test_a_topic_and_a_correction_reach_the_map():
     assert places() == ["Bern", "Paris"]
     correct(corpus, "Bern", None)
     assert places() == ["Paris"]
+
+
+@pytest.mark.parametrize("text", ["Paris, 21 mai. Il pleut sur la ville depuis ce matin.", "Rien à signaler."])
+def test_a_text_without_any_credit_gets_a_chart_or_a_sentence(tmp_path, text):
+    (path := tmp_path / "Gazette 1938-05-22.txt").write_text(text, encoding="utf-8")
+    detect_files([path], "uncredited", replace=True)
+    shown = [visit(f"content?corpus=uncredited&{address}")[1] for address in VIEWS]
+    assert all(any(isinstance(block, Chart | Notice) for block in blocks) for blocks in shown)
+    assert any(isinstance(block, Chart) for block in shown[0]) == text.startswith("Paris")
