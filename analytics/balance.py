@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from analytics.cautions.column import cautioned
+from analytics.cautions.column import cautioned, sound_rows
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import literal
 from analytics.corpus.grouping import GROUP, NO_GROUP
@@ -35,7 +35,8 @@ def balance(
     """`share` is group `one`'s part of the `mentions` of it and the `other`, with a 95% interval.
 
     A group has the `lead` where there are 30 mentions or more and the interval lies to its side of a half.
-    The balance has `tipped` in a period whose lead differs from the last one before it.
+    The balance has `tipped` in a period whose lead differs from the last one before it; that is `suspect` if
+    detection is weak then, or half of the text is missing.
     """
     one, other = two_groups(corpus, selection)
     if split and split not in OF_PAGES:
@@ -69,7 +70,9 @@ def balance(
     parts = table[split] if split else np.zeros(len(table))
     earlier = lead.groupby(parts).ffill().groupby(parts).shift()
     table = table.assign(lead=lead, tipped=lead.notna() & earlier.notna() & (lead != earlier))
-    return cautioned(corpus, everyone.but(groups=(one, other)), corpus.titled(table), by)
+    both = everyone.but(groups=(one, other))
+    table["suspect"] = table["tipped"] & ~sound_rows(corpus, both, table, by) if table["tipped"].any() else False
+    return cautioned(corpus, both, corpus.titled(table), by)
 
 
 def _weighed(table: pd.DataFrame) -> pd.DataFrame:

@@ -30,6 +30,7 @@ from analytics.network.links import MIN_MENTIONS
 from analytics.network.periods import Periods, every, links_by_period
 from analytics.network.projection import closest, project
 from analytics.wording import describe, listed, say
+from analytics.wording.groups import grouping_citation
 
 FORMATS = (*formats.GRAPH_FORMATS, "csv", "nodes.csv", "html")
 _COLUMNS = """\
@@ -218,13 +219,14 @@ class NetworkView:
         title = f"Network of {self.projection} likeness" if self.projection else "Network of newspapers and agencies"
         title, scope = (chart.title, chart.scope) if chart and self.focus else (title, scope)
         simulated = "Simulated data: the newspapers and numbers are invented. " * self.corpus.description.simulated
+        groups = grouping_citation(self.corpus, self.selection)
         return [
             f"{simulated}Selection: {scope}.",
             *filter(None, [cautions_of(self.corpus, selection)]),
             f"Corpus: {self.corpus.name}.",
             f"Threshold: {say('counted.mention', count=self.min_mentions)} in one year.",
             f"Seed: {self.seed}.",
-            f"Citation: {Citation(title, scope, self.corpus, self.link).text()}",
+            f"Citation: {Citation(title, scope, self.corpus, self.link, groups).text()}",
         ]
 
 

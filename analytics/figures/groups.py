@@ -6,6 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from analytics.corpus import Corpus
+from analytics.corpus.grouping import NO_GROUP
 from analytics.corpus.merged import group_colours
 from analytics.errors import SelectionError
 from analytics.figures.chart import Chart, partly_drawn
@@ -50,7 +51,7 @@ def balance_chart(
         for row in tips.itertuples()
     ]
     title = say("balance.title", **names)
-    even = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": 0.5, "y1": 0.5, "layer": "below",
+    even = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": 0.5, "y1": 0.5,
             "line": {"color": SOFT_INK, "width": 1}}  # fmt: skip
     chart = time_chart(
         say("trends.split", title=title, split=say(f"singular.{split}")) if split else title,
@@ -68,12 +69,15 @@ def balance_chart(
     layout = chart.drawing["layout"]
     layout["yaxis"] |= {"range": [0, 1], "dtick": 0.25, "title": {"text": plain(say("balance.axis", **names))}}
     layout["annotations"] += [
-        {"text": plain(say("balance.more", group=names[side])), "xref": "paper", "x": 0, "xanchor": "left",
+        {"text": plain(f"{arrow} {say('balance.more', group=names[side])}"), "xref": "paper", "x": 0, "xanchor": "left",
          "y": 0.5, "yanchor": anchor}
-        for side, anchor in (("one", "bottom"), ("other", "top"))
+        for side, anchor, arrow in (("one", "bottom", "↑"), ("other", "top", "↓"))
     ]  # fmt: skip
     note = say("balance.note_rates" if "one_words" in table else "balance.note", **names)
-    return replace(chart, note=sentences(note, BALANCE.note, rest))
+    outside = table["all_mentions"].sum() - table["mentions"].sum()
+    ungrouped = 0 if NO_GROUP in (table["one"].iat[0], table["other"].iat[0]) else table["ungrouped_mentions"].sum()
+    aside = say("balance.outside", others=outside - ungrouped, ungrouped=ungrouped) if outside else ""
+    return replace(chart, note=sentences(note, aside, BALANCE.note, rest))
 
 
 def members_chart(corpus: Corpus, table: pd.DataFrame, kind: str) -> Chart:

@@ -115,4 +115,8 @@ def _free_place(
             # A label over an earlier rule would leave that rule no way up.
             if (left >= earlier or x + length > 1.01) and left >= -0.04 and right <= 1.01 and not clashes:
                 return x, left, right, shelf
+    # Better a rule through another label than an event without its name.
+    for shelf in range(_SHELVES):
+        if x - length >= -0.04 and all(other[3] < shelf or other[2] <= x - length or x <= other[1] for other in placed):
+            return x, x - length, x, shelf
     return None

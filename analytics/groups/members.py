@@ -33,12 +33,14 @@ def with_groups(corpus: Corpus, selection: Selection, table: pd.DataFrame) -> pd
     if isinstance(corpus, MergedCorpus):
         groups = table[grouping.kind].map({code: name for name, code in corpus.codes.items()}).fillna(NO_GROUP)
     else:
-        rows = f'SELECT DISTINCT {grouping.kind} AS member, year, "group" FROM '
+        rows = f'SELECT DISTINCT {grouping.kind} AS member, newspaper, year, "group" FROM '
         held = corpus.query(rows + ("all_agencies" if grouping.kind == "agency" else "digitised"), selection)
         held = held[held["group"].isin(selection.groups)] if selection.groups else held
         keys = pd.DataFrame({"member": table[grouping.kind]})
-        if dated := next((name for name in ("period", "year") if name in table), None):
-            keys["year"] = table[dated].astype("str").str[:4].astype(int)
+        if grouping.names_titles and "newspaper" in table:
+            keys["newspaper"] = table["newspaper"]
+        if dated := next((name for name in ("period", "year", "date") if name in table), None):
+            keys["year"] = table[dated].astype("str").str[:4].astype("Int64")
             if dated == "period" and (keys["year"] % 10 == 0).all() and table[dated].dtype.kind == "i":
                 held["year"] = held["year"] // 10 * 10
         named = held.sort_values("year").groupby(list(keys))["group"].agg(lambda names: "|".join(dict.fromkeys(names)))

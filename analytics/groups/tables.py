@@ -91,7 +91,7 @@ def grouping_from_rows(
                     tell(f"{place} names no member, and is passed over: “{group}”.")
             elif fold(cells[kind]) in map(fold, COLUMNS[kind]) and fold(group) in map(fold, COLUMNS["group"]):
                 continue
-            elif not group or (is_empty(group) and not fold(group)) or fold(group) == fold(NO_GROUP):
+            elif (is_empty(group) and group != "NA") or fold(group) == fold(NO_GROUP):
                 tell(f"{place} gives “{tidy(cells[kind])}” no group.")
             else:
                 titles = names.newspapers(cells["newspaper"]) if kind == "agency" and "newspaper" in cells else [""]

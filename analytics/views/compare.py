@@ -53,6 +53,9 @@ def view(address: Address, context: Context) -> Blocks:
     address.rows[-1] = swapping(address.rows[-1])
     scopes = [describe(corpus, selection) for selection in sides.values()]
     scope = say("scope.compared", one=scopes[0], other=listed(scopes[1:]) or scopes[0])
+    if kind != "newspaper" and (len(sides) > 2 or context.selection.grouping):
+        # What the sides share is said once.
+        scope = describe(corpus, covering(sides), sides if kind == "years" else ())
 
     if shown == "agencies":
         table = compare(corpus, sides)
@@ -99,7 +102,7 @@ def _parts(address: Address, context: Context, kind: str, labels: Mapping[str, s
             address.add("several", label, f"{kind}_{side}", codes, options, width=280)
             name = titles_of(corpus, codes, most=1)
         else:
-            codes = [address.add("menu", label, f"{kind}_{side}", codes[0], options, width=200)]
+            codes = [address.add("menu", label, f"{kind}_{side}", codes[0], options, width=230)]
             name = options[codes[0]]
             name = say("compare.language_side", language=name) if kind == "language" and codes != [UNKNOWN] else name
         sides.append((name, selection.but(**{kind: codes})))
@@ -128,7 +131,8 @@ def _count_sides(address: Address, context: Context, kind: str) -> Mapping[str, 
     first, last = context.corpus.years
     most = min(MOST_SIDES, last - first + 1 if kind == "years" else len(_options(context, kind)))
     named = max((place for place, side in enumerate(_SIDES, 1) if address.typed(f"{kind}_{side}")), default=0)
-    count = 2
+    options = {str(count): str(count) for count in range(2, MOST_SIDES + 1)}
+    count = max(2, min(most, int(address.one_of("sides", options, str(max(named, 2))))))
     if most > 2:
-        count = address.number("Sides", "sides", min(max(named, 2), most), 2, MOST_SIDES, width=120)
-    return dict(islice(_SIDES.items(), min(count, max(most, 2))))
+        address.add("choice", "Sides", "sides", str(count), dict(islice(options.items(), most - 1)))
+    return dict(islice(_SIDES.items(), count))

@@ -81,7 +81,9 @@ def read_context(address: Address, corpus: Corpus, *, visitor: bool = False) -> 
             filters["years"] = _years(address, *corpus.years)
         chosen, options = address.codes(name, corpus.names[name]), names(corpus, name)
         looks = {"placeholder": f"All {plural}", "changes": partial(_filtered, name)}
-        filters[plural] = address.add("several", name.capitalize(), name, chosen, options, **looks)
+        # With one value there is nothing to choose.
+        if chosen or len(options) > 1:
+            filters[plural] = address.add("several", name.capitalize(), name, chosen, options, **looks)
     filters |= _groups(address, corpus)
     role = address.menu("Role of the credit", "role", roles) if len(roles) > 1 else address.one_of("role", roles, "all")
     corpus = corpus if role == "all" else in_role(corpus, role)

@@ -40,7 +40,7 @@ def choose_events(address: Address, context: Context, by: str) -> list[Marker]:
     labels |= {key: f"{event.dates} {event.label}" for key, event in own.items()}
     options = dict(sorted(labels.items(), key=lambda item: item[1][:4]))
     address.new_row()
-    address.add("several", "Events drawn", "event", chosen, options, placeholder="The usual ones", width=620)
+    address.add("several", "Events drawn", "event", chosen, options, placeholder="The usual ones", width=620, wrap=True)
     looks = {"changes": lambda new: {"event": new}, "unwritten": bool(chosen) and not address.typed("event")}
     address.add("own_events", "Your own events", "own-events", chosen or shown, None, **looks)
     drawn = shipped[shipped["event"].isin(chosen or usual)]

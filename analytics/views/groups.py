@@ -43,13 +43,13 @@ def _balance(address: Address, context: Context, grouping: Grouping) -> Blocks:
         kinds.pop("newspaper", None)
     chosen = address.menu("Split by", "split", {"none": "Nothing"} | kinds, width=130)
     split = None if chosen == "none" else chosen
-    markers = choose_events(address, context, by)
     address.new_row()
     groups = {name: name_of(corpus, "group", name) for name in (*selection.groups, *grouping.present)}
     taken = address.typed("other")
     one = address.menu("This", "one", groups, next(name for name in groups if name != taken), width=200)
     other = address.menu("Against", "other", groups, next(name for name in groups if name != one), width=200)
     address.rows[-1] = swapping(address.rows[-1])
+    markers = choose_events(address, context, by)
     selection = selection.but(groups=(one, other))
     table, scale = balance(corpus, selection, by=by, split=split), TimeScale.of(corpus, selection, by)
     chart, whole = balance_chart(corpus, table, scale, split, markers), overall(table, split)

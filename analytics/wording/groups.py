@@ -46,7 +46,8 @@ def _course(corpus: Corpus, own: pd.DataFrame, whole: dict[str, object], scale: 
         say("balance.tip", group=name_of(corpus, "group", row.lead), period=scale.label(row.period))
         for row in tips.head(_MOST_TIPS).itertuples()
     ]
-    return say("balance.tipped_often" if len(tips) > _MOST_TIPS else "balance.tipped", tips=told)
+    words = say("balance.tipped_often" if len(tips) > _MOST_TIPS else "balance.tipped", tips=told)
+    return sentences(words, say("balance.suspect") if tips["suspect"].any() else "")
 
 
 def grouping_cautions(corpus: Corpus, selection: Selection) -> str:

@@ -51,6 +51,7 @@ def titles_of(corpus: Corpus, newspapers: Iterable[str], most: int = 3) -> str:
 
 def describe(corpus: Corpus, selection: Selection, periods: Iterable[str] = ()) -> str:
     """A selection as a caption: "Luxembourg; German; 1940–1944; DNB". `periods` take the place of its years."""
+    merged = say(f"scope.merged_{corpus.grouping.kind}") if isinstance(corpus, MergedCorpus) else ""
     corpus, selection = by_member(corpus, corpus.resolve(selection))
     named = {kind: _names(corpus, kind, codes) for kind, codes in selection.filters.items()}
     if (grouping := selection.grouping) and selection.groups:
@@ -66,6 +67,7 @@ def describe(corpus: Corpus, selection: Selection, periods: Iterable[str] = ()) 
         listed(periods) or span(*(selection.years or corpus.digitised_years(selection) or corpus.years)),
         *(words for kind, words in named.items() if not DIMENSIONS[kind].of_pages),
         say("scope.grouping", name=grouping_name(grouping)) if grouping else "",
+        merged,
         corpus.role and say(f"scope.{corpus.role}"),
         filter_words(corpus),
         say("scope.kept") if selection.keep_implausible else "",

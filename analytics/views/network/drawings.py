@@ -35,7 +35,10 @@ def graph(address: Address, view: NetworkView) -> Blocks:
     labels, node = network.nodes["label"].to_dict(), address.typed("node") or None
     kind, _, code = (node or "").partition(":")
     if node and (kind not in (AGENCY, NEWSPAPER) or code not in corpus.names[kind]):
-        address.ignore(f"“{code or node}” is not in this corpus.")
+        # A group, or a member, has no node while the other is drawn.
+        grouping = view.selection.grouping
+        if not (grouping and code in (*grouping.groups, *grouping.ids)):
+            address.ignore(f"“{code or node}” is not in this corpus.")
         node = None
     # A node that a new period or threshold has dropped stays chosen, and comes back with its links.
     options = Names("node", labels | ({node: name_of(corpus, kind, code)} if node else {}))

@@ -53,7 +53,8 @@ def show_editor(context: Context) -> None:
         _edit(corpus, task, None, None, f"{key}-{task}")
     elif task and grouping:
         name = f"{grouping.name[: LONGEST_NAME - 10]} (my copy)"
-        start = grouping if task == "edit" else replace(grouping, name=name, key="")
+        source = grouping.source and f"Adapted from {grouping.source}"
+        start = grouping if task == "edit" else replace(grouping, name=name, source=source, key="")
         _edit(corpus, grouping.kind, start, grouping if task == "edit" else None, f"{key}-{task}")
 
 
@@ -119,7 +120,13 @@ def _rows(corpus: Corpus, kind: str, start: Grouping | None, key: str) -> Iterat
         cells = {"group": columns[0].text_input(f"Group {number}", group, max_chars=LONGEST_NAME, key=f"{row}-group")}
         kept = [code for code in members if code in options]
         chosen = columns[1].multiselect(
-            f"Members {number}", list(options), kept, options.__getitem__, key=f"{row}-members", select_all=False
+            f"Members {number}",
+            list(options),
+            kept,
+            options.__getitem__,
+            key=f"{row}-members",
+            select_all=False,
+            wrap=True,
         )
         cells["years"] = columns[2].text_input(f"Years {number}", years, placeholder="All", key=f"{row}-years")
         if limited:
