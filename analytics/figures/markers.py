@@ -83,6 +83,11 @@ def draw_markers(
         shapes.append({**rule, "y0": 0, "y1": 1})
         place = _free_place(x, len(marker.label) * _LETTER / width + 0.01, at[earlier] if earlier else -0.04, placed)
         if place is None:
+            # On paper the labels are placed afresh.
+            annotations.append(
+                {"x": marker.x, "xref": xref, "y": 1, "yref": "paper", "yshift": 0, "text": plain(marker.label),
+                 "visible": False}
+            )  # fmt: skip
             continue
         placed.append(place)
         height = lift + place[3] * SHELF_HEIGHT

@@ -96,7 +96,8 @@ def _groups(address: Address, corpus: Corpus) -> dict[str, Any]:
     """A grouping, and then a filter on its groups."""
     options = {one.address: one.name for one in groupings_of(corpus)}
     grouping = None
-    for typed in address.parameters.get("groups", [])[-1:]:
+    # In older links to the communities, `groups` is a switch.
+    for typed in set(address.parameters.get("groups", [])[-1:]) - {"on", "off"}:
         try:
             grouping = find_grouping(corpus, typed)
         except SelectionError as problem:

@@ -1,11 +1,15 @@
 """Which of two groups was credited more, and who belongs to each?"""
 
+from dataclasses import replace
+
 from analytics.balance import balance, overall
 from analytics.corpus.grouping import Grouping
 from analytics.dimensions import OF_PAGES
+from analytics.figures.chart import Chart
 from analytics.figures.groups import balance_chart, members_chart
 from analytics.groups import groupings_of
 from analytics.groups.members import members
+from analytics.groups.shipped import shipped_groupings
 from analytics.periods import TimeScale
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, Link, Links, Note
@@ -20,19 +24,26 @@ def view(address: Address, context: Context) -> Blocks:
         links = [Link(one.name, "groups", {"groups": one.address}) for one in groupings_of(context.corpus)]
         note = "A grouping puts agencies, or newspapers, into camps. Once chosen, it applies on every page."
         yield Links("groupings", "Choose a grouping", note, links)
+        for shipped in shipped_groupings(context.corpus)[:1]:
+            yield _members(replace(context, selection=context.selection.but(grouping=shipped)), shipped)
         return
-    corpus, selection = context.with_mentions()
+    corpus, _ = context.with_mentions()
     views = {"balance": "Balance", "members": "Members"} if len(grouping.present) > 1 else {"members": "Members"}
     if address.choice("Show", "view", views) == "balance":
         yield from _balance(address, context, grouping)
     else:
-        table = members(corpus, selection)
-        finding = ungrouped_words(corpus, table, grouping.kind)
-        yield context.finished(members_chart(corpus, table, grouping.kind), finding=finding)
+        yield _members(context, grouping)
     yield from map(Note, definitions(corpus, grouping))
     about = say(f"grouping_note.{grouping.key}") if grouping.key else ""
     if about or grouping.source:
         yield Note(sentences(about, grouping.source and say("groups.source", source=grouping.source.rstrip("."))))
+
+
+def _members(context: Context, grouping: Grouping) -> Chart:
+    corpus, selection = context.with_mentions()
+    table = members(corpus, selection)
+    finding = ungrouped_words(corpus, table, grouping.kind)
+    return context.finished(members_chart(corpus, table, grouping.kind), finding=finding)
 
 
 def _balance(address: Address, context: Context, grouping: Grouping) -> Blocks:

@@ -116,3 +116,9 @@ def test_a_groups_name_stays_text(press, page):
     address, blocks = visit(f"{page}?corpus={press.name}&groups={grouping.address}")
     assert address.problems == [] and "Notice" not in [type(block).__name__ for block in blocks]
     assert "<b>O'" not in str([getattr(block, "drawing", "") for block in blocks])
+
+
+def test_the_older_switch_called_groups_still_draws_the_communities(press):
+    url = f"network?corpus={press.name}&view=communities"
+    assert chart_at(url).drawing is None
+    assert chart_at(f"{url}&groups=on").drawing == chart_at(f"{url}&anyway=on").drawing is not None

@@ -63,6 +63,14 @@ def _alignment(view: NetworkView) -> pd.DataFrame:
     return alignment(membership(view.corpus, view.selection, view.snapshot(), view.division()))
 
 
+def _anyway(address: Address) -> bool:
+    """Older links say `groups=on`."""
+    default = "on" if address.typed("groups") == "on" else "off"
+    chosen = address.one_of("anyway", {"on": "on", "off": "off"}, default) == "on"
+    label = "Draw the best grouping anyway"
+    return bool(address.add("switch", label, "anyway", chosen, changes=lambda new: {"anyway": "on" if new else "off"}))
+
+
 def communities(address: Address, view: NetworkView) -> Blocks:
     hint = "Another seed may find slightly different groups. The verdict is the same for all."
     view = replace(view, by_community=True, seed=address.number("Seed", "seed", SEED, 0, 10**9, width=130, help=hint))
@@ -74,7 +82,7 @@ def communities(address: Address, view: NetworkView) -> Blocks:
     finding = words.verdict_words(network, division, tests)
     if division.verdict != NONE and (other := _without_blind_spots(view)):
         finding = sentences(finding, words.verdict_without_words(other.division().verdict, _alignment(other)))
-    drawn = division.verdict != NONE or address.switch("Draw the best grouping anyway", "groups")
+    drawn = division.verdict != NONE or _anyway(address)
     chart = replace(view.chart(), finding=finding)
     yield chart if drawn else replace(chart, drawing=None)
     chance = finished(
