@@ -32,6 +32,7 @@ def cautioned(
     rows = _Subjects(corpus, corpus.resolve(selection), table, by)
     blind = list(rows.blind_spots())
     found = [*own, *((touched, sentence) for touched, sentence, _ in blind), *rows.mislabelled(), *rows.weak()]
+    found += rows.moves()
     table = with_cautions(
         table, [*found, *rows.set_aside(), *rows.part_decades(), *rows.part_weeks(), *rows.lost_text()]
     )
@@ -151,6 +152,24 @@ class _Subjects:
     def mislabelled(self) -> Iterator[Caution]:
         if is_the_study(self.corpus) and (touched := self._about(UNDERCOUNTED) & self._alive(UNDERCOUNTED)).any():
             yield touched, say("caution.undercounted", agency=UNDERCOUNTED, mentions=mislabelled())
+
+    def moves(self) -> Iterator[Caution]:
+        """In the period in which a member changes groups, on the rows of both."""
+        grouping = self.chosen.grouping
+        if not (grouping and self.scale):
+            return
+        groups = self.table.get("group", self.groups)
+        for before, one in grouping.moves:
+            touched = (self.first <= one.first) & (one.first <= self.last)
+            if groups is not None:
+                touched &= groups.isin([before.group, one.group]).to_numpy()
+            elif not {before.group, one.group} & set(self.chosen.groups):
+                continue
+            names = {
+                "member": name_of(self.members, grouping.kind, one.member),
+                "group": name_of(None, "group", one.group),
+            }
+            yield touched, say("groups.moves", moves=[say("groups.move", year=one.first, **names)])
 
     def weak(self) -> Iterator[Caution]:
         # A total over all years hardly feels the few mentions of the first century.

@@ -88,6 +88,18 @@ class Grouping:
     def names_titles(self) -> bool:
         return self.kind == "newspaper" or any(one.only_in for one in self.memberships)
 
+    @cached_property
+    def moves(self) -> list[tuple[Membership, Membership]]:
+        """Where one of the corpus passes from one group to another, in order of time."""
+        latest: dict[str, Membership] = {}
+        found = []
+        for one in sorted(self.memberships, key=lambda one: one.first):
+            before = latest.get(one.member)
+            if before and before.group != one.group and before.last < one.first and one.member in self.ids:
+                found.append((before, one))
+            latest[one.member] = one
+        return found
+
     def among(self, ids: Iterable[str]) -> "Grouping":
         """The same grouping, for a corpus with these agencies or newspapers."""
         return self if (known := tuple(ids)) == self.ids else replace(self, ids=known)

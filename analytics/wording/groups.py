@@ -1,7 +1,6 @@
 """Groupings and balances, in sentences."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 import pandas as pd
 
@@ -63,7 +62,7 @@ def grouping_cautions(corpus: Corpus, selection: Selection) -> str:
     moves = [
         say("groups.move", member=_member(members, grouping, one), group=name_of(None, "group", one.group),
             year=one.first)
-        for earlier, one in _moves(grouping)
+        for earlier, one in grouping.moves
         if first < one.first <= last and (not chosen.groups or {earlier.group, one.group} & set(chosen.groups))
     ]  # fmt: skip
     return sentences(
@@ -71,15 +70,6 @@ def grouping_cautions(corpus: Corpus, selection: Selection) -> str:
         say("groups.moves", moves=moves[:_MOST_TIPS]) if moves else "",
         say(f"grouping_caution.{grouping.key}") if grouping.key in section("grouping_caution") else "",
     )
-
-
-def _moves(grouping: Grouping) -> Iterator[tuple[Membership, Membership]]:
-    earlier: dict[str, Membership] = {}
-    for one in sorted(grouping.memberships, key=lambda one: one.first):
-        before = earlier.get(one.member)
-        if before and before.group != one.group and before.last < one.first and one.member in grouping.ids:
-            yield before, one
-        earlier[one.member] = one
 
 
 def _member(corpus: Corpus, grouping: Grouping, one: Membership) -> str:

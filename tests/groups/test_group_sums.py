@@ -170,4 +170,7 @@ def test_a_members_cautions_follow_it_into_its_group(impresso):
         assert "Stefani" in said["Axis", 1941] and "DNB" in said["Axis", 1941]
         assert "Stefani" not in said["Allies", 1941] and "Havas" not in said["Allies", 1945]
         assert "DNB outside its plausible years" in said["Axis", 1946]
+        assert (
+            "Havas passes" in said["Allies", 1941] and "Havas passes" not in said["Allies", 1942] + said["Axis", 1941]
+        )
         assert "May be too low" in said["Axis", 1941]
