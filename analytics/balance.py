@@ -12,6 +12,8 @@ from analytics.errors import SelectionError
 from analytics.trends import check_span, grouping
 from analytics.uncertainty import FEW_MENTIONS, share
 
+_COLLAPSE = 0.1
+
 
 def two_groups(corpus: Corpus, selection: Selection) -> tuple[str, str]:
     """The two selected groups, or else the grouping's first two."""
@@ -36,7 +38,7 @@ def balance(
 
     A group has the `lead` where there are 30 mentions or more and the interval lies to its side of a half.
     The balance has `tipped` in a period whose lead differs from the last one before it; that is `suspect` if
-    detection is weak then, or half of the text is missing.
+    detection is weak then, half of the text is missing, or the mentions have fallen to a tenth.
     """
     one, other = two_groups(corpus, selection)
     if split and split not in OF_PAGES:
@@ -71,7 +73,14 @@ def balance(
     earlier = lead.groupby(parts).ffill().groupby(parts).shift()
     table = table.assign(lead=lead, tipped=lead.notna() & earlier.notna() & (lead != earlier))
     both = everyone.but(groups=(one, other))
-    table["suspect"] = table["tipped"] & ~sound_rows(corpus, both, table, by) if table["tipped"].any() else False
+    # When a press all but stops crediting, stray errors of detection can outnumber what is left.
+    thin = (
+        table["mentions"]
+        < _COLLAPSE * table["mentions"].where(lead.notna()).groupby(parts).ffill().groupby(parts).shift()
+    )
+    table["suspect"] = (
+        table["tipped"] & (thin | ~sound_rows(corpus, both, table, by)) if table["tipped"].any() else False
+    )
     return cautioned(corpus, both, corpus.titled(table), by)
 
 

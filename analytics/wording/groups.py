@@ -46,7 +46,8 @@ def _course(corpus: Corpus, own: pd.DataFrame, whole: dict[str, object], scale: 
         for row in tips.head(_MOST_TIPS).itertuples()
     ]
     words = say("balance.tipped_often" if len(tips) > _MOST_TIPS else "balance.tipped", tips=told)
-    return sentences(words, say("balance.suspect") if tips["suspect"].any() else "")
+    suspect = [scale.label(row.period) for row in tips.head(_MOST_TIPS).itertuples() if row.suspect]
+    return sentences(words, say("balance.suspect", periods=suspect) if suspect else "")
 
 
 def grouping_cautions(corpus: Corpus, selection: Selection) -> str:

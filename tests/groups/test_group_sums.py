@@ -174,3 +174,10 @@ def test_a_members_cautions_follow_it_into_its_group(impresso):
             "Havas passes" in said["Allies", 1941] and "Havas passes" not in said["Allies", 1942] + said["Axis", 1941]
         )
         assert "May be too low" in said["Axis", 1941]
+
+
+def test_a_tip_among_stray_mentions_is_suspect(make_corpus, camps):
+    counts = [("A", 1939, "Reuters", 900), ("A", 1940, "DNB", 900), ("A", 1941, "Reuters", 40)]
+    table = balance(make_corpus(counts=counts), Selection(grouping=camps))
+    assert table["tipped"].tolist() == [False, True, True]
+    assert table["suspect"].tolist() == [False, False, True]
