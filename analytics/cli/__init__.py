@@ -9,6 +9,7 @@ from analytics.cli.annotate import annotate
 from analytics.cli.corpora import corpora, example, fetch
 from analytics.cli.detect import detect
 from analytics.cli.evaluate import evaluate
+from analytics.cli.figure import figure
 from analytics.cli.importing import export, import_
 from analytics.cli.network import network
 from analytics.cli.search import search
@@ -32,7 +33,21 @@ class _Commands(click.Group):
 @click.group(
     "wireatlas",
     cls=_Commands,
-    commands=[serve, fetch, example, corpora, table, search, network, import_, export, detect, annotate, evaluate],
+    commands=[
+        serve,
+        fetch,
+        example,
+        corpora,
+        table,
+        search,
+        network,
+        figure,
+        import_,
+        export,
+        detect,
+        annotate,
+        evaluate,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="Wire Atlas")

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from analytics.names import fold
+from analytics.names.gazetteer import LISTED, name_key, names_in
 
 UPPER = "A-ZÀ-ÖØ-ÞŒ"
 LOWER = "a-zß-öø-ÿœſ"
@@ -35,15 +36,27 @@ _DAY = r"(?:[0-3Il]?\d|[12][IlOS]|[Il](?=\.))(?!\d|[.,:]\d)"
 # Each search begins at a mark or a capital, which the regular expression engine skips to quickly.
 _MONTH_FIRST = re.compile(
     r"[A-Z](?<![A-Za-z].)[A-Za-z]{2,8}"
-    r"(?=[ .,\r\n]{1,3}(?:(\d\d?(?:st|nd|rd|th|[a-zA-Z])?)(?!\w|:\d)|([^\s\d]{1,2}?\d?)(?:,?[.?—-]| [A-Z][a-z])))"
+    r"(?=[ .,\r\n]{1,3}(?:([123][ .-]\d(?=[.,][\s?—-]{1,2}[A-Z])|\d\d?(?:st|nd|rd|th|[a-zA-Z])?)(?!\w|:\d)"
+    r"|([^\s\d]{1,2}?\d?)(?:,?[.?—-]| [A-Z][a-z])))"
 )
 _DAY_FIRST = re.compile(rf"[,.](?<=[^\d\s].)[ :]{{0,2}}\s?(?:(?:le|den|[db]e[nu]) )?{_DAY}(?: ?er\b)?")
+_WEEKDAY_AFTER = re.compile(
+    r", ?(?:le |ce |am )?(?i:(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
+    r"|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|sonnabend)"
+    r"(?: ?(?i:night|evening|morning|afternoon|soir|matin|abend|früh))?\b"
+    rf"(?P<day>,? (?:den |le )?\d\d?(?:er)?(?:\.? (?i:{'|'.join(sorted(_MONTHS, key=len, reverse=True))}"
+    r"|août|févr\w*|déc\w*|märz)\b)?"
+    r"|,? [A-Z][a-z]{2,8}\.? \d\d?\b)?"
+)
+_SENTENCE_FOLLOWS = re.compile(rf"\.\s{{1,2}}[\"«„]?[{UPPER}]")
+_SENTENCE_GOES_ON = re.compile(rf"\s?[-–/)]\s?\w|,?\s[{LOWER}]{{2}}|,?\s\d|\)")
+_ROUTE = re.compile(r"\(?(?:via|[bB]y [wW]ireless)\b.*")
 _MONTH_AFTER = re.compile(rf"[.,]?[\s«»]{{0,3}}({_LETTER}{{3,10}})")
 _YEAR = re.compile(r"\.?,? ?(?:1[6-9]|20)\d\d\b")
 _HOUR = re.compile(
-    r"\.?,?\s{0,2}(?:\(?(?:via,?|by wireless(?:\sto)?)\s[A-Z]\w+\)?(?:,\s[A-Z]\w+\.? \d\d?)?"
-    r"|\d\d?[:.-]?\s?\d{0,2}\s?(?:[apAP]\. ?[mMin]{1,2}|Uhr(?=\.)|h\b\.?(?: \d\d)?)"
-    r"|(?:abends|morgens|nachts|\w{0,4}mittags|soir|matin)\b)"
+    r"\.?,?\s{0,2}(?:(?P<route>\(?(?:via,?|(?:[bB]y |via )?(?:[wW]ireless|[rR]adio)(?:\sto)?)\s[A-Z]\w+\)?)"
+    r"(?:,\s[A-Z]\w+\.? \d\d?)?|\d\d?[:.-]?\s?\d{0,2}\s?(?:[apAP]\.\s?[mMin]{1,2}|noon|Uhr(?=\.)|h\b\.?(?: \d\d)?)"
+    r"|(?:abends|morgens|nachts|\w{0,4}mittags|soir|matin|midi)\b)"
 )
 _SOURCE = re.compile(r"[\s.,;:«»—–-]{0,6}(?:\([^()]{2,50}\)|(?:ag|sda)\.)")
 _TEXT_FOLLOWS = re.compile(
@@ -53,7 +66,8 @@ _DASH_FOLLOWS = re.compile(r"(?![—–-]\d)\s?[.,]?\s{0,2}[—–-]")
 
 _PREFIX = (
     r"(?:(?:N[ec]w|NEW|S[at]n|SAN|Santa|S[tT][eE]?\.?|Saint|Sankt|L[aeo]s?|L[AEO]S?|E[lL]|Den|Fort|Bad|Buenos|BUENOS"
-    r"|Rio de|RIO DE|Tel|TEL|Gro(?:ß|ss)es)[ -]{1,2})"
+    r"|Rio de|RIO DE|Tel|TEL"
+    r"|Lake|Port|PORT|Corpus|Mount|Kap|Cap|Hong|Addis|Phnom|Kuala|Santo|S[aã]o|Gro(?:ß|ss)es)[ -]{1,2})"
 )
 _NAME = rf"[{UPPER}](?:{_LETTER}|['’-](?={_LETTER})){{2,28}}"
 _SPACED_NAME = rf"[{UPPER}][{LOWER}]?(?: [{LOWER}]{{1,2}}){{3,12}}"
@@ -61,7 +75,7 @@ _REGION = (
     r"(?:\s?\([^()\n]{2,24}\)| a\.[ d.]{0,4}[A-Z]\w*"
     r"|,\s(?:[A-Z]\. ?[A-Z]|[A-Z][a-z]{1,4}(?=\.)|(?<=[A-Z],\s)[A-Z][a-z]{3,11}))"
 )
-_PLACE = re.compile(rf"(?<![\w-]){_PREFIX}?(?:{_NAME}|{_SPACED_NAME}){_REGION}?[ .,]{{0,4}}\s?$")
+_PLACE = re.compile(rf"(?<![^\W_])(?<!\w-){_PREFIX}?(?:{_NAME}|{_SPACED_NAME}){_REGION}?[ .,]{{0,4}}\s?$")
 _DAMAGED_PLACE = re.compile(r"(?<=[.!?] )[^\s\d][^.,\d]{3,18}$")
 _PLAIN_WORDS = re.compile(rf"{_LETTER}{{4}} {_LETTER}{{2,}} |{_LETTER}{{2}} {_LETTER}{{6}}")
 _PLACE_LINE = re.compile(r"[^\w\n]{0,6}(?:\w[^\w\n]{1,3}(?=\w{3}))?(?P<place>\w[^\n]{2,70})")
@@ -75,7 +89,7 @@ _PLAIN_WORD = re.compile(rf"(?<!\S)(?!via\b|sur\b|wireless\b|by\b|to\b|de\b|in\b
 
 def with_dates(text: str) -> list[tuple[int, int]]:
     """The start and end of each, in no order. They may overlap."""
-    return [*_month_first(text), *_day_first(text)]
+    return [*_month_first(text), *_day_first(text), *_with_weekday(text)]
 
 
 @lru_cache(maxsize=50_000)
@@ -97,6 +111,8 @@ def _month_first(text: str) -> Iterator[tuple[int, int]]:
         end, has_year, has_source = _extended(text, end)
         marked = has_source or _DASH_FOLLOWS.match(text, end) is not None
         if not marked and (has_year or not _TEXT_FOLLOWS.match(text, end)):
+            if not (has_year or errors) and (start := _centre_before(text, match.start(), end)) is not None:
+                yield start, end
             continue
         lead = text[max(0, match.start() - 75) : match.start()].rstrip()
         if not (marked or any(mark in lead[-4:] for mark in ",.") or lead[-4:].isupper()):
@@ -120,14 +136,18 @@ def _day_first(text: str) -> Iterator[tuple[int, int]]:
             continue
         end, has_year, has_source = _extended(text, month.end() if month and dated else match.end())
         marked = has_source or _DASH_FOLLOWS.match(text, end) is not None
-        if not marked and not _TEXT_FOLLOWS.match(text, end):
+        if not marked and (not _TEXT_FOLLOWS.match(text, end) or (has_year and match.start() > 100)):
+            # With "le" or "den" and a year, it is as likely to close a notice.
+            opens = not has_year or (_SENTENCE_FOLLOWS.match(text, end) and not match[0][1:].strip()[0].isalpha())
+            if dated and opens and (start := _centre_before(text, match.start() + 1, end)) is not None:
+                yield start, end
             continue
         if not dated and not marked and not (match[0][0] == "," and text[match.start() - 4 : match.start()].isupper()):
             continue
-        start = place_before(text, match.start() + 1)
+        start = place_before(text, match.start() + 1, in_sentence=not (dated and has_source))
         if start is None and month and not _month_errors(month[1]) and (marked or text[end : end + 1] == "."):
             start = _damaged_place_before(text, match.start())
-        if start is None or (has_year and not marked and start > 100):
+        if start is None:
             continue
         if match[0][0] == "." and not (
             (month and not _month_errors(month[1])) or text[start : match.start()].isupper()
@@ -137,9 +157,23 @@ def _day_first(text: str) -> Iterator[tuple[int, int]]:
             yield start, end
 
 
+def _with_weekday(text: str) -> Iterator[tuple[int, int]]:
+    """As in "LONDON, Tuesday night.—" and "Paris, mardi 14. (Havas.)"."""
+    for match in _WEEKDAY_AFTER.finditer(text):
+        end, has_year, has_source = _extended(text, match.end())
+        start = place_before(text, match.start() + 1)
+        if start is None or has_year or not prose_follows(text, end):
+            continue
+        marked = has_source or _DASH_FOLLOWS.match(text, end)
+        # Mastheads and lists of meetings have a place and a weekday too.
+        opens = text[start : start + 3].isupper() or (not match["day"] and _after_stop(text, start))
+        if marked or (opens and _SENTENCE_FOLLOWS.match(text, end)):
+            yield start, end
+
+
 def _extended(text: str, end: int) -> tuple[int, bool, bool]:
     """The end of a dateline with the year, route, hour and sources that follow its day; whether it has a year; and
-    whether it has a source."""
+    whether it has a source or a route."""
     year = _YEAR.match(text, end)
     end = year.end() if year else end
     has_source = False
@@ -147,7 +181,7 @@ def _extended(text: str, end: int) -> tuple[int, bool, bool]:
         if source := _SOURCE.match(text, end):
             end, has_source = source.end(), has_source or sum(map(str.isdigit, source[0])) < 2
         elif hour := _HOUR.match(text, end):
-            end = hour.end()
+            end, has_source = hour.end(), has_source or bool(hour["route"])
         else:
             break
     return end, year is not None, has_source
@@ -162,22 +196,37 @@ def _place_on_line(text: str, at: int, *, marked: bool) -> int | None:
     match = _PLACE_LINE.fullmatch(text, line, stop) if line or not floor else None
     if not match:
         return None
-    place = match["place"]
+    place = _ROUTE.sub("", match["place"]) or match["place"]
     words = _FIRST_PART.split(place, maxsplit=1)[0].split()
     if len(words) > (3 if "," in place else 2) or NO_PLACE.match(place) or _WEEKDAY.match(place):
         return None
     if not (marked and len(words) < 3 and len(place) < 30 and len(_PLAIN_WORD.findall(place)) < 2):
-        damaged = _PLAIN_WORD.search(place) or not any(map(str.isupper, place[:3]))
+        damaged = _PLAIN_WORD.search(place) or not any(map(str.isupper, place[:4]))
         if _WEEKDAY.search(place) or (damaged and not place[:4].isupper()):
             return None
     return None if _LEADS_ON.search(text, max(0, line - 8), line) else match.start("place")
 
 
-def place_before(text: str, at: int) -> int | None:
+def place_before(text: str, at: int, *, in_sentence: bool = True) -> int | None:
+    """If it may be `in_sentence`, a word such as "from" before the place shows that it is."""
     match = _PLACE.search(text, max(0, at - 45), at)
     if not match or _WEEKDAY.match(match[0]) or NO_PLACE.match(match[0]) or not _month_errors(match[0]):
         return None
-    return None if _LEADS_ON.search(text, max(0, match.start() - 8), match.start()) else match.start()
+    return None if in_sentence and _LEADS_ON.search(text, max(0, match.start() - 8), match.start()) else match.start()
+
+
+def _centre_before(text: str, at: int, end: int) -> int | None:
+    """A centre of news, or a place in capitals, makes a dateline of a date whose closing mark is damaged."""
+    start = place_before(text, at)
+    if start is None or _SENTENCE_GOES_ON.match(text, end) or not prose_follows(text, end):
+        return None
+    place = text[start:at].partition(",")[0]
+    return start if name_key(place) in _centres() or (place.isupper() and text[start - 1 : start] == "\n") else None
+
+
+@cache
+def _centres() -> frozenset[str]:
+    return frozenset(names_in(LISTED))
 
 
 def _damaged_place_before(text: str, at: int) -> int | None:

@@ -34,10 +34,13 @@ _SIGNED = re.compile(rf"\([{UPPER}{LOWER} .,/-]{{2,32}}\)\W{{0,3}}$")
 
 def openings(text: str) -> list[Opening]:
     """In order, without overlaps."""
-    every = [Opening(*span) for span in with_dates(text)]
-    every += [*_at_bracketed_sources(text), *_at_bare_sources(text), *_at_places(text)]
+    dated = {Opening(*span) for span in with_dates(text)}
+    every = [*sorted(dated), *_at_bracketed_sources(text), *_at_bare_sources(text), *_at_places(text)]
     found: list[Opening] = []
     for opening in sorted(every, key=lambda one: (one.start, -one.end)):
+        # "SITUATION (Associated Press)" above a dateline is the end of a headline and a byline.
+        if found and opening in dated and found[-1] not in dated and 0 <= opening.start - found[-1].end < 6:
+            found[-1] = opening if found[-1].is_dateline else found[-1]
         if not found or opening.start >= found[-1].end:
             found.append(opening)
     return found

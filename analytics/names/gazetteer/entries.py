@@ -35,10 +35,14 @@ class Entry(NamedTuple):
     place: Place
     weight: float
     usual: bool
+    # From 0 to 7, by the number of its names in other languages.
+    fame: int
 
 
 def name_key(name: str) -> str:
     """The same for “St. Gallen” and “SANKT-GALLEN”."""
+    if name.isascii() and name.isalpha():
+        return name.lower()
     if short := _SHORTENED.match(name):
         name = ("st" if short[1] else "fort" if short[2] else "mount") + name[short.end() :]
     return _NO_LETTER.sub("", name.lower()) if name.isascii() else fold(name)

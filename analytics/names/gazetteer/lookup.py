@@ -17,7 +17,7 @@ from analytics.names.gazetteer import building
 from analytics.names.gazetteer.entries import TOWN, Entry, Place, name_key
 
 _PLACE = "name, kind, country, state, latitude, longitude"
-_ENTRIES = f"SELECT {_PLACE}, weight, usual FROM names JOIN places USING (number) WHERE key"
+_ENTRIES = f"SELECT {_PLACE}, weight, usual, fame FROM names JOIN places USING (number) WHERE key"
 _asking = threading.Lock()
 
 
@@ -55,14 +55,23 @@ def _ask(query: str, *values: object) -> list[Any]:
 
 
 def _entries(rows: list[Any]) -> tuple[Entry, ...]:
-    return tuple(Entry(Place(*row[:6]), row[6], bool(row[7])) for row in sorted(rows, key=lambda row: -row[6]))
+    return tuple(Entry(Place(*row[:6]), row[6], bool(row[7]), row[8]) for row in sorted(rows, key=lambda row: -row[6]))
+
+
+@cache
+def _sieve() -> bytes:
+    return bytes(_ask("SELECT bits FROM sieve")[0][0])
+
+
+def entries(key: str) -> tuple[Entry, ...]:
+    """Every place with this `name_key`, the weightiest first."""
+    bit = building.sieve_bit(key)
+    return _looked_up(key) if _sieve()[bit >> 3] >> (bit & 7) & 1 else ()
 
 
 @lru_cache(maxsize=20_000)
-def entries(key: str) -> tuple[Entry, ...]:
-    """Every place with this `name_key`, the weightiest first."""
-    rows = _ask(f"{_ENTRIES} = ?", key)
-    return _entries(rows) if rows else ()
+def _looked_up(key: str) -> tuple[Entry, ...]:
+    return _entries(_ask(f"{_ENTRIES} = ?", key))
 
 
 @cache

@@ -63,10 +63,12 @@ def _origins(article: Article) -> Iterator[tuple[Any, ...]]:
     named = [one for one in _named(article.text, home, language) if one.place]
     starts = [one.start for one in named]
     for dispatch in cut(article.text):
-        if dispatch.dateline:
-            written = written_place(dispatch.dateline)
-            place, guessed = place_of_dateline(written, home, language)
-            sent = day_sent(written_day(dispatch.dateline), article.date)
+        written, day = written_place(dispatch.dateline), written_day(dispatch.dateline)
+        place, guessed = place_of_dateline(written, home, language)
+        sent = day_sent(day, article.date, is_placed=place is not None)
+        is_full = day.is_month_whole or (day.months and sent) or day.weekday is not None or "(" in dispatch.dateline
+        # A word and a number alone, as in "Parkstr, 16", are a dateline only if the word is surely a place.
+        if written and (is_full or (place and (not guessed or (sent and written.isupper())))):
             yield dispatch.start, written, *_cells(place), "dateline", sent and sent.isoformat(), guessed
         elif within := named[bisect_left(starts, dispatch.start) : bisect_left(starts, dispatch.end)]:
             times = Counter(one.place for one in within)

@@ -24,14 +24,19 @@ WEEKDAYS = (
 _WEEKDAY_NUMBERS = {name: number for number, names in enumerate(WEEKDAYS) for name in names.split()}
 # What a character may have been in print, the likeliest first.
 _DIGITS = {
-    **dict.fromkeys("IilJj!|t]", "1"), **dict.fromkeys("OoDQ", "0"), "S": "835", "s": "835", "B": "853", "R": "85",
+    **dict.fromkeys("Iilj!|t]", "1"), "J": "123", **dict.fromkeys("OoDQ", "0"), "S": "835", "s": "835", "B": "853", "R": "85",
     "C": "6", "G": "6", "b": "6", "T": "7", "Z": "2", "z": "2", "A": "4", "g": "9",
 }  # fmt: skip
-_MISREAD_DIGITS = {"8": "3650", "3": "825", "5": "36", "6": "50", "0": "69", "9": "02", "7": "1", "1": "4", "2": "1"}
+_MISREAD_DIGITS = {"8": "3650", "3": "852", "5": "36", "6": "50", "0": "69", "9": "0", "7": "1"}
 # A damaged day is only trusted if it makes a usual delay.
-_USUAL_DAYS, _LONGEST_DAYS = 4, 300
+_USUAL_DAYS = 4
+# The longest delay that is believed: of a dateline with a known place and a whole month's name, and of any other.
+_LONGEST_DAYS, _LONGEST_IN_DOUBT = 300, 18
 
-_TOKEN = re.compile(r"\d+(?:st|nd|rd|th|er)\b|\d{3,}|(?<!\w)(?:\d[^\W\d]|[^\W\d]\d)(?!\w)|\d+|[^\W\d]+|[!|\]]")
+_TOKEN = re.compile(
+    r"\d+(?:st|nd|rd|th| ?er)\b|\d{3,}|(?<= )[123][ .-]\d$|(?<!\w)(?:\d[^\W\d]|[^\W\d]\d)(?!\w)|\d+|[^\W\d]+|[!|\]]"
+)
+_NO_DIGIT = re.compile(r"\D")
 _HOUR = re.compile(r"[:.]\d\d(?!\d)| ?(?:[ap]\. ?m|h\b|Uhr|heures)", re.IGNORECASE)
 _YEAR = re.compile(r"\W{1,3}((?:1[6-9]|20)\d\d)\b")
 
@@ -45,6 +50,7 @@ class WrittenDay(NamedTuple):
     months: tuple[int, ...] = ()
     year: int | None = None
     weekday: int | None = None
+    is_month_whole: bool = False
 
 
 @lru_cache(maxsize=20_000)
@@ -78,10 +84,12 @@ def written_day(dateline: str) -> WrittenDay:
         else:
             day, start, end, doubt = "", token.start(), token.end(), 2
         year = _YEAR.match(dateline, end)
-        found.append((months[0] + doubt, WrittenDay(start, day, months[1], int(year[1]) if year else None)))
+        found.append(
+            (months[0] + doubt, WrittenDay(start, day, months[1], int(year[1]) if year else None, None, not months[0]))
+        )
     weekday = next((token for token in tokens[1:] if fold(token[0]) in _WEEKDAY_NUMBERS), None)
     number = next((t for t in tokens[1:] if t[0][0].isdigit() and _is_day(t[0]) and _stands_apart(t)), None)
-    doubt, best = min(found, key=lambda one: one[0] > 1.5 and one[0], default=(9, WrittenDay(len(dateline))))
+    doubt, best = min(found, key=lambda one: one[0] > 1 and one[0], default=(9, WrittenDay(len(dateline))))
     if doubt > (2.5 if best.day[:1].isdigit() or not number else 1.5):
         best = (
             WrittenDay(number.start(), number[0]) if number else WrittenDay(best.start if doubt < 4 else len(dateline))
@@ -96,7 +104,7 @@ def _is_day(word: str) -> bool:
 
 
 def _bare(day: str) -> str:
-    return day[:-2] if len(day) > 2 and day.endswith(("st", "nd", "rd", "th", "er")) else day
+    return _NO_DIGIT.sub("", day) if len(day) > 2 and day[0].isdigit() else day
 
 
 def _stands_apart(number: re.Match[str]) -> bool:
@@ -107,7 +115,7 @@ def _stands_apart(number: re.Match[str]) -> bool:
     )
 
 
-def day_sent(written: WrittenDay, printed: Date | None) -> date | None:
+def day_sent(written: WrittenDay, printed: Date | None, *, is_placed: bool = True) -> date | None:
     """The latest such day that is not after the printing, or None if the dateline does not make one certain."""
     day = _bare(written.day)
     year, month, day_printed = printed or (0, None, None)
@@ -126,10 +134,14 @@ def day_sent(written: WrittenDay, printed: Date | None) -> date | None:
     if day.isdecimal() and (sent := _latest(int(day), written.months, last)):
         if written.year and abs(written.year - sent.year) > 1 and (last - sent).days > 30:
             return None
-        if (last - sent).days <= (_LONGEST_DAYS if written.months else 20):
+        # "July 2" on 28 July has more often lost a digit than come by post.
+        if day in ("2", "3") and sent.month == month and day_printed // 10 == int(day):
+            return None
+        if (last - sent).days <= (_LONGEST_DAYS if written.is_month_whole and is_placed else _LONGEST_IN_DOUBT):
             return sent
     choices = [_MISREAD_DIGITS.get(c, "") + c if day.isdecimal() else _DIGITS.get(c, c) for c in day]
-    numbers = ("".join(digits) for digits in product(*choices))
+    # A speck after the day may have been read as a letter.
+    numbers = ["".join(digits) for digits in product(*choices)] + [day[0]] * day[1:].isalpha()
     days = (_latest(int(number), written.months, last) for number in numbers if number.isdecimal())
     return max((sent for sent in days if sent and (last - sent).days <= _USUAL_DAYS), default=None)
 

@@ -12,6 +12,7 @@ from analytics.names.gazetteer import (
     SPOKEN_IN,
     STATE,
     TOWN,
+    Entry,
     entries,
     name_key,
     names_in,
@@ -24,7 +25,9 @@ TOKEN = re.compile(r"(?:\w+(?:(?:-\r?\n?|¬\s*)\w+)*|\S)\s*|\s+")
 REACH = (-2, -1, 1, 2)
 _BREAK = re.compile(r"¬\s*|-\r?\n(?=[a-zß-ÿ])")
 _LONGEST_PHRASE = 4
-_ENDINGS = {"de": ("s", "er"), "fr": (), "en": ()}
+_LENGTHS = [f"n={half}" for half in range(7)]
+# "Norddeutschland", "Frankreichs", "Berliner", "Ruhrgebiet".
+_DERIVED = re.compile(r"(nord|sud|ost|west|ober|nieder|unter|mittel|gross)?(.{4,}?)(s|er|gebiet)?")
 
 
 def word_of(token: str) -> str:
@@ -35,9 +38,13 @@ def word_of(token: str) -> str:
 
 @cache
 def _known_shapes() -> frozenset[str]:
-    return frozenset(
-        shape_of(key) for scope in (LISTED, COUNTRY, STATE, REGION) for key in names_in(scope) if len(key) > 4
-    )
+    """Of well-known names, whole and with any one letter left out."""
+    shapes = {shape_of(key) for scope in (LISTED, COUNTRY, STATE, REGION) for key in names_in(scope) if len(key) > 4}
+    return frozenset(shapes.union(*(_less_one(shape) for shape in shapes if len(shape) > 6)))
+
+
+def _less_one(shape: str) -> list[str]:
+    return [shape[:at] + shape[at + 1 :] for at in range(len(shape))]
 
 
 @cache
@@ -45,52 +52,53 @@ def _phrase_openers() -> frozenset[str]:
     return frozenset(names_in(PHRASES))
 
 
-def _standing(key: str, language: str) -> str:
-    """The kind of place that has this name, or how notable the town is; empty if there is none."""
-    if not (named := entries(key)):
-        return ""
-    place, weight, usual = named[0]
-    if place.kind != TOWN:
-        return place.kind if len(key) > 3 else "short"
-    near = any(entry.usual and entry.place.country in SPOKEN_IN[language] for entry in named)
-    return f"{min(max(int(weight), 2), 7)}{'u' * usual}{'n' * near}"
+def _standing(named: Sequence[Entry], language: str) -> tuple[str, ...]:
+    """The kind of place that has this name, or how notable the town is."""
+    first = named[0]
+    if first.place.kind != TOWN:
+        return (first.place.kind,)
+    near = [entry for entry in named if entry.place.country in SPOKEN_IN[language]]
+    size, usual = min(max(int(first.weight), 2), 7), "u" * first.usual
+    nearness = f"{near[0].place.country}{'u' * near[0].usual}" if near else "far"
+    return f"{size}{'n' * bool(near)}", "g=town", f"g={size}{usual}", f"g={nearness}", f"g=fame{first.fame}{usual}"
 
 
-def class_of(word: str, language: str) -> str:
-    """A few dozen classes, by which a word is also known to its neighbours."""
+def classes_of(word: str, language: str) -> tuple[str, ...]:
+    """One of a few dozen classes, by which a word is also known to its neighbours; then any further features."""
     if not word[:1].isupper():
-        return "lower" if word[:1].isalpha() else "number" if word[:1].isdigit() else "mark"
+        return ("lower" if word[:1].isalpha() else "number" if word[:1].isdigit() else "mark",)
     if len(word) < 3:
-        return "initial"
+        return ("initial",)
     key = name_key(word)
-    if standing := _standing(key, language):
-        return standing
-    for ending in _ENDINGS[language]:
-        if key.endswith(ending) and (named := entries(key.removesuffix(ending))) and named[0].weight > 5:
-            return f"place+{ending}"
-    if shape_of(key) in _known_shapes():
-        return "damaged"
+    if named := entries(key):
+        return ("short",) if len(key) < 4 and named[0].place.kind != TOWN else _standing(named, language)
+    derived = _DERIVED.fullmatch(key) if language == "de" else None
+    if derived and (named := entries(derived[2])) and named[0].weight > 4.5:
+        return (f"place+{derived[3] or ''}",)
     if "-" in word:
-        parts = (entries(name_key(part)) for part in word.split("-") if len(part) > 3 and part[0].isupper())
-        return "part" if any(named and named[0].weight > 4 for named in parts) else "compound"
-    return "capital"
+        parts = [entries(name_key(part)) for part in word.split("-") if len(part) > 3]
+        known = sum(bool(named) and named[0].weight > 3 for named in parts)
+        return ("compound" if not known else "chain" if known > 1 else "part",)
+    shape, shapes = shape_of(key), _known_shapes()
+    if shape in shapes:
+        return ("damaged",)
+    return ("capital",) if len(shape) < 7 or shapes.isdisjoint(_less_one(shape)) else ("resembling",)
 
 
-def own_features(word: str, kind: str) -> list[str]:
-    """Of a word with this class."""
+def own_features(word: str, classes: tuple[str, ...]) -> list[str]:
     low = word.lower()
-    if kind in ("lower", "number", "mark"):
-        return [f"w={low}", f"c={kind}"]
-    shape = "upper" if word.isupper() else "title" if word.istitle() else "mixed"
+    if not word[:1].isupper():
+        return ["w=" + low, "c=" + classes[0]]
     return [
-        f"w={low}", f"W={low}", f"c={kind}", "capitalised", f"s={shape}", f"n={min(len(word), 12) // 2}",
-        f"p={low[:3]}", f"p={low[:5]}", f"e={low[-2:]}", f"e={low[-3:]}", f"e={low[-4:]}", f"e={low[-6:]}",
+        "W=" + low, "c=" + classes[0], *classes[1:], "capitalised", _LENGTHS[min(len(word), 12) // 2],
+        "s=upper" if word.isupper() else "s=title" if word.istitle() else "s=mixed",
+        "p=" + low[:3], "p=" + low[:5], "e=" + low[-2:], "e=" + low[-3:], "e=" + low[-4:], "e=" + low[-6:],
     ]  # fmt: skip
 
 
-def seen_from(offset: int, word: str, kind: str) -> tuple[str, str]:
-    """The features that a word gives to the token from which it is so far."""
-    return f"w{offset:+}={word.lower()}", f"c{offset:+}={kind}"
+def seen_from(offset: int, word: str, kind: str, *, upper: bool) -> list[str]:
+    """The features that a word in lower case, of this class, gives to the token from which it is so far."""
+    return [f"w{offset:+}={word}", f"c{offset:+}={kind}", *[f"c{offset:+}=upper"] * upper]
 
 
 def may_open_phrase(word: str) -> bool:

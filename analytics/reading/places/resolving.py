@@ -10,8 +10,14 @@ from analytics.reading.places.misreadings import resembled
 
 # Scores are in the units of an entry's weight: one more makes a reading ten times as likely.
 _LEAST, _SURE, _MARGIN, _CLEAR_MARGIN = 3.4, 7.5, 0.4, 1.0
-_PER_ERROR, _PER_LEFT_LETTER = 1.6, 0.45
-_WORD = re.compile(r"[^\s,.;:()]+")
+_PER_ERROR, _PER_STRAY_LETTER = 2.0, 0.45
+_LEAST_IF_MISREAD, _MOST_IF_MISREAD, _AREA_ALONE = 4.4, 9.5, 5.5
+# The smaller a country, the more of its villages send news.
+_AT_HOME = {"LU": 3.2, "LI": 3.2, "CH": 2.5}
+_WORD = re.compile(r"[^\s,.;:()-]+")
+_LETTER_SPACING = re.compile(r"(?<=\b\w) (?=\w\b)")
+# What the second initial of "N. Y." or "N. C." may have been.
+_INITIALS = {"t": "y", "v": "y", "f": "y", "i": "j", "o": "cd", "n": "h"}
 _MOST_WORDS = 7
 
 
@@ -33,7 +39,7 @@ def _score(entry: Entry, home: Home, language: str, area: Place | None = None) -
         return score - (1 if area.country != "US" and place.degrees_from(area) < 25 else 4)
     if place.kind == TOWN and place.country == home.country:
         # In a country as large as the United States it is the state that counts.
-        score += (2.5 if place.state == home.state else 1) if home.country == "US" else 2.2
+        score += (2.5 if place.state == home.state else 1) if home.country == "US" else _AT_HOME.get(home.country, 2.2)
         score += bool(home.town and place.degrees_from(home.town) < 1.5)
     elif place.country in SPOKEN_IN.get(language, ()):
         score += 0.4 if home.country else 1
@@ -62,7 +68,7 @@ def place_named(name: str, home: Home, language: str, following: str = "") -> Pl
     """A name in running text. The name `following` it after a comma may be its state or country."""
     if not (named := entries(name_key(name))):
         return None
-    for area in _areas(following, damaged=False) if following else ():
+    for area in _areas(name_key(following)) if following else ():
         inside = [entry.place for entry in named if entry.place.kind == TOWN and _lies_in(entry.place, area)]
         # "France, Italy" and "Ohio, Indiana" are lists.
         if inside and (named[0].weight < _SURE or named[0].place.kind == TOWN):
@@ -72,63 +78,89 @@ def place_named(name: str, home: Home, language: str, following: str = "") -> Pl
     return _best([(score + 3 * (place.kind == COUNTRY), place, no) for score, place, no in scored]).place
 
 
+def _areas(key: str) -> list[Place]:
+    return [entry.place for entry in entries(key) if entry.place.kind != TOWN]
+
+
 @lru_cache(maxsize=20_000)
-def _areas(written: str, *, damaged: bool) -> tuple[Place, ...]:
-    key = name_key(written)
-    keys = [key]
-    if damaged and len(key) > 1:
-        near = [one for scope in (STATE, COUNTRY) for one in resembled(key, scope, 0.34)]
-        keys = [name for name, _ in sorted(near, key=lambda one: one[1])[:3]]
-    return tuple(entry.place for key in keys for entry in entries(key) if entry.place.kind != TOWN)
+def _areas_like(key: str) -> tuple[tuple[Place, float], ...]:
+    """The states and countries that a key may be a misreading of, each with its doubt, the likeliest first."""
+    exact = [(area, 0.0) for area in _areas(key)]
+    # "N. V." is rarely Nevada.
+    if len(key) == 2 and key[0] in "nxkhmv" and (key[0] == "n" or not exact):
+        keys = ("n" + second for second in key[1] + _INITIALS.get(key[1], ""))
+        return (*exact, *((area, 1.0) for other in keys if other != key for area in _areas(other)))
+    if exact or not 1 < len(key) < 14:
+        return tuple(exact)
+    near = [one for scope in (STATE, COUNTRY) for one in resembled(key, scope, 0.5 if len(key) < 5 else 0.34, True)]
+    return tuple((area, 1 + errors) for name, errors in sorted(near, key=lambda one: one[1]) for area in _areas(name))
 
 
 @lru_cache(maxsize=50_000)
 def place_of_dateline(written: str, home: Home, language: str) -> Reading:
     """As in "EL PASO, Tex.", however damaged. Stray words before and after the name count against a reading."""
-    words = list(_WORD.finditer(written))[-_MOST_WORDS:]
-    scored = list(_readings(written, words, home, language, damaged=False))
+    written = _LETTER_SPACING.sub("", written)
+    splits, capitals = list(_splits(written)), sum(map(str.isupper, written)) > 3
+    scored = [one for split in splits for one in _as_written(split, home, language)]
     if max((score for score, _, _ in scored), default=0) < _SURE:
-        scored += _readings(written, words, home, language, damaged=True)
+        scored += [one for split in splits for one in _as_misread(split, home, language, capitals)]
     return _best(scored)
 
 
-def _readings(
-    written: str, words: list[re.Match[str]], home: Home, language: str, *, damaged: bool
-) -> Iterator[tuple[float, Place, bool]]:
-    for last in range(len(words), 0, -1):
-        rest = written[words[last - 1].end() :]
-        exact = _areas(rest, damaged=False) if last < len(words) else ()
-        areas: list[tuple[Place | None, float]] = [(area, 0) for area in exact]
-        if not exact:
-            # What follows a comma or a bracket is a county or a damaged state; what follows a space, part of the name.
-            apart = rest[:2].strip()[:1] in (",", "(", ".") and len(name_key(written[: words[last - 1].end()])) > 3
-            areas = [(None, 1 if apart else 2 * _PER_LEFT_LETTER * len(name_key(rest)))]
-            if last < len(words) and len(rest) < 16:
-                areas += [(area, 2) for area in _areas(rest, damaged=True)]
-        for first in range(min(last, 3)):
-            key = name_key(written[words[first].start() : words[last - 1].end()])
-            before = len(name_key(written[: words[first].start()]))
-            if len(key) < 3 or before > len(key) + 6:
-                continue
-            for area, doubt in areas:
-                doubt += min(before * _PER_LEFT_LETTER + bool(before), 4)
-                for name, cost in _near(key, home, area) if damaged else _exact(key):
-                    for entry in entries(name):
-                        if entry.place.kind == TOWN:
-                            yield _score(entry, home, language, area) - doubt - cost, entry.place, damaged or before > 1
-                        elif not damaged and not before and not area and len(key) > 3:
-                            # A country or region is meant only if no town of note has the name.
-                            yield 5.5 - doubt, entry.place, False
+class _Split(NamedTuple):
+    """One way to part a name from what stands around it: the areas that may follow it, each with the doubt in all."""
+
+    key: str
+    areas: list[tuple[Place | None, float]]
+    has_stray_words: bool
 
 
-def _exact(key: str) -> list[tuple[str, float]]:
-    return [(key, 0), (key.removesuffix("city"), 1)] if key.endswith("city") else [(key, 0)]
+def _splits(written: str) -> Iterator[_Split]:
+    words = list(_WORD.finditer(written))[-_MOST_WORDS:]
+    for count, last in enumerate(words, 1):
+        rest = written[last.end() :]
+        after = name_key(rest.strip(" ,.("))
+        areas: list[tuple[Place | None, float]] = list(_areas_like(after))
+        if not areas or areas[0][1]:
+            # What follows a mark is a district or a damaged state; what follows a space, part of the name.
+            apart = rest[:2].strip()[:1] in (",", "(", ".", "-") and len(name_key(written[: last.end()])) > 3
+            doubt = (
+                (2.5 if rest[0] == "-" or (areas and areas[0][1] < 1.6) else 1)
+                if apart
+                else 2 * _PER_STRAY_LETTER * len(after)
+            )
+            areas.insert(0, (None, doubt if after else 0))
+        for number, first in enumerate(words[:count]):
+            key, before = name_key(written[first.start() : last.end()]), written[: first.start()]
+            stray = len(name_key(before))
+            # As in "Coliseum, Chicago".
+            after_mark = stray > 3 and before.rstrip()[-1] in ",."
+            if len(key) > 2 and (after_mark or (number < 3 and stray <= len(key) + 6)):
+                doubt = 1.5 if after_mark else min(stray * _PER_STRAY_LETTER + bool(stray), 4)
+                yield _Split(key, [(area, own + doubt) for area, own in areas], stray > 1 and not after_mark)
 
 
-def _near(key: str, home: Home, area: Place | None) -> Iterator[tuple[str, float]]:
-    """Names that the key may be a misreading of, each with what that costs. Short names are easily mistaken."""
-    country, state = (area.country, area.state) if area else (home.country, home.state)
-    local = f"US.{state}" if country == "US" and state else country
-    for scope, share in ((LISTED, 0.4), (local, 0.34 if area else 0.2)):
-        for name, errors in resembled(key, scope, share):
-            yield name, 0.5 + errors * _PER_ERROR * max(8 / len(name), 0.8)
+def _as_written(split: _Split, home: Home, language: str) -> Iterator[tuple[float, Place, bool]]:
+    named = entries(split.key) or entries(split.key.removesuffix("city"))
+    for area, doubt in split.areas:
+        for entry in named:
+            if entry.place.kind == TOWN:
+                yield _score(entry, home, language, area) - doubt, entry.place, split.has_stray_words
+            elif not area and not doubt and len(split.key) > 3:
+                # A country or region is meant only if no town of note has the name.
+                yield _AREA_ALONE, entry.place, False
+
+
+def _as_misread(split: _Split, home: Home, language: str, capitals: bool) -> Iterator[tuple[float, Place, bool]]:
+    """As a centre of news, or a town of the area or the newspaper's own. A long name bears more errors."""
+    for area, doubt in split.areas[:3]:
+        country, state = (area.country, area.state) if area else (home.country, home.state)
+        local = f"US.{state}" if country == "US" and state else country
+        for scope, share in ((LISTED, 0.42), (local, 0.4 if area else 0.28)):
+            for name, errors in resembled(split.key, scope, share, capitals):
+                cost = doubt + max(0.7 + errors * _PER_ERROR - 0.4 * (len(name) - 6), 0.3 + errors / 2)
+                for entry in entries(name):
+                    fits = entry.usual if scope == LISTED else entry.place.country == country
+                    score = min(_score(entry, home, language, area), _MOST_IF_MISREAD + 2 * bool(area)) - cost
+                    if fits and entry.place.kind == TOWN and score >= _LEAST_IF_MISREAD:
+                        yield score, entry.place, True

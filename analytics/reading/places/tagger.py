@@ -9,6 +9,7 @@ import re
 import struct
 from collections.abc import Iterator, Mapping
 from functools import cache
+from zlib import crc32
 
 import numpy as np
 
@@ -18,14 +19,24 @@ from analytics.reading.places import features
 from analytics.reading.places.features import REACH
 
 WEIGHTS_FILE = DATA / "places" / "weights.csv"
+TRAINING_FILE = DATA / "places" / "training_articles.txt"
 OUTSIDE, BEGIN, INSIDE = "outside", "begin", "inside"
 _COMMON_WORDS = {"en": (" the ", " and ", " of "), "fr": (" les ", " le ", " et "), "de": (" der ", " und ", " die ")}
-_PART = re.compile(r"[^-]+")
+_ONE_NAME = re.compile(
+    r"(?i)^(?:[^-]{0,4}|sainte?|haute?|basse|grande?|petite?|nouve\w+|ober|unter|klein|nieder)-|-(?:[ld][eu]s?|la|sur|sous|en|près|am?)[-']"
+)
+_PART = re.compile(r"[^-\s](?:[^-]*[^-\s])?")
 _MOST_REMEMBERED = 200_000
-# A token's length and whether it may open a phrase; its own scores; and those that it gives its four neighbours.
-_OWN, _NEIGHBOURS = struct.Struct("4f"), struct.Struct("8f")
-# A place has a token that scores more than this, and none that scores less than that.
-_LIKELY, _POSSIBLE = -1.5, -7.0
+# A token's length; a mark and its own scores; and those that it gives its four neighbours. The mark is the same for
+# each use of a capitalised word, and negative if that may open a phrase.
+_LENGTH, _OWN, _NEIGHBOURS = struct.Struct("f"), struct.Struct("3f"), struct.Struct("8f")
+_MARKS = 2**24
+# How far a word's score moves towards its mean in the text: one clear “à Wœrth” speaks for every “Wœrth”.
+_AGREEMENT = 0.6
+# A place has a token that scores more than the first, and none that scores less than the second.
+_LIKELY, _POSSIBLE = 2.5, -3.0
+# With less, not even a known phrase makes a place begin.
+_MAY_BEGIN = -1.0
 
 
 def language_of(text: str, given: str | None) -> str:
@@ -41,27 +52,37 @@ class Tagger(dict[str, bytes]):
     def __init__(self, weights: Mapping[str, complex], language: str) -> None:
         self._weights, self._language = weights, language
         self._known = {name.partition("=")[2] for name in weights if name.startswith(("w=", "w+", "w-"))}
-        self._given: dict[tuple[str, str], bytes] = {}
+        self._given: dict[tuple[str, str, bool], bytes] = {}
         self._continuing, self._ending = weights.get("continue", 0j), weights.get("end", 0j)
+        self._adjoining = weights.get("adjoin", 0j).real
+        self._plain_word = self._scores("unseenword")
 
     def __missing__(self, token: str) -> bytes:
         word = features.word_of(token)
-        if word != token:
-            # The length comes first.
-            scores = struct.pack("f", len(token)) + self[word][4:]
+        if word.islower() and word.isalpha() and word not in self._known:
+            scores = self._plain_word
         else:
-            kind = features.class_of(word, self._language)
-            own = sum(filter(None, map(self._weights.get, features.own_features(word, kind))), 0j)
-            scores = _OWN.pack(len(word), features.may_open_phrase(word), own.real, own.imag)
-            scores += self._for_neighbours(low if (low := word.lower()) in self._known else "", kind)
-        self[token] = scores
-        return scores
+            scores = self._scores(word) if word == token else self[word][_LENGTH.size :]
+        self[token] = packed = _LENGTH.pack(len(token)) + scores
+        return packed
 
-    def _for_neighbours(self, word: str, kind: str) -> bytes:
-        if (word, kind) not in self._given:
-            sums = (sum((self._weights.get(f, 0j) for f in features.seen_from(n, word, kind)), 0j) for n in REACH)
-            self._given[word, kind] = _NEIGHBOURS.pack(*(part for one in sums for part in (one.real, one.imag)))
-        return self._given[word, kind]
+    def _scores(self, word: str) -> bytes:
+        low, classes = word.lower(), features.classes_of(word, self._language)
+        own = sum(filter(None, map(self._weights.get, features.own_features(word, classes))), 0j)
+        mark = 0
+        if word[:1].isupper():
+            mark = (crc32(low.encode(errors="replace")) % _MARKS + 1) * (-1 if features.may_open_phrase(word) else 1)
+        given = self._for_neighbours(low if low in self._known else "", classes[0], word.isupper())
+        return _OWN.pack(mark, own.real, own.imag) + given
+
+    def _for_neighbours(self, word: str, kind: str, upper: bool) -> bytes:
+        if (word, kind, upper) not in self._given:
+            sums = (
+                sum((self._weights.get(f, 0j) for f in features.seen_from(n, word, kind, upper=upper)), 0j)
+                for n in REACH
+            )
+            self._given[word, kind, upper] = _NEIGHBOURS.pack(*(part for one in sums for part in (one.real, one.imag)))
+        return self._given[word, kind, upper]
 
     def find(self, text: str) -> list[tuple[int, int]]:
         """The start and end of each place, in order."""
@@ -75,15 +96,19 @@ class Tagger(dict[str, bytes]):
                 scores[-offset:] += table[:offset, column]
             else:
                 scores[:-offset] += table[offset:, column]
-        for at in np.flatnonzero(table[:, 0].imag).tolist():
+        capitalised = np.flatnonzero(table[:, 0].imag)
+        marks = table[:, 0].imag[capitalised]
+        for at in capitalised[(marks < 0) & (scores.real[capitalised] > _MAY_BEGIN)].tolist():
             count, kind = features.phrase_at(tokens, at)
             if count:
                 scores[at] += self._weights.get(f"opens={kind}", 0j)
                 scores[at + 1 : at + count] += self._weights.get(f"within={kind}", 0j)
+        words, own = np.unique(marks, return_inverse=True)[1], scores[capitalised].real
+        scores[capitalised] += _AGREEMENT * ((np.bincount(words, own) / np.bincount(words))[words] - own)
         offsets = np.append(0, table[:, 0].real.astype(np.int64).cumsum())
         spans = [span for start, end in _stretches(scores) for span in self._decode(scores[start:end].tolist(), start)]
         found = ((int(offsets[first]), int(offsets[last]) + len(tokens[last].rstrip())) for first, last in spans)
-        return [part for start, end in found for part in _apart(text, start, end)]
+        return [part for start, end in found if end - start > 2 for part in _apart(text, start, end)]
 
     def _decode(self, scores: list[complex], shift: int) -> list[tuple[int, int]]:
         """Viterbi's best labels for a stretch between two tokens that are outside, as first and last tokens."""
@@ -94,28 +119,32 @@ class Tagger(dict[str, bytes]):
         to_outside: list[tuple[int, int]] = []
         to_begin, to_inside, opened = to_outside, to_outside, 0
         for at, score in enumerate([*scores, complex(-1e9, -1e9)], shift):
-            closed, path = outside, to_outside
-            if begin + end_begin > closed:
+            if begin + end_begin > inside + end_inside:
                 closed, path = begin + end_begin, [*to_begin, (at - 1, at - 1)]
-            if inside + end_inside > closed:
+            else:
                 closed, path = inside + end_inside, [*to_inside, (opened, at - 1)]
             if begin + after_begin > inside + after_inside:
                 inside, to_inside, opened = begin + after_begin + score.imag, to_begin, at - 1
             else:
                 inside += after_inside + score.imag
             begin, to_begin = outside + score.real, to_outside
-            outside, to_outside = closed, path
+            if closed + self._adjoining > outside:
+                begin, to_begin = closed + self._adjoining + score.real, path
+            if closed > outside:
+                outside, to_outside = closed, path
         return to_outside
 
 
 def _apart(text: str, start: int, end: int) -> list[tuple[int, int]]:
     """“Genève-Lausanne” is two places, and “Baden-Baden” one."""
     name = text[start:end]
-    if "-" in name and not entries(name_key(name)):
-        parts = list(_PART.finditer(text, start, end))
-        if all(len(part[0]) > 3 and (named := entries(name_key(part[0]))) and named[0].weight > 4 for part in parts):
-            return [part.span() for part in parts]
-    return [(start, end)]
+    if "-" not in name or "-\n" in name or entries(name_key(name)) or _ONE_NAME.search(name):
+        return [(start, end)]
+    parts = [part for part in _PART.finditer(text, start, end) if part[0][0].isupper()]
+    known = sum(bool(named := entries(name_key(part[0]))) and named[0].weight > 3 for part in parts)
+    if 2 * known < len(parts) or not parts or min(len(part[0]) for part in parts) < 4:
+        return [(start, end)]
+    return [part.span() for part in parts]
 
 
 def _stretches(scores: np.ndarray) -> Iterator[tuple[int, int]]:

@@ -1,0 +1,1 @@
+"""Places: correcting the names in datelines."""
