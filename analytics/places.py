@@ -9,6 +9,7 @@ from analytics.corpus import EVERYTHING, Corpus, Selection, Workspace
 from analytics.corpus.database import literal
 from analytics.corpus.schema import UNKNOWN
 from analytics.errors import SelectionError
+from analytics.names import fold
 from analytics.names.gazetteer import Place, home_of
 from analytics.paths import DATA
 
@@ -30,11 +31,11 @@ class Accuracy(NamedTuple):
 
 def accuracy(measure: str, language: str = "all") -> Accuracy | None:
     """As measured on text kept apart: `datelines` placed and dated rightly, dispatches located rightly by their
-    `text`, or the strict F1 of `places`. A language that was not measured gets the figure for all."""
+    `text`, or the strict F1 of `places`. A language that was not measured gets the figure for all, if any."""
     rows = pd.read_csv(DATA / "places" / "accuracy.csv").query("measure == @measure").set_index("language")
-    if rows.empty:
+    if (language := language if language in rows.index else "all") not in rows.index:
         return None
-    row = rows.loc[language if language in rows.index else "all"]
+    row = rows.loc[language]
     return Accuracy(float(row["value"]), int(row["sample"]), row["note"])
 
 
@@ -59,7 +60,7 @@ def withdraw_correction(corpus: Corpus, written: str) -> None:
 
 
 def _without(kept: Mapping[str, Any], written: str) -> dict[str, Any]:
-    return {name: place for name, place in kept.items() if name != written}
+    return {name: place for name, place in kept.items() if fold(name) != fold(written)}
 
 
 def _corrected_sql(corpus: Corpus, table: str) -> str:
@@ -128,20 +129,28 @@ def places_in_article(corpus: Corpus, article_key: str) -> list[tuple[int, int, 
     return [(int(start), int(end), place) for start, end, place in rows.to_numpy()]
 
 
-def names_to_check(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
-    """The uncorrected names in datelines that are unplaced, or placed by a guess, the commonest first:
-    `written`, `place`, the number of `dispatches`, and an `example` of the whole dateline with its `newspaper`."""
+def names_in_datelines(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
+    """Each name as `written` with its `place` or "", the commonest first: the number of `dispatches`, whether it is
+    `doubtful` (unplaced or guessed, and not corrected), and an `example` of its dateline with the `newspaper`."""
+    credited = "SEMI JOIN dispatch_credits USING (dispatch)" if selection.agencies else ""
     return corpus.query(
-        f"""SELECT mode(written ORDER BY written) AS written, mode(place ORDER BY place) AS place,
-                   count(*) AS dispatches, arg_min(dateline, dispatch) AS example,
-                   arg_min(newspaper, dispatch) AS newspaper
-            FROM selected_dispatches JOIN {origins_sql(corpus)} USING (article_key, "start")
+        f"""SELECT min(written) AS written, coalesce(place, '') AS place, count(*) AS dispatches,
+                   NOT corrected AND (place IS NULL OR guessed) AS doubtful,
+                   arg_min(dateline, dispatch) AS example, arg_min(newspaper, dispatch) AS newspaper
+            FROM selected_dispatches {credited} JOIN {origins_sql(corpus)} USING (article_key, "start")
                  JOIN (SELECT article_key, "start", dateline FROM dispatches) USING (article_key, "start")
-            WHERE located_by = 'dateline' AND NOT corrected AND (place IS NULL OR guessed) AND written != ''
-            GROUP BY {_KEY.format("written")}, place IS NULL ORDER BY dispatches DESC, 1, 2""",
+            WHERE located_by = 'dateline'
+            GROUP BY {_KEY.format("written")}, 2, doubtful ORDER BY dispatches DESC, 1, 2""",
         selection,
-        also="selected_dispatches",
+        also="selected_dispatches" + " dispatch_credits" * bool(credited),
     )
+
+
+def dateline_counts(names: pd.DataFrame) -> dict[str, int]:
+    """Of `names_in_datelines`: the `count` of datelines, and how many are `unplaced` or `guessed`."""
+    dispatches, unplaced = names["dispatches"], names["place"] == ""
+    counts = dispatches.sum(), dispatches[unplaced].sum(), dispatches[names["doubtful"] & ~unplaced].sum()
+    return dict(zip(("count", "unplaced", "guessed"), map(int, counts), strict=True))
 
 
 def home_countries(corpus: Corpus) -> pd.DataFrame:

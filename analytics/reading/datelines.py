@@ -60,7 +60,7 @@ _HOUR = re.compile(
 )
 _SOURCE = re.compile(r"[\s.,;:«»—–-]{0,6}(?:\([^()]{2,50}\)|(?:ag|sda)\.)")
 _TEXT_FOLLOWS = re.compile(
-    rf"(?![—–-]\d)\s?[.,]?\s{{0,2}}[—–?-]|\s?[.:][\W_]{{0,6}}[{UPPER}\d]|[\s,;»*]{{1,4}}(?:\w?['\"«„])?[{UPPER}]|\.\s|\s?\("
+    rf"(?![—–-]\d)\s?[.,]?\s{{0,2}}[—–?-]|\s?[.:][\W_]{{0,6}}[{UPPER}\d]|[\s,;»*]{{1,4}}(?:\w?['\"«„])?[{UPPER}]|,?\.\s|\s?\("
 )
 _DASH_FOLLOWS = re.compile(r"(?![—–-]\d)\s?[.,]?\s{0,2}[—–-]")
 
@@ -115,7 +115,7 @@ def _month_first(text: str) -> Iterator[tuple[int, int]]:
                 yield start, end
             continue
         lead = text[max(0, match.start() - 75) : match.start()].rstrip()
-        if not (marked or any(mark in lead[-4:] for mark in ",.") or lead[-4:].isupper()):
+        if not (marked or any(mark in lead[-4:] for mark in ",.)") or lead[-4:].isupper()):
             continue
         start = _place_on_line(text, match.start(), marked=marked and not errors)
         if start is None and (match[1] or len(match[0]) > 3):

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -22,6 +22,8 @@ _ROUTE = re.compile(
 )
 _TRIMMED = re.compile(r"(?i)^\W+|(?:[\s,.]+(?:le|de[nur]|vom|am|ce|ag|sda))*[^\w)]*$")
 _SOURCE = re.compile(r"[\s.,]*\(.*")
+_PLAIN_NAME = re.compile(r"(?:[A-Z][a-z]{2,}|St\.|of)(?:[ -](?:[A-Z][a-z]+|of|street|road|avenue|county|river))*")
+_OPENING = 1000
 _AFTER_COMMA = re.compile(r", ?([A-Z]\. ?[A-Z]\b|[A-ZÀ-Þ]\w+)")
 
 
@@ -43,7 +45,9 @@ def _named(text: str, home: Home, language: str) -> list[NamedPlace]:
     for start, end in find_places(text, language):
         written, following = " ".join(text[start:end].split()), _AFTER_COMMA.match(text, end)
         place = place_named(written, home, language, following[1] if following else "")
-        found.append(NamedPlace(start, end, written, place))
+        # The tagger has seen little English in capitals or in poor OCR, and takes too much of it for names.
+        if place or language != "en" or _PLAIN_NAME.fullmatch(written):
+            found.append(NamedPlace(start, end, written, place))
     return found
 
 
@@ -70,10 +74,18 @@ def _origins(article: Article) -> Iterator[tuple[Any, ...]]:
         # A word and a number alone, as in "Parkstr, 16", are a dateline only if the word is surely a place.
         if written and (is_full or (place and (not guessed or (sent and written.isupper())))):
             yield dispatch.start, written, *_cells(place), "dateline", sent and sent.isoformat(), guessed
-        elif within := named[bisect_left(starts, dispatch.start) : bisect_left(starts, dispatch.end)]:
-            times = Counter(one.place for one in within)
-            chief = max(within, key=lambda one: times[one.place] * (2 if one.place and one.place.kind == TOWN else 1))
+        elif chief := _chief(
+            named[bisect_left(starts, dispatch.start) : bisect_left(starts, dispatch.end)], dispatch.start
+        ):
             yield dispatch.start, chief.written, *_cells(chief.place), "text", None, False
+
+
+def _chief(named: list[NamedPlace], start: int) -> NamedPlace | None:
+    """Of the places in a dispatch's opening, the one that it names earliest and most. A town counts double."""
+    weights: dict[Place | None, float] = defaultdict(float)
+    for one in named:
+        weights[one.place] += (2 if one.place and one.place.kind == TOWN else 1) / (one.start - start + _OPENING / 4)
+    return max((one for one in named if one.start - start < _OPENING), key=lambda one: weights[one.place], default=None)
 
 
 def _places(article: Article) -> list[tuple[Any, ...]]:

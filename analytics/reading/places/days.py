@@ -24,8 +24,8 @@ WEEKDAYS = (
 _WEEKDAY_NUMBERS = {name: number for number, names in enumerate(WEEKDAYS) for name in names.split()}
 # What a character may have been in print, the likeliest first.
 _DIGITS = {
-    **dict.fromkeys("Iilj!|t]", "1"), "J": "123", **dict.fromkeys("OoDQ", "0"), "S": "835", "s": "835", "B": "853", "R": "85",
-    "C": "6", "G": "6", "b": "6", "T": "7", "Z": "2", "z": "2", "A": "4", "g": "9",
+    **dict.fromkeys("Iilj!|t]", "1"), "J": "123", **dict.fromkeys("OoDQ", "0"), "S": "835", "s": "835", "B": "853",
+    "R": "85", "C": "6", "G": "6", "b": "6", "T": "7", "Z": "2", "z": "2", "A": "4", "g": "9",
 }  # fmt: skip
 _MISREAD_DIGITS = {"8": "3650", "3": "852", "5": "36", "6": "50", "0": "69", "9": "0", "7": "1"}
 # A damaged day is only trusted if it makes a usual delay.
@@ -34,7 +34,8 @@ _USUAL_DAYS = 4
 _LONGEST_DAYS, _LONGEST_IN_DOUBT = 300, 18
 
 _TOKEN = re.compile(
-    r"\d+(?:st|nd|rd|th| ?er)\b|\d{3,}|(?<= )[123][ .-]\d$|(?<!\w)(?:\d[^\W\d]|[^\W\d]\d)(?!\w)|\d+|[^\W\d]+|[!|\]]"
+    r"\d+(?:st|nd|rd|th| ?er)\b|"
+    r"\d{3,}|(?<= )[123][ .-]\d$|(?<!\w)(?:\d[^\W\d]|[^\W\d]\d)(?!\w)|\d+|[^\W\d]+|[!|\]]"
 )
 _NO_DIGIT = re.compile(r"\D")
 _HOUR = re.compile(r"[:.]\d\d(?!\d)| ?(?:[ap]\. ?m|h\b|Uhr|heures)", re.IGNORECASE)

@@ -14,6 +14,12 @@ _PER_ERROR, _PER_STRAY_LETTER = 2.0, 0.45
 _LEAST_IF_MISREAD, _MOST_IF_MISREAD, _AREA_ALONE = 4.4, 9.5, 5.5
 # The smaller a country, the more of its villages send news.
 _AT_HOME = {"LU": 3.2, "LI": 3.2, "CH": 2.5}
+# A small town abroad is more often a person or a thing of that name.
+_LEAST_IN_TEXT = 4.1
+_DESCRIPTOR = re.compile(
+    r"(?i)^(?:(?:canton|ville|commune|district|village|province|département|port|île|city|town|state) (?:de|du|of|d')"
+    r"|[kc]antons?|stadt|gemeinde|dorf|bezirk|provinz|insel)(?:\s|(?<='))"
+)
 _WORD = re.compile(r"[^\s,.;:()-]+")
 _LETTER_SPACING = re.compile(r"(?<=\b\w) (?=\w\b)")
 # What the second initial of "N. Y." or "N. C." may have been.
@@ -52,13 +58,13 @@ def _lies_in(place: Place, area: Place) -> bool:
     return place.degrees_from(area) < 2.5
 
 
-def _best(scored: list[tuple[float, Place, bool]]) -> Reading:
+def _best(scored: list[tuple[float, Place, bool]], least: float = _LEAST) -> Reading:
     """Of places with their score and whether their name was damaged."""
     if not scored:
         return UNPLACED
     score, place, damaged = max(scored, key=lambda one: one[0])
     rival = max((other for other, there, _ in scored if there.degrees_from(place) > 1), default=0)
-    if score < _LEAST or score - rival < _MARGIN:
+    if score < least or score - rival < _MARGIN:
         return UNPLACED
     return Reading(place, damaged or score - rival < _CLEAR_MARGIN)
 
@@ -66,7 +72,9 @@ def _best(scored: list[tuple[float, Place, bool]]) -> Reading:
 @lru_cache(maxsize=50_000)
 def place_named(name: str, home: Home, language: str, following: str = "") -> Place | None:
     """A name in running text. The name `following` it after a comma may be its state or country."""
-    if not (named := entries(name_key(name))):
+    key = name_key(_DESCRIPTOR.sub("", name))
+    named = entries(name_key(name)) or entries(key) or entries(key.removesuffix("s") if language == "de" else key)
+    if not named or (len(key) < 3 and "." not in name):
         return None
     for area in _areas(name_key(following)) if following else ():
         inside = [entry.place for entry in named if entry.place.kind == TOWN and _lies_in(entry.place, area)]
@@ -75,7 +83,9 @@ def place_named(name: str, home: Home, language: str, following: str = "") -> Pl
             return inside[0]
     scored = [(_score(entry, home, language), entry.place, False) for entry in named]
     # In a dateline "Mexico" is the town, and in a sentence the country.
-    return _best([(score + 3 * (place.kind == COUNTRY), place, no) for score, place, no in scored]).place
+    return _best(
+        [(score + 3 * (place.kind == COUNTRY), place, no) for score, place, no in scored], _LEAST_IN_TEXT
+    ).place
 
 
 def _areas(key: str) -> list[Place]:
@@ -143,7 +153,8 @@ def _splits(written: str) -> Iterator[_Split]:
 def _as_written(split: _Split, home: Home, language: str) -> Iterator[tuple[float, Place, bool]]:
     named = entries(split.key) or entries(split.key.removesuffix("city"))
     for area, doubt in split.areas:
-        for entry in named:
+        inside = [entry for entry in named if area and entry.place.kind == TOWN and _lies_in(entry.place, area)]
+        for entry in inside or named:
             if entry.place.kind == TOWN:
                 yield _score(entry, home, language, area) - doubt, entry.place, split.has_stray_words
             elif not area and not doubt and len(split.key) > 3:

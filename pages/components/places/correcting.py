@@ -5,7 +5,7 @@ import streamlit as st
 from analytics import places
 from analytics.corpus import Corpus
 from analytics.errors import SelectionError
-from analytics.names.gazetteer import Place, search
+from analytics.names.gazetteer import search
 from analytics.views.context import Context
 from analytics.wording import say
 from analytics.wording.places import place_in_full
@@ -28,8 +28,12 @@ def show(context: Context) -> None:
     rows = (names if every else doubtful).head(_MOST_OFFERED).to_dict("records")
     if rows:
         # A new key after each correction moves on to the next name.
-        turn = f"{corpus.name}-{len(places.corrections(corpus))}-{every}"
-        row = st.selectbox("Name as printed", rows, format_func=_in_list, key=f"place-name-{turn}", width=560)
+        turn = hash((corpus.name, str(places.corrections(corpus)), every, len(rows)))
+        row = rows[
+            st.selectbox(
+                "Name as printed", range(len(rows)), 0, lambda at: _in_list(rows[at]), f"place-{turn}", width=560
+            )
+        ]
         _decide(corpus, row)
     _earlier(corpus)
 
@@ -42,19 +46,23 @@ def _decide(corpus: Corpus, row: dict[str, str]) -> None:
     written = row["written"]
     prose.note(f"For example “{row['example']}”, in {corpus.names['newspaper'][row['newspaper']]}.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        sought = st.text_input("Look for a place", row["place"] or written, key=f"place-sought-{written}", width=220)
+        sought = st.text_input(
+            "Look for a place", row["place"].partition(" (")[0] or written, key=f"place-sought-{written}", width=220
+        )
         found = search(sought)
         chosen = st.selectbox(
             "It means", found, format_func=place_in_full, placeholder="No such place: try another spelling", width=440
         )
     with st.container(horizontal=True):
-        st.button("Place it there", type="primary", disabled=not chosen, on_click=_correct, args=(corpus, written, chosen))
-        st.button("Leave it unplaced", on_click=_correct, args=(corpus, written, None))
+        st.button(
+            "Place it there",
+            type="primary",
+            disabled=not chosen,
+            on_click=places.correct,
+            args=(corpus, written, chosen),
+        )
+        st.button("Leave it unplaced", on_click=places.correct, args=(corpus, written, None))
     prose.note("This holds wherever the corpus prints the name, in any case or punctuation, and for files added later.")
-
-
-def _correct(corpus: Corpus, written: str, place: Place | None) -> None:
-    places.correct(corpus, written, place)
 
 
 def _earlier(corpus: Corpus) -> None:
