@@ -33,19 +33,19 @@ ANALYSES = {
         "analytics.trends.trends",
         "Mentions, rates and shares over time.",
         "period mentions words per_million_words share",
-        {**_OVER_TIME, "split": (*SPLITS, "topic", "genre", "none")},
+        {**_OVER_TIME, "inferred": (), "split": (*SPLITS, "topic", "genre", "none")},
     ),
     "articles": Analysis(
         "analytics.trends.article_share",
         "The share of articles that credit an agency.",
         "period articles_with_agency articles share",
-        {**_OVER_TIME, "split": ("none", *SPLITS)},
+        {**_OVER_TIME, "inferred": (), "split": ("none", *SPLITS)},
     ),
     "dispatch-share": Analysis(
         "analytics.dispatch_share.dispatch_share",
         "The share of dispatches that credit an agency.",
         "period dispatches_with_agency dispatches share",
-        {**_OVER_TIME, "split": ("none", *SPLITS)},
+        {**_OVER_TIME, "inferred": (), "split": ("none", *SPLITS)},
     ),
     "dispatches": Analysis(
         "analytics.stories.listings.dispatch_list",
@@ -115,13 +115,13 @@ ANALYSES = {
         "analytics.content.foreign.foreign_news",
         "The share of each agency's dispatches that came from abroad.",
         "agency dispatches abroad share",
-        {"by": _BY, "located": _LOCATED},
+        {"by": _BY, "split": ("agency",), "located": _LOCATED},
     ),
     "topics": Analysis(
         "analytics.content.topics.topics",
         "Each agency's topics or genres, and their lift over the rest of the paper.",
         "agency dispatches share rest_share lift clear",
-        {"by": _BY, "kind": ("topic", "genre")},
+        {"by": _BY, "split": ("agency",), "kind": ("topic", "genre")},
     ),
     "balance": Analysis(
         "analytics.balance.balance",
@@ -133,11 +133,13 @@ ANALYSES = {
         "analytics.lifecycles.lifecycles",
         "Each agency's dates, peak and stray mentions.",
         "agency founded closed peak_year before after",
+        {"inferred": ()},
     ),
     "newspapers": Analysis(
         "analytics.newspapers.newspapers",
         "The agencies that each newspaper credits.",
         "newspaper agency mentions share",
+        {"inferred": ()},
     ),
     "density": Analysis(
         "analytics.network.density.density",

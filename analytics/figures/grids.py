@@ -8,6 +8,7 @@ import pandas as pd
 from analytics.cautions.blind_spots import blind_spots
 from analytics.changes.steps import WINDOW
 from analytics.corpus import Corpus
+from analytics.corpus.inferred_part import INFERRED_MENTIONS
 from analytics.figures.chart import Chart, Pool, partly_drawn
 from analytics.figures.measures import COUNT, SHARE, Measure
 from analytics.figures.style import HEAT, INK, OTHER, Spec, drawing, plain, row_axis, shortened
@@ -37,6 +38,11 @@ def heat_map(corpus: Corpus, table: pd.DataFrame, most_titles: int) -> Chart:
     text = [[number(value * 100) if value >= 0.005 else "" for value in row] for row in share]
     hover = [[say("heat.hover", mentions=count, share=part) for count, part in zip(*row, strict=True)]
              for row in zip(mentions, share, strict=True)]  # fmt: skip
+    if starred := INFERRED_MENTIONS in table:
+        inferred = cells[INFERRED_MENTIONS].unstack().reindex(index=rows, columns=agencies).fillna(0).to_numpy()
+        for row, column in zip(*inferred.nonzero(), strict=True):
+            text[row][column] += "*" * bool(text[row][column] and 2 * inferred[row, column] > mentions[row, column])
+            hover[row][column] += f"<br>{say('heading.inferred_mentions')}: {number(inferred[row, column])}"
     labels = [corpus.names["newspaper"][code] for code in rows]
     grid, blind = _grid(
         corpus, rows, labels, agencies, share, text, hover, colorscale=HEAT, zmin=0, textfont={"size": 11}
@@ -53,7 +59,7 @@ def heat_map(corpus: Corpus, table: pd.DataFrame, most_titles: int) -> Chart:
                                 "ticktext": [f"<i>{COUNT.label}</i>"]}  # fmt: skip
     parts = partly_drawn(len(rows), len(titles), "newspaper"), partly_drawn(len(agencies), len(sizes), "agency")
     values = [Measure("share", SHARE.number_format, name="own_share"), Measure("all_mentions", name="own_mentions")]
-    note = sentences(say("heat.note"), blind, *parts)
+    note = sentences(say("heat.note"), say("stories.starred") * starred, blind, *parts)
     pools = [Pool({"newspaper": rows}, "newspaper")]
     return Chart(
         say("heat.title"), note, grid, table, ("newspaper", "agency"), values, pools=pools, compares=bool(blind)

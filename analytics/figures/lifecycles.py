@@ -6,11 +6,13 @@ import numpy as np
 import pandas as pd
 
 from analytics.corpus import Corpus
+from analytics.corpus.inferred_part import INFERRED_MENTIONS
 from analytics.figures.chart import Chart, partly_drawn
+from analytics.figures.inferred import striped
 from analytics.figures.markers import Marker
 from analytics.figures.measures import COUNT, Measure
 from analytics.figures.series import Series, choose_series
-from analytics.figures.style import ACCENT, GRID, INK, Spec, drawing, hatching, plain, shortened
+from analytics.figures.style import ACCENT, GRID, INK, PAPER, Spec, drawing, hatching, plain, shortened
 from analytics.figures.timeline import Panel, bars, hatched, time_axis, time_chart
 from analytics.periods import YEARS
 from analytics.wording import name_of, number, say, sentences
@@ -43,7 +45,12 @@ def lifecycles_chart(corpus: Corpus, lives: pd.DataFrame, yearly: pd.DataFrame) 
         mentions[own["plausible"].astype(int), own["year"] - first] = own["mentions"]
         # In square roots a small agency keeps its shape, and still looks small.
         height = np.sqrt(mentions / highest) * 0.95
-        ridges.append(_ridge(years, base, height[1], corpus.colours[life.agency]) | {"showlegend": False})
+        colour = corpus.colours[life.agency]
+        if INFERRED_MENTIONS in own:
+            stripes = {"fillpattern": striped(colour)["pattern"], "showlegend": False}
+            ridges.append(_ridge(years, base, height[1], PAPER) | stripes)
+            height[1, own["year"] - first] *= 1 - own[INFERRED_MENTIONS] / own["mentions"] * own["plausible"]
+        ridges.append(_ridge(years, base, height[1], colour) | {"showlegend": False})
         errors.append(_ridge(years, base, height[0], "rgba(0,0,0,0)") | outside | {"showlegend": row == 0})
         ridges.append(
             {"type": "scatter", "mode": "lines", "x": own["year"].tolist(), "y": [base + 0.3] * len(own),
@@ -61,7 +68,10 @@ def lifecycles_chart(corpus: Corpus, lives: pd.DataFrame, yearly: pd.DataFrame) 
     return Chart(
         say("life.all_title"),
         sentences(
-            say("life.all_note", highest=highest), say("life.hatched"), partly_drawn(len(shown), len(lives), "agency")
+            say("life.all_note", highest=highest),
+            say("life.hatched"),
+            say("stories.striped") * (INFERRED_MENTIONS in yearly),
+            partly_drawn(len(shown), len(lives), "agency"),
         ),
         drawing(
             [*ridges, *errors, lifetime],

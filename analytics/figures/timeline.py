@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from analytics.corpus.inferred_part import INFERRED_MENTIONS
 from analytics.dimensions import OF_PAGES
 from analytics.figures.chart import Chart, Pool
+from analytics.figures.inferred import inferred_key, told_apart
 from analytics.figures.markers import Marker, draw_markers
 from analytics.figures.measures import Measure
 from analytics.figures.series import Series, by_period
@@ -78,6 +80,9 @@ def _traces(
     if len(blind):
         table = table[table["detectable"] | (table[measure.count] > 0)]
     values, counts, *bounds = by_period(table, series, periods, [measure.column, measure.count, *ends[: 2 * uncertain]])
+    inferred = None
+    if INFERRED_MENTIONS in table:
+        inferred = np.nan_to_num(by_period(table, series, periods, [INFERRED_MENTIONS])[0] / np.maximum(counts, 1e-9))
     counts = np.nan_to_num(counts).astype(int)
     positions, labels = list(map(scale.middle, periods)), list(map(scale.label, periods))
     # A share of a large total is sure even when it is small, so the total decides.
@@ -106,6 +111,8 @@ def _traces(
             # What a click on a point stands for: these filters, and the first of its customdata.
             "meta": {"filters": {one.kind: one.codes} if one.kind else {}, "customdata": ["period"]},
         }
+        if inferred is not None:
+            trace["inferred"] = inferred[rows, place].tolist()
         if scale.by in ("week", "day"):
             # Mentions are listed by month at the finest.
             trace["meta"] = None
@@ -211,7 +218,9 @@ def time_chart(
             drawn = draw_markers(own, axis["range"], xref=x, width=size if across else 1, lift=lift)
             rules, labels, headroom = rules + drawn[0], labels + drawn[1], max(headroom, drawn[2])
         # A panel without a trace would lose its axes.
-        for trace in panel.traces or [{"type": "bar", "x": [], "y": [], "name": ""}]:
+        for trace in [part for whole in panel.traces for part in told_apart(whole)] or [
+            {"type": "bar", "x": [], "y": [], "name": ""}
+        ]:
             new = trace.get("showlegend", True) and len(trace["x"]) > 0 and trace["name"] not in in_legend
             if new:
                 in_legend.add(trace["name"])
@@ -224,11 +233,14 @@ def time_chart(
                  "xanchor": "left", "yanchor": "bottom", "font": {"family": SERIF, "size": 15, "color": INK},
                  "bgcolor": PAPER}
             )  # fmt: skip
+    kinds = {trace["type"] for panel in panels for trace in panel.traces if any(trace.get("inferred", ()))}
+    if "bar" in kinds:
+        traces.append(inferred_key())
     defaults = {
         "height": (440 if across or len(panels) == 1 else 110 + 215 * len(panels)) + headroom,
         "margin": {"l": 8, "r": 12, "t": 10 + lift + headroom, "b": 8},
         "barmode": "stack",
-        "showlegend": len(in_legend) > 1,
+        "showlegend": len(in_legend) > 1 or bool(kinds),
     }
     signs = {
         "whiskers": any("error_y" in t for t in traces),
@@ -238,6 +250,7 @@ def time_chart(
         title,
         sentences(
             note,
+            *(say("stories.striped" if kind == "bar" else "stories.dotted") for kind in sorted(kinds)),
             *(
                 say(f"chart.{sign}", few=FEW_MENTIONS, unit=say(f"unit.{_unit(panels[0].measure)}"))
                 for sign, used in signs.items()

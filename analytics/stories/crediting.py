@@ -46,7 +46,6 @@ def in_all(table: pd.DataFrame) -> pd.DataFrame:
 
 def reliability(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
     """One row: of the selection's credits, hidden a third of the titles at a time, how many came back, and rightly."""
-    require_comparison(corpus)
     kept = story_query(corpus, "SELECT dispatch FROM chosen SEMI JOIN selected_dispatches USING (dispatch)", selection)
     trial = attribution_of(corpus).trial
     right = trial.loc[trial.index.isin(kept["dispatch"]), "right"]

@@ -29,6 +29,7 @@ SELECTION = (
     "topic",
     "genre",
     "adverts",
+    "inferred",
     "implausible",
 )
 _LONGEST_TEXT = 200

@@ -64,10 +64,9 @@ def test_a_click_on_a_link_opens_its_mentions(visitor):
 def test_play_reaches_the_last_period_with_nodes_in_place(visitor, impresso):
     visitor.open("network?corpus=impresso&view=periods&periods=play&by=year&years=1943-1945")
     before = nodes(visitor)
-    visitor.page.locator(".updatemenu-button", has_text="Play").click()
-    visitor.page.wait_for_function(f"document.querySelector('{CHART} .slider-label').textContent === '1945'")
-    visitor.page.wait_for_timeout(300)
-    after = nodes(visitor)
+    visitor.page.get_by_role("button", name="Play", exact=True).press("Enter")
+    visitor.page.wait_for_url("**at=1945**")
+    after = nodes(visitor.settle())
     assert "agency:AFP" in after.keys() - before.keys()
     assert all(after[node] == before[node] for node in after.keys() & before.keys())
 

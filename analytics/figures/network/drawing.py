@@ -22,6 +22,8 @@ _ACROSS = tuple(t * t * (3 - 2 * t) for t in _ALONG)
 _HALO = ", ".join(f"{x}px {y}px 1.5px {PAPER}" for x in (-2, 0, 2) for y in (-2, 0, 2))
 _KEY = {"itemclick": False, "itemdoubleclick": False, "orientation": "h", "font": {"size": 12}, "x": 0,
         "xref": "container", "yref": "container", "yanchor": "bottom"}  # fmt: skip
+# Opacity, minus the width, colour and dash.
+Pen = tuple[float, float, str, str]
 _STILL = {"marker": {"opacity": 1}}
 
 
@@ -32,11 +34,12 @@ class Line(NamedTuple):
     width: float
     hover: str
     opacity: float = 0.62
+    dash: str = "solid"
 
     @property
-    def pen(self) -> tuple[float, float, str]:
+    def pen(self) -> Pen:
         """Lines that look alike share a trace. In this order, faint and broad ones lie underneath."""
-        return self.opacity, -self.width, self.colour
+        return self.opacity, -self.width, self.colour, self.dash
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,9 @@ class Canvas:
         self.letters = {AGENCY: _AGENCY_LETTERS, NEWSPAPER: 38 if len(frames) == 1 else 31}
         self.most_links = max(degree for frame in frames for degree in frame.degrees.values())
 
-    def traces(self, frame: Frame, pens: Sequence[tuple[float, float, str]] | None = None) -> list[Spec]:
+    def traces(self, frame: Frame, pens: Sequence[Pen] | None = None) -> list[Spec]:
         """Links, their handles and the nodes. With `pens`, one trace for each of those, used or not."""
-        paths: defaultdict[tuple[float, float, str], list[Any]] = defaultdict(list)
+        paths: defaultdict[Pen, list[Any]] = defaultdict(list)
         middles = []
         steps = list(zip(_ALONG, _ACROSS, strict=True)) if self.layout.columns else [(0, 0), (0.5, 0.5), (1, 1)]
         for line in frame.lines:
@@ -79,10 +82,10 @@ class Canvas:
         # In a force layout the links run behind the labels, so they are paler.
         shape, ink = ("spline", 1) if self.layout.columns else ("linear", 0.7)
         pen_traces = [
-            {**_scatter(paths[opacity, width, colour], "lines"), "hoverinfo": "skip",
+            {**_scatter(paths[opacity, width, colour, dash], "lines"), "hoverinfo": "skip",
              "line": {"color": translucent(colour, round(opacity * ink, 2)), "width": -width * self.row / ROW,
-                      "shape": shape}}
-            for opacity, width, colour in pens or sorted(paths)
+                      "shape": shape, "dash": dash}}
+            for opacity, width, colour, dash in pens or sorted(paths)
         ]  # fmt: skip
         return [*pen_traces, self._handles(frame, middles), self._dots(frame)]
 
@@ -200,7 +203,7 @@ class Canvas:
                               "xshift": self.row / 2, "font": {"family": SERIF, "size": 13}})  # fmt: skip
         # Widths have a line of the key to themselves; colours stand above them, three to a line.
         below = 36 + 22 * -(-sum("legend" not in entry for entry in key) // 3)
-        margin = {"l": self._margin(AGENCY), "r": self._margin(NEWSPAPER), "t": 76 if first else 8, "b": below}
+        margin = {"l": self._margin(AGENCY), "r": self._margin(NEWSPAPER), "t": 40 if first else 8, "b": below}
         height = round(total + margin["t"] + below)
         return drawing(
             [*traces, *key],

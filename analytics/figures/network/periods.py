@@ -1,7 +1,7 @@
 """Several periods of a network, with every node staying in its place."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from analytics.figures.chart import Chart, Pool
 from analytics.figures.measures import Measure
 from analytics.figures.network.drawing import FAINT, Canvas, Frame, Line, key_line
 from analytics.figures.network.widths import coloured, how_to_read, left_out, link_line, link_measures, widths_of
-from analytics.figures.style import ACCENT, INK, PAPER, RULE, SERIES, SERIF, SOFT_INK, Spec
+from analytics.figures.style import INK, SERIES, SERIF, SOFT_INK, Spec
 from analytics.network.graph import NEWSPAPER, as_edges, merged
 from analytics.network.layout import ROW, arrange, column_headings, two_columns
 from analytics.network.links import no_links
@@ -20,7 +20,7 @@ from analytics.network.periods import Periods
 from analytics.network.strongest import strongest
 from analytics.wording import say, sentences
 
-_CHANGES = {"kept": FAINT, "lost": SERIES[1], "gained": SERIES[0], "unknown": "#B7A6C9"}
+_CHANGES = {"kept": FAINT, "lost": SERIES[1], "gained": SERIES[0], "unknown": "#ACA6D0"}
 _KEYS = ("period", "newspaper", "agency")
 
 
@@ -107,39 +107,22 @@ def animation_chart(
     canvas, note = _canvas(corpus, replace(periods, years=years), layout=layout, silent=silent)
     pens = sorted({one.pen for frame in canvas.frames for one in frame.lines})
     shots = [[*canvas.traces(frame, pens), canvas.labels([frame])] for frame in canvas.frames]
+    still = canvas.draw(
+        widths_of(corpus).key(), first=shots[opening], meta={"at": list(years)[opening], "labels": list(years)}
+    )
+    headings = [[*still["layout"]["annotations"], _heading(period)] for period in years]
+    still["layout"]["annotations"] = headings[opening]
     moves = [
         # A link's trace keeps its pen, so a frame need only move it.
-        {"name": period, "data": [{"x": line["x"], "y": line["y"]} for line in shot[: len(pens)]] + shot[len(pens) :]}
-        for period, shot in zip(years, shots, strict=True)
-    ]
-    still = canvas.draw(widths_of(corpus).key(), first=shots[opening], **_player(list(years), canvas, opening))
+        {"name": period, "data": [{"x": line["x"], "y": line["y"]} for line in shot[: len(pens)]] + shot[len(pens) :],
+         "layout": {"annotations": notes}}
+        for period, shot, notes in zip(years, shots, headings, strict=True)
+    ]  # fmt: skip
     return Chart(
         say("periods.play_title"), note, still | {"frames": moves}, periods.links, _KEYS, link_measures(corpus)
     )
 
 
-def _player(periods: Sequence[str], canvas: Canvas, opening: int) -> Spec:
-    def show(frames: Any, pause: int = 0) -> list[Any]:
-        timing = {"frame": {"duration": pause, "redraw": True}, "transition": {"duration": 0}}
-        return [frames, {**timing, "mode": "immediate", "fromcurrent": True}]
-
-    top = {"y": 1, "yanchor": "bottom", "bordercolor": SOFT_INK, "borderwidth": 0}
-    buttons = [
-        {"label": say("periods.play"), "method": "animate", "args": show(None, 300 if len(periods) > 40 else 1000)},
-        {"label": say("periods.pause"), "method": "animate", "args": show([None])},
-    ]
-    return {
-        "updatemenus": [
-            {**top, "type": "buttons", "direction": "right", "buttons": buttons, "showactive": False, "x": 1,
-             "xanchor": "left" if canvas.layout.columns else "right", "bgcolor": PAPER, "borderwidth": 1,
-             "pad": {"b": 22, "r": 4}, "font": {"color": ACCENT}}
-        ],
-        "sliders": [
-            {**top, "active": opening, "x": 0,
-             "len": 1 if canvas.layout.columns else 0.76, "pad": {"b": 0, "t": 0}, "bgcolor": RULE,
-             "activebgcolor": ACCENT, "borderwidth": 1, "ticklen": 0, "minorticklen": 0, "tickwidth": 0,
-             "font": {"color": PAPER, "size": 1}, "transition": {"duration": 0},
-             "currentvalue": {"font": {"family": SERIF, "size": 22, "color": INK}, "offset": 6},
-             "steps": [{"label": period, "method": "animate", "args": show([period])} for period in periods]}
-        ],
-    }  # fmt: skip
+def _heading(period: str) -> Spec:
+    return {"text": period, "xref": "paper", "yref": "paper", "x": 0.5, "y": 1, "yanchor": "bottom",
+            "font": {"family": SERIF, "size": 22, "color": INK}}  # fmt: skip

@@ -8,12 +8,13 @@ from typing import Any
 import pandas as pd
 
 from analytics.corpus import Corpus
+from analytics.corpus.inferred_part import INFERRED_MENTIONS
 from analytics.figures.chart import partly_drawn
 from analytics.figures.measures import COUNT, Measure
 from analytics.figures.network.drawing import Line, key_line
 from analytics.figures.style import SOFT_INK, Spec, plain
 from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot
-from analytics.wording import number, say
+from analytics.wording import number, say, sentences
 from analytics.wording.messages import significant
 
 WIDTHS = (0.7, 1.5, 2.8, 5, 8.5)
@@ -60,7 +61,10 @@ def link_line(corpus: Corpus, link: Any) -> Line:
     rate = say("network.no_words") if pd.isna(value) else f"{number(value, '.1f')} {say(f'unit.{widths.column}')}"
     counts = say("network.link_hover", mentions=link.mentions, years=link.years_linked)
     hover = f"<b>{plain(link.agency)}</b>, <b>{plain(link.title)}</b><br>{counts}<br>{rate}"
-    return Line(link.source, link.target, corpus.colours[link.agency], widths.width(value), hover)
+    if inferred := getattr(link, INFERRED_MENTIONS, 0):
+        hover += f"<br>{say('heading.inferred_mentions')}: {number(inferred)}"
+    dash = "5px,4px" if 2 * inferred > link.mentions else "solid"
+    return Line(link.source, link.target, corpus.colours[link.agency], widths.width(value), hover, dash=dash)
 
 
 def link_measures(corpus: Corpus) -> list[Measure]:
@@ -68,7 +72,8 @@ def link_measures(corpus: Corpus) -> list[Measure]:
 
 
 def how_to_read(corpus: Corpus, min_mentions: int) -> str:
-    return say("network.note", least=min_mentions, unit=say(f"unit.{widths_of(corpus).column}"))
+    note = say("network.note", least=min_mentions, unit=say(f"unit.{widths_of(corpus).column}"))
+    return sentences(note, say("stories.dashed") if corpus.credited else "")
 
 
 def left_out(whole: Snapshot, drawn: Snapshot) -> str:

@@ -1,0 +1,57 @@
+"""A corpus in which each inferred agency counts as one more mention, so that the other analyses can show it."""
+
+import threading
+from functools import lru_cache
+from itertools import chain
+
+import pyarrow as pa
+
+from analytics.corpus import Corpus
+from analytics.corpus.by_role import in_role
+from analytics.corpus.recounting import counted_tables, recounted
+from analytics.corpus.schema import SIGNS
+from analytics.labels.catalogue import GENRE, TOPIC
+from analytics.labels.filters import by_labels
+from analytics.stories.attribution import Attribution, attribution_of
+
+# Sessions that arrive together wait for one copy.
+_building = threading.Lock()
+
+
+def can_infer(corpus: Corpus) -> bool:
+    return "dispatches" in corpus.tables and len(corpus.original.newspapers) > 1
+
+
+def with_inferred(corpus: Corpus) -> Corpus:
+    """Narrowed as the given corpus is, which becomes its `credited`."""
+    found = attribution_of(corpus)
+    with _building:
+        whole = _counted(found)
+    counted, labels = in_role(whole, corpus.role) if corpus.role else whole, corpus.label_filters
+    counted = by_labels(counted, labels.get(TOPIC, ()), labels.get(GENRE, ()), adverts=not labels.get("left_out"))
+    counted.credited = corpus
+    return counted
+
+
+@lru_cache(maxsize=2)
+def _counted(found: Attribution) -> Corpus:
+    corpus = found.corpus
+    tables = {name: corpus.batches(query) for name, query in counted_tables(corpus).items()}
+    rows = corpus.sql(
+        f"""SELECT a.*, agency, "start", "start" AS "end", '{SIGNS}' AS role
+            FROM inferred JOIN (SELECT article_key, article_id, newspaper, language, year, month, day FROM articles) a
+                 USING (article_key)""",
+        {
+            "inferred": found.inferred[["dispatch", "agency"]].join(
+                found.dispatches[["article_key", "start"]], on="dispatch"
+            )
+        },
+    )
+    credits = tables["mentions"]
+    added = pa.Table.from_pandas(
+        rows.reindex(columns=credits.schema.names).astype(object), credits.schema, preserve_index=False
+    )
+    tables["mentions"] = pa.RecordBatchReader.from_batches(credits.schema, chain(credits, added.to_batches()))
+    counted = recounted(corpus, tables, corpus.decisions)
+    counted.checksum = corpus.checksum
+    return counted
