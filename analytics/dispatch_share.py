@@ -6,6 +6,7 @@ import pandas as pd
 
 from analytics.cautions.column import cautioned
 from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.corpus.inferred_part import tells_inferred
 from analytics.errors import SelectionError
 from analytics.trends import check_span, grouping, shares_pages
 from analytics.uncertainty import share
@@ -23,6 +24,7 @@ def holds_pages(corpus: Corpus) -> bool:
     return bool(dispatches > _MOST_IN_AN_ARTICLE * items)
 
 
+@tells_inferred
 def dispatch_share(
     corpus: Corpus, selection: Selection = EVERYTHING, *, by: str = "year", split: str | None = None
 ) -> pd.DataFrame:

@@ -4,6 +4,7 @@ import pandas as pd
 
 from analytics.cautions.column import cautioned
 from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.corpus.inferred_part import tells_inferred
 from analytics.corpus.pairs import once_each
 from analytics.network.links import MIN_MENTIONS
 from analytics.wording import say
@@ -13,6 +14,7 @@ REGULAR_YEARS = 3
 REGULAR_MENTIONS = 2 * MIN_MENTIONS
 
 
+@tells_inferred
 def lifecycles(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
     """One row per credited label, with its dates, its peak and the mentions outside its plausible years.
 
@@ -57,6 +59,7 @@ def lifecycles(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFram
     return cautioned(corpus, selection, table, own=[short])
 
 
+@tells_inferred
 def lifelines(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
     """Each label's mentions and rate in each year that has any, marked `plausible` or not."""
     table = corpus.query(

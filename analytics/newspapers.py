@@ -4,11 +4,13 @@ import pandas as pd
 
 from analytics.cautions.column import cautioned, stacked
 from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.corpus.inferred_part import tells_inferred
 from analytics.corpus.selection import conditions
 from analytics.dimensions import DIMENSIONS
 from analytics.trends import trends
 
 
+@tells_inferred
 def newspapers(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
     """One row per newspaper and label that it credits. `share` is of all the newspaper's mentions."""
     selection = corpus.resolve(selection)

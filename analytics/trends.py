@@ -6,6 +6,7 @@ from analytics.cautions.column import cautioned, sound_rows
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import literal, one_of
 from analytics.corpus.grouping import GROUP
+from analytics.corpus.inferred_part import tells_inferred
 from analytics.corpus.selection import conditions
 from analytics.dimensions import SPLITS
 from analytics.errors import SelectionError
@@ -25,6 +26,7 @@ _STEPS = {"month": "month", "week": "day", "day": "day"}
 _MOST_YEARS = {"week": 30, "day": 5}
 
 
+@tells_inferred
 def trends(
     corpus: Corpus, selection: Selection = EVERYTHING, *, by: str = "year", split: str | None = "agency"
 ) -> pd.DataFrame:
@@ -85,6 +87,7 @@ def trends(
     return cautioned(corpus, selection, corpus.titled(pd.DataFrame(columns, copy=False)), by)
 
 
+@tells_inferred
 def article_share(
     corpus: Corpus, selection: Selection = EVERYTHING, *, by: str = "year", split: str | None = None
 ) -> pd.DataFrame:

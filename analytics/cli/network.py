@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from analytics.cli.output import OUT_FILE, deliver, progress_bar, say
-from analytics.cli.selection import AS_GROUPS, MIN_MENTIONS, SELECTION_OPTIONS, take_selection
+from analytics.cli.selection import AS_GROUPS, INFERRED, MIN_MENTIONS, SELECTION_OPTIONS, take_selection
 
 _EXTENSIONS = (".gexf", ".graphml", ".json", ".csv", ".html", ".zip")
 
@@ -15,7 +15,7 @@ def _one_of(*values: str) -> click.Choice:
     return click.Choice(values, case_sensitive=False)
 
 
-@click.command(params=[*SELECTION_OPTIONS, AS_GROUPS, MIN_MENTIONS])
+@click.command(params=[*SELECTION_OPTIONS, AS_GROUPS, INFERRED, MIN_MENTIONS])
 @click.option("--out", type=OUT_FILE, required=True, help=f"A file ending in {', '.join(_EXTENSIONS)}.")
 @click.option("--by", type=_one_of("decade", "year"), help="The periods of a .zip; or a .gexf with a timeline.")
 @click.option("--layout", type=_one_of("columns", "force"), help="By default two columns.")

@@ -35,6 +35,7 @@ AS_GROUPS = click.Option(
     type=click.Choice(["groups", "members"], False),
     help="With --groups. By default groups stand in place of their members, unless one group is selected.",
 )
+INFERRED = click.Option(["--inferred"], is_flag=True, help="Also count the agencies inferred from other printings.")
 MIN_MENTIONS = click.Option(
     ["--min-mentions"],
     type=click.IntRange(min=1),
@@ -72,6 +73,10 @@ def take_selection(options: dict[str, Any]) -> tuple[Corpus, Selection]:
         ensure_example()
     corpus = in_role(open_corpus(name), role) if role else open_corpus(name)
     corpus = by_labels(corpus, options.pop("topics"), options.pop("genres"), adverts=not options.pop("no_adverts"))
+    if options.pop("inferred", False):
+        from analytics.stories.counting import with_inferred
+
+        corpus = with_inferred(corpus)
     selection = selection.but(grouping=grouping_from_option(corpus, grouping, say) if grouping else None, groups=groups)
     held = holdings(corpus, selection)
     require_pages(corpus, selection, held)

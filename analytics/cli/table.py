@@ -9,11 +9,12 @@ import click
 
 from analytics.analyses import ANALYSES, Analysis
 from analytics.cli.output import OUT_TABLE, deliver_table
-from analytics.cli.selection import AS_GROUPS, MIN_MENTIONS, SELECTION_OPTIONS, take_selection
+from analytics.cli.selection import AS_GROUPS, INFERRED, MIN_MENTIONS, SELECTION_OPTIONS, take_selection
 from analytics.dimensions import SPLITS
 
 _OPTIONS = {
     "fixed-panel": click.Option(["--fixed-panel"], is_flag=True, help="Only titles digitised in full throughout."),
+    "inferred": INFERRED,
     "min-mentions": MIN_MENTIONS,
     "seed": click.Option(["--seed"], type=click.IntRange(min=0), help="By default 1."),
 }

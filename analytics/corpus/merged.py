@@ -38,6 +38,7 @@ class MergedCorpus(Corpus):
         vars(self).update(vars(members))
         self.members, self.grouping, self._keep = members, grouping, keep_implausible
         self._without, self.whole = without, self
+        self.credited = members.credited and MergedCorpus(members.credited, grouping, keep_implausible)
         rest = grouping.members([NO_GROUP])
         # A group may be named after one of its members, but not after anything that is left beside it.
         self.codes = {name: f"{name} (group)" if name in rest else name for name in grouping.groups}

@@ -72,6 +72,8 @@ class Corpus:
         # If it holds only some dispatches: the labels that chose them, by filter, and the corpus of all.
         self.label_filters: Mapping[str, Sequence[str]] = {}
         self.whole: Corpus = self
+        # If it counts inferred agencies as mentions: the same corpus without them.
+        self.credited: Corpus | None = None
         self.name: str = original.name if original else folder.name
         self.folder = folder / manifest.tables_folder
         lent = (

@@ -17,8 +17,8 @@ _SHARES = {"share", "own_share", "named_share", "difference", "overlap", "part",
 # Under a grouping, these hold groups.
 _GROUPS = {"group": "heading.of_grouping", "one": "heading.one", "other": "heading.other_group",
            "lead": "heading.lead"}  # fmt: skip
-# A published value never goes without saying whether it is exact.
-_BASIS = ("basis", "error", "share_basis", "share_error")
+# A published value never goes without saying whether it is exact, nor a count without its inferred part.
+_BASIS = ("inferred_mentions", "basis", "error", "share_basis", "share_error")
 # These repeat what a name already says.
 _REPEATS = ("title", "node", "cause", "other", "newspaper_label", "agency_label")
 

@@ -23,7 +23,8 @@ def told_apart(trace: Spec) -> list[Spec]:
         return [trace]
     printed = [y * (1 - part) for y, part in zip(trace["y"], parts, strict=True)]
     # A click lists the credits in print, and the hover keeps to what it points at.
-    hover = f"<b>%{{fullData.name}}</b>, %{{customdata[0]}}<br>{say('stories.inferred')}: %{{customdata[1]:,}}<extra></extra>"
+    count = f"{say('stories.inferred')}: %{{customdata[1]:,}}"
+    hover = f"<b>%{{fullData.name}}</b>, %{{customdata[0]}}<br>{count}<extra></extra>"
     counts = [[label, round(count * part)] for (label, count, _), part in zip(trace["customdata"], parts, strict=True)]
     rest = trace | {"meta": None, "showlegend": False, "hovertemplate": hover, "customdata": counts}
     own = trace | {

@@ -66,6 +66,7 @@ def trends_chart(
     )
     top = highest(corpus, selection, table, measure.column, by)
     finding = highest_words(corpus, top, scale, measure.name or measure.column, split)
+    finding = sentences(finding, say("stories.counted_in") if finding and corpus.credited else "")
     return replace(chart, finding=finding, compares=split == "language" and not selection.agencies)
 
 

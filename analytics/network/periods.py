@@ -8,6 +8,7 @@ import pandas as pd
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import literal
+from analytics.corpus.inferred_part import with_inferred_part
 from analytics.corpus.selection import Years
 from analytics.errors import SelectionError
 from analytics.network.links import MIN_MENTIONS, yearly_pairs
@@ -74,6 +75,8 @@ def links_by_period(
             ORDER BY period, newspaper, agency""",
         selection,
     )
+    if corpus.credited:
+        links = with_inferred_part(links, links_by_period(corpus.credited, selection, periods, min_mentions=1).links)
     digitised = corpus.query(f"WITH {pages} SELECT period, newspaper FROM pages ORDER BY ALL", selection)
     return Periods(years, corpus.titled(links), digitised, min_mentions, selection)
 

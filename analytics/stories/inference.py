@@ -10,6 +10,8 @@ MOST_STEPS = 6
 # Two dispatches are the same text if the shared wording begins within so many characters of both heads, or is most of
 # both. Otherwise one may only quote what the other quotes.
 _LEAD, _MOST = 30, 0.55
+# Every day’s army bulletin opens with the same words.
+_LONGER_THAN_A_FORMULA = 200
 _SAME_TEXT_WEIGHT, _WEIGHT_OF_A_STEP = 4, 0.5
 _LEAST_AGREEMENT = 0.7
 # A title is an agency's client if that supplied this part of its surely known copy, and so many dispatches.
@@ -24,7 +26,7 @@ def links_of(reprints: pd.DataFrame, lengths: np.ndarray) -> pd.DataFrame:
         links["covered"] / (lengths[links["dispatch"]] - links["body"]),
         links["other_covered"] / (lengths[links["other"]] - links["other_body"]),
     )
-    same_text = (lead <= _LEAD) | (part >= _MOST)
+    same_text = (lead <= _LEAD) & (links["covered"] >= _LONGER_THAN_A_FORMULA) | (part >= _MOST)
     weight = links["identical"] * np.where(same_text, _SAME_TEXT_WEIGHT, 1.0)
     return links[["dispatch", "other"]].assign(same_text=same_text, weight=weight)
 

@@ -12,6 +12,7 @@ from analytics.trends import trends
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, MinimumWidth, Note
 from analytics.views.context import Context, choose_measure, choose_subject
+from analytics.views.inferred import choose_inferred, inferred_notes
 from analytics.views.lists import handover_list
 from analytics.wording import name_of, say
 from analytics.wording.agencies import about_agency, heirs_words, life_words
@@ -24,11 +25,14 @@ def view(address: Address, context: Context) -> Blocks:
     if not (credited := ranked(corpus, detected, "agency")):
         raise SelectionError(why_no_mentions(corpus, selection, context.held))
     shown = address.choice("Show", "view", {"all": "All lifecycles", "one": "One agency", "heirs": "Who took over"})
+    drawn = context if shown == "heirs" else choose_inferred(address, context)
+    counted = drawn.corpus
     if shown == "all":
         yield MinimumWidth(720)
-        yield context.finished(
-            lifecycles_chart(corpus, lifecycles(corpus, selection), lifelines(corpus, selection)), detected
+        yield drawn.finished(
+            lifecycles_chart(counted, lifecycles(counted, selection), lifelines(counted, selection)), detected
         )
+        yield from inferred_notes(drawn)
         return
     if shown == "heirs":
         credited.sort(key=corpus.agencies["closed"].isna().get)
@@ -53,13 +57,12 @@ def view(address: Address, context: Context) -> Blocks:
         measure = choose_measure(address, corpus, "count", "rate")
         lives = lifecycles(corpus, selection)
         life = lives.iloc[0]
-        chart = life_chart(corpus, life, lifelines(corpus, selection), measure, selection.years)
-        yield context.finished(
-            chart, detected, finding=life_words(corpus, life, context.held.first_year), summary=lives
-        )
+        chart = life_chart(counted, life, lifelines(counted, selection), measure, selection.years)
+        yield drawn.finished(chart, detected, finding=life_words(corpus, life, context.held.first_year), summary=lives)
+        yield from inferred_notes(drawn)
         if life["mentions"]:
-            clients = trends(corpus, selection, split="newspaper")
-            yield context.finished(
+            clients = trends(counted, selection, split="newspaper")
+            yield drawn.finished(
                 clients_chart(corpus, agency, clients, agency_markers(corpus, agency, changes)), selection
             )
     yield from handover_list(

@@ -25,3 +25,8 @@ def inferred_notes(context: Context) -> list[Note]:
         return []
     trial = reliability(getattr(credited, "members", credited), context.selection.but(agencies=(), newspapers=()))
     return [Note(sentences(say("stories.lower_bound"), reliability_words(trial)))]
+
+
+def as_printed(context: Context) -> Context:
+    """For what is said of a newspaper's own habits, which no inference may change."""
+    return replace(context, corpus=context.corpus.credited or context.corpus)

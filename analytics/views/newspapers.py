@@ -19,6 +19,7 @@ from analytics.profiles import mean_variety, regular_crediting, similar_titles, 
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, Link, MinimumWidth, Note
 from analytics.views.context import Context, choose_measure, choose_merging, choose_period, choose_subject
+from analytics.views.inferred import as_printed, choose_inferred, inferred_notes
 from analytics.views.lists import break_list, handover_list, listing, table_only
 from analytics.wording import say
 from analytics.wording.newspapers import mean_variety_words, similar_words, title_words
@@ -30,6 +31,8 @@ def view(address: Address, context: Context) -> Blocks:
     shown = address.choice(
         "Show", "view", {"all": "All titles", "one": "One title", "two": "Two titles", "changes": "Changes"}
     )
+    if shown == "all" or (shown != "changes" and address.typed("measure") != "variety"):
+        context = choose_inferred(address, context)
     # A change of habit is a single title's.
     context = choose_merging(address, context, "agency" if shown == "changes" else None)
     corpus, selection = context.with_mentions()
@@ -37,18 +40,20 @@ def view(address: Address, context: Context) -> Blocks:
     if shown == "all":
         most = address.number("Titles drawn", "titles", 20, 1, 200, step=10, width=150)
         yield context.finished(heat_map(corpus, newspapers(corpus, selection), most))
+        yield from inferred_notes(context)
         return
     if shown != "changes":
         selection = selection.but(newspapers=_choose_titles(address, context, shown == "two"))
-    suppliers, rates = _changes(corpus, selection)
+    printed = as_printed(context)
+    suppliers, rates = _changes(printed.corpus, selection)
     if shown == "changes":
         yield context.finished(changes_chart(corpus, suppliers, rates))
     else:
         yield from _titles(address, context, list(selection.newspapers), suppliers, rates)
     if set(selection.newspapers) & _title_groups(corpus) and shown != "changes":
         return
-    yield from handover_list(address, context, selection, suppliers)
-    yield from break_list(address, context, selection, rates)
+    yield from handover_list(address, printed, selection, suppliers)
+    yield from break_list(address, printed, selection, rates)
 
 
 def _title_groups(corpus: Corpus) -> set[str]:
@@ -101,17 +106,19 @@ def _titles(
     else:
         chart = mix_chart(corpus, mixes(corpus, own, titles, by=scale.by), measure, scale, markers)
     if alone:
-        regular = regular_crediting(corpus, own)
+        printed = as_printed(context).corpus
+        regular = regular_crediting(printed, own)
         # Before the habit set in, a handful of stray mentions would pass for variety.
-        decades = variety_by_decade(variety(corpus, own), regular["regular_from"].fillna(0).iat[0])
+        decades = variety_by_decade(variety(printed, own), regular["regular_from"].fillna(0).iat[0])
         said = {
             "compares": True,
             "finding": title_words(regular.iloc[0], decades),
             "summary": decades.assign(regular_from=regular["regular_from"].iat[0]),
         }
     yield context.finished(chart, own, **said)
+    yield from inferred_notes(context)
     if alone:
-        yield from _similar(address, context, titles[0])
+        yield from _similar(address, as_printed(context), titles[0])
 
 
 def _similar(address: Address, context: Context, title: str) -> Blocks:

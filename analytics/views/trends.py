@@ -25,6 +25,7 @@ from analytics.views.address import Address
 from analytics.views.blocks import Blocks, MinimumWidth, Note
 from analytics.views.context import Context, choose_measure, choose_period
 from analytics.views.events import choose_events
+from analytics.views.inferred import choose_inferred, inferred_notes
 from analytics.wording import say, titles_of
 
 _OF_ITEMS: dict[Measure, Callable[..., pd.DataFrame]] = {ARTICLES: article_share, DISPATCHES: dispatch_share}
@@ -56,6 +57,7 @@ def view(address: Address, context: Context) -> Blocks:
         by = choose_period(address, context, days=measure is not ARTICLES)
         split = _choose_split(address, corpus, selection, measure)
         fixed = address.switch("Fixed panel", "panel", on="fixed", help=_PANEL)
+        corpus = (context := choose_inferred(address, context)).corpus
     if markers := choose_events(address, context, by):
         yield MinimumWidth(720)
 
@@ -73,6 +75,7 @@ def view(address: Address, context: Context) -> Blocks:
         table = trends(corpus, selection, by=by, split=split)
         chart = label_trends_chart(corpus, selection, table, measure, by=by, kind=split, markers=markers)
         yield finished(chart, corpus, selection)
+        yield from inferred_notes(context)
         return
     if split == "merged":
         if by in ("week", "day"):
@@ -86,6 +89,7 @@ def view(address: Address, context: Context) -> Blocks:
     if split == "group" and not shares_pages(selection, split):
         chart = replace(chart, pools=[Pool(split="group")])
     yield finished(chart, corpus, selection)
+    yield from inferred_notes(context)
     if TimeScale(by).days and (undated := undated_mentions(corpus, selection, by)):
         yield Note(say("trends.undated", count=undated))
     if not corpus.has_words:

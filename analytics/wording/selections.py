@@ -70,6 +70,7 @@ def describe(corpus: Corpus, selection: Selection, periods: Iterable[str] = ()) 
         merged,
         corpus.role and say(f"scope.{corpus.role}"),
         filter_words(corpus),
+        say("stories.with_inferred") if corpus.credited else "",
         say("scope.kept") if selection.keep_implausible else "",
     ]
     return "; ".join(filter(None, parts))

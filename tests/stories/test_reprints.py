@@ -181,3 +181,5 @@ def test_cuts_and_additions_are_marked_and_errors_of_ocr_are_not():
     cut, added = differences(one, other)
     assert [one[a:b] for a, b in cut] == ["He was met by the mayor and a great crowd"]
     assert [other[a:b] for a, b in added] == ["Rain fell"]
+    first, second = prose(1, 12), prose(2, 20)
+    assert differences(f"{first} {second}", f"{second} {first}") == ([], [])

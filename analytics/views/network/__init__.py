@@ -6,6 +6,7 @@ from analytics.network.links import MIN_MENTIONS
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, MinimumWidth
 from analytics.views.context import Context, choose_merging
+from analytics.views.inferred import choose_inferred, inferred_notes
 from analytics.views.network import drawings, metrics
 
 _VIEWS = {
@@ -23,8 +24,11 @@ def view(address: Address, context: Context) -> Blocks:
     shown = address.choice("Show", "view", {name: label for name, (label, _) in _VIEWS.items()})
     hint = f"The mentions in one year that make a link. The study took {MIN_MENTIONS}: two a month."
     threshold = address.number("Threshold", "threshold", MIN_MENTIONS, 1, 100_000, width=130, help=hint)
+    if shown in ("graph", "periods"):
+        context = choose_inferred(address, context)
     corpus, selection = choose_merging(address, context).with_mentions()
     address.new_row()
     if shown != "density":
         yield MinimumWidth(WIDTH)
     yield from _VIEWS[shown][1](address, NetworkView(corpus, selection, threshold, link=address.link))
+    yield from inferred_notes(context)

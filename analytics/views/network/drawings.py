@@ -51,7 +51,12 @@ def graph(address: Address, view: NetworkView) -> Blocks:
     else:
         absent = say("network.not_in", node=options[node]) if node else ""
         why = why_absent(corpus, view.selection.but(agencies=code)) if kind == AGENCY and node else ""
-        yield replace(view.chart(), finding=sentences(absent, why, network_words(network)))
+        yield replace(
+            view.chart(),
+            finding=sentences(
+                absent, why, network_words(network), say("stories.counted_in") if corpus.credited else ""
+            ),
+        )
     yield files.offer(whole=files.snapshots(view), series=files.series(view) if len(network.links) else [])
     if node:
         history, digitised = node_history(corpus, view.selection, node, min_mentions=view.min_mentions)
@@ -108,16 +113,6 @@ def _play(address: Address, view: NetworkView) -> Blocks:
     # A year opens the period that holds it, or else the nearest, so that a change of step or years keeps the place.
     year = (address.years("at") or (0, 0))[0]
     at = next((period for period, (_, last) in steps.items() if year <= last), list(steps)[-1])
-    options = {str(first): period for period, (first, _) in steps.items()}
-    address.add(
-        "menu",
-        "Open at",
-        "at",
-        str(steps[at][0]),
-        options,
-        width=140,
-        help="The period that a link to this view opens at.",
-    )
     chart = animation_chart(view.corpus, found, layout=view.layout, silent=view.silent, at=at)
     yield finished(chart, view.corpus, view.selection, scope=view.scope())
     yield files.offer(series=files.series(view))
