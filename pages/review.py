@@ -5,10 +5,11 @@ from analytics.review.credits import require_credits
 from analytics.search.index import build_index, is_indexed
 from pages.components.blocks import prose
 from pages.components.frame import address, sidebar
+from pages.components.places import correcting as place_names
 from pages.components.review import correcting, inferences, labelling, own_labels, results
 
-SUBJECTS = {"credits": "Credits", "inferences": "Inferred agencies", "labels": "Your own labels"}
-OF_DISPATCHES = {"inferences": inferences.show, "labels": own_labels.show}
+SUBJECTS = {"credits": "Credits", "inferences": "Inferred agencies", "places": "Places", "labels": "Your own labels"}
+OF_DISPATCHES = {"inferences": inferences.show, "places": place_names.show, "labels": own_labels.show}
 TASKS = {
     "credits": "Least certain first",
     "spellings": "By spelling",

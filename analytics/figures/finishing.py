@@ -24,7 +24,8 @@ def finished(chart: Chart, corpus: Corpus | None, selection: Selection = EVERYTH
     chart = replace(chart, corpus=corpus, selection=corpus.resolve(selection) if corpus else selection, **changes)  # type: ignore[arg-type]
     scope = chart.scope or (describe(corpus, selection) if corpus else "")
     drawn = _marked(chart, chart.drawing, chart.scale) if chart.drawing and chart.scale else chart.drawing
-    return replace(chart, scope=scope, drawing=drawn, cautions=sentences(*_cautions(chart)))
+    title = say("stories.title_with_inferred", title=chart.title) if corpus and corpus.credited else chart.title
+    return replace(chart, title=title, scope=scope, drawing=drawn, cautions=sentences(*_cautions(chart)))
 
 
 def cautions_of(corpus: Corpus, selection: Selection) -> str:
