@@ -8,7 +8,7 @@ import pandas as pd
 from analytics.corpus import Corpus, Selection
 from analytics.figures.chart import Chart
 from analytics.figures.markers import Marker
-from analytics.figures.measures import ARTICLES, DISPATCHES, OWN_SHARE, RATE, SHARE, Measure
+from analytics.figures.measures import OWN_SHARE, RATE, SHARE, Measure
 from analytics.figures.series import Series
 from analytics.figures.timeline import Panel, lines, time_chart
 from analytics.labels import COLOURS, accuracy, label_name
@@ -31,9 +31,7 @@ def label_trends_chart(
 ) -> Chart:
     """Lines and not stacked bars, since topics overlap."""
     out_of = say("label_trends.own_words") if measure is RATE else measure.note
-    if measure in (ARTICLES, DISPATCHES):
-        measure, out_of = replace(DISPATCHES, column="dispatch_share"), say("label_trends.own_dispatches")
-    elif measure is SHARE and selection.agencies:
+    if measure is SHARE and selection.agencies:
         measure, out_of = OWN_SHARE, OWN_SHARE.note
     measure.require(table)
     ranked, scale, measured = most_credited(table, kind), TimeScale.of(corpus, selection, by), accuracy(kind)

@@ -9,9 +9,12 @@ from bisect import bisect
 from collections.abc import Sequence
 
 import ahocorasick
+import numpy as np
 
 # Characters. A dispatch says early what it is about, and the tail of a long one is often another item.
-READ, OPENING = 3500, 160
+READ = 2500
+# A term counts once more for each of these offsets that it first stands before.
+_EARLY = (120, 300, 700, 1400)
 _BROKEN = re.compile(r"[-¬⸗=]\s(?=[a-zà-ÿ])")
 _SPELT_OUT = (("ß", "ss"), ("œ", "oe"), ("ſ", "s"), ("ﬁ", "fi"), ("ﬂ", "fl"), ("\u00ad", ""))
 # Each mark is counted per 100 characters, and falls between two of its steps.
@@ -25,11 +28,12 @@ _MARKS = {
     "colons": (b":", (0.02, 0.4, 1)),
     "stray signs": (b"*", (0.1, 0.8, 3)),
 }
-_LENGTHS = (120, 250, 500, 1000, 2000, READ - 1)
+_LENGTHS = (120, 250, 500, 1000, 2000, 4000)
 SHAPES = (
     *(f"#{name} {step}" for name, (_, steps) in _MARKS.items() for step in (0, *steps)),
     *(f"#length {step}" for step in (0, *_LENGTHS)),
 )
+_WORTH = 1 + np.less.outer(np.arange(_EARLY[-1] + 1), _EARLY).sum(1).astype(np.float32)
 
 
 def _letter(character: str) -> str:
@@ -78,12 +82,9 @@ class Terms:
             self._automaton.add_word(as_sought(term), number)
         self._automaton.make_automaton()
 
-    def found(self, text: str) -> tuple[list[int], float]:
-        """Their numbers, and what each counts for. One counts again if it is repeated, and if it opens the text."""
+    def found(self, text: str) -> tuple[np.ndarray, np.ndarray]:
+        """Their numbers, and what each counts for: more if it comes early, and less in a long text."""
         letters = plain(text[:READ])
-        once: set[int] = set()
-        again: set[int] = set()
-        for _, number in self._automaton.iter(letters):
-            (again if number in once else once).add(number)
-        opening = {number for _, number in self._automaton.iter(letters[:OPENING])}
-        return [*once, *again, *opening], (letters.count(" ") + 30) ** -0.5
+        ends = {number: end for end, number in reversed(list(self._automaton.iter(letters)))}
+        worth = _WORTH.take(np.fromiter(ends.values(), np.intp), mode="clip")
+        return np.fromiter(ends, np.intp), worth * (letters.count(" ") + 30) ** -0.5

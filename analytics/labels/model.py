@@ -41,7 +41,7 @@ class Model:
         scores = np.zeros((len(texts), len(LABELS)))
         for row, text in zip(scores, texts, strict=True):
             found, worth = self._finder.found(text)
-            row[:] = self._of_terms.take(found, 0).sum(0) * worth + self._of_shapes.take(shapes(text), 0).sum(0)
+            row[:] = worth @ self._of_terms.take(found, 0) + self._of_shapes.take(shapes(text), 0).sum(0)
         topics = probabilities(scores[:, : len(TOPICS)], *self._calibration[TOPIC])
         genres = probabilities(scores[:, len(TOPICS) :], *self._calibration[GENRE])
         rows = zip(texts, topics.tolist(), genres.tolist(), strict=True)
@@ -53,8 +53,10 @@ class Model:
         printed = [(word, plain(word)) for word in _WORD.findall(text[:READ])]
         weights: dict[str, float] = {}
         spelt: dict[str, str] = {}
-        for number in self._finder.found(text)[0]:
-            weight = self._of_terms[number, LABELS.index(label)] - self._of_terms[number, kind].mean()
+        found, worth = self._finder.found(text)
+        rows = self._of_terms[found]
+        for_label = worth * (rows[:, LABELS.index(label)] - rows[:, kind].mean(1))
+        for number, weight in sorted(zip(found, for_label, strict=True), key=lambda one: -one[1])[: 3 * most]:
             if words := _as_printed(self._terms[number], printed):
                 spelt.setdefault(key := plain(words), words)
                 weights[key] = weights.get(key, 0) + weight

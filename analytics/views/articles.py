@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 import pandas as pd
 
@@ -13,8 +14,10 @@ from analytics.exports.citation import Citation
 from analytics.figures.search import by_agency_chart, over_time_chart
 from analytics.files.passages import run_on, window
 from analytics.files.spreadsheets import labelled, to_csv
-from analytics.labels import KINDS
+from analytics.labels import COLOURS, KINDS, label_name
+from analytics.labels.explained import Explained, explained
 from analytics.periods import TimeScale
+from analytics.places import places_in_article
 from analytics.scans import scan_address
 from analytics.search import results
 from analytics.search.index import ARTICLES, DISPATCHES, is_indexed, text_of
@@ -22,7 +25,7 @@ from analytics.search.queries import Query, parse_query
 from analytics.views.address import Address, Changes
 from analytics.views.blocks import Blocks, File, Link, Note, Passage, Passages, Reader
 from analytics.views.context import Context, choose_period
-from analytics.wording import describe, name_of, say, sentences
+from analytics.wording import describe, name_of, percent, say, sentences
 
 _PER_PAGE, _MOST_DOWNLOADED = 10, 5_000
 _HELP = (
@@ -119,14 +122,26 @@ def _reader(address: Address, corpus: Corpus, key: str, query: Query, found: pd.
         first, last = [*starts, last][(place := bisect(starts, int(at))) - 1 : place + 1]
         ways.insert(0, Link("The whole text", "articles", {**kept, "article": key}))
     marks += [(start, end, "") for start, end in query.hits(text)]
+    shown = [(start, end) for start, end in pairwise([*starts, len(text)]) if first <= start < last]
+    labels = explained(corpus, key, {start: text[start:end] for start, end in shown})
+
+    def within(spans: list[tuple[int, int, str]]) -> list[tuple[int, int, str]]:
+        return [(start - first, end - first, name) for start, end, name in spans if first <= start < last]
+
     fields = {"title": title, "date": article["date"], "article": article["article_id"], "version": __version__}
     return Reader(
         f"{title}, {article['date']}",
         sentences(say("chart.simulated") * corpus.description.simulated, f"{article['article_id']}."),
         run_on(text[first:last]),
-        [(start - first, end - first, name) for start, end, name in marks if first <= start < last],
-        [start - first for start in starts if first < start < last],
+        within(marks),
+        [start - first for start, _ in shown[1:]],
         scan_address(article["article_id"]),
         sentences(say("search.citation", data=Citation(title, "", corpus).data(), **fields), address.link),
         ways,
+        [[_tag(label) for label in some] for some in labels],
+        within(places_in_article(corpus, key)),
     )
+
+
+def _tag(one: Explained) -> tuple[str, str, str]:
+    return f"{label_name(one.label)} {percent(one.probability)}", COLOURS[one.label], ", ".join(one.words)

@@ -6,10 +6,9 @@ from analytics.dispatch_share import dispatch_share
 from analytics.errors import SelectionError
 from analytics.holdings import holdings
 from analytics.labels.filters import by_labels
-from analytics.labels.over_time import label_trends
 from analytics.search.queries import parse_query
 from analytics.search.results import found_articles
-from analytics.trends import article_share, grouping, trends
+from analytics.trends import article_share, trends
 from analytics.wording import in_language
 from analytics.wording.labels import filter_words
 
@@ -85,14 +84,13 @@ def test_an_unknown_label_and_a_corpus_without_labels_are_refused(mixed, make_co
 
 
 def test_a_split_by_topic_sums_probabilities(mixed):
-    period, _, step = grouping("year", None)
     stored = mixed.sql("SELECT label, sum(probability) FROM labels GROUP BY 1").set_index("label").iloc[:, 0]
-    table = label_trends(mixed, EVERYTHING, "topic", "year", period, step).set_index("topic")
+    table = trends(mixed, split="topic").set_index("topic")
     # Each match and battle has one credit.
     assert table.loc[["sport", "conflict"], "mentions"].tolist() == pytest.approx(
         stored[["sport", "conflict"]].tolist()
     )
     assert table.loc["conflict", "share"] == pytest.approx(stored["conflict"] / 3)
     assert table.loc["conflict", "dispatch_share"] == 1
-    havas = label_trends(mixed, Selection(agencies="Havas"), "topic", "year", period, step).set_index("topic")
+    havas = trends(mixed, Selection(agencies="Havas"), split="topic").set_index("topic")
     assert havas.loc[["sport", "conflict"], "own_share"].tolist() == [1, 0]

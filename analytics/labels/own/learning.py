@@ -1,7 +1,7 @@
 """Which dispatches have one of the historian's own labels?
 
-A logistic regression weighs the searches, and the words that mark out the examples. It starts from the belief that most
-of what a search finds belongs and that the rest does not; decisions soon outweigh that, and always hold themselves.
+A logistic regression weighs the searches, the words that mark out the examples, and the topics and genres. It starts
+from the belief that most of what a search finds belongs and that the rest does not. Decisions soon outweigh that.
 """
 
 from collections import Counter
@@ -14,18 +14,21 @@ import numpy as np
 import pandas as pd
 
 from analytics.corpus import Corpus
+from analytics.labels.model import shipped_model
 from analytics.labels.own.definitions import Decision, OwnLabel
 from analytics.search.index import DISPATCHES, dispatch_count, dispatches_with, matching, text_of
 from analytics.search.queries import Query
 from analytics.search.words import plain_words
 
 FOLDS = 5
-_WORDS_FOR, _WORDS_AGAINST, _WORD_LENGTHS = 40, 20, range(3, 30)
+_WORDS_FOR, _WORDS_AGAINST, _WORD_LENGTHS = 100, 30, range(3, 30)
 # A word in more of the dispatches than this tells little.
-_COMMONEST = 0.1
+_COMMONEST = 0.05
 # The undecided dispatches that stand for those that a search finds, and for the rest: how many, and their worth.
-_FOUND, _FOUND_WORTH, _REST, _REST_WORTH = 100, 4, 2000, 150
-_PENALTY, _PENALTY_OF_SEARCHES = 0.5, 0.01
+_FOUND, _FOUND_WORTH, _REST, _REST_WORTH = 100, 4, 2000, 30
+# A confirmed dispatch stands for many like it among the rest, which all count against the label.
+_CONFIRMED_WORTH = 2.0
+_PENALTY, _PENALTY_OF_SEARCHES = 1.5, 0.01
 
 
 class Learnt(NamedTuple):
@@ -33,6 +36,8 @@ class Learnt(NamedTuple):
     probabilities: np.ndarray
     # The words that were learnt, with their weights.
     words: dict[str, float]
+    # The numbers of the dispatches that the searches find.
+    found: np.ndarray
 
 
 class Score(NamedTuple):
@@ -110,7 +115,8 @@ def _learn(corpus: Corpus, label: OwnLabel, decisions: Mapping[int, bool]) -> Le
     words = list(dict.fromkeys(words))
     searched = [_found(corpus, query) for query in label.queries]
     found = np.unique(np.concatenate([np.zeros(0, int), *searched]))
-    columns = [np.arange(1, size), found, *searched, *(_holding(corpus, word) for word in words)]
+    worded, shipped = [found, *searched, *(_holding(corpus, word) for word in words)], _with_shipped_labels(corpus)
+    columns = [np.arange(1, size), *worded, *shipped.values()]
     starts = np.cumsum([0, *map(len, columns)])
     features = sparse.csc_array((np.ones(starts[-1]), np.concatenate(columns), starts), (size, len(columns))).tocsr()
 
@@ -121,24 +127,37 @@ def _learn(corpus: Corpus, label: OwnLabel, decisions: Mapping[int, bool]) -> Le
     believed = (sum(verdicts) + 3) / (len(verdicts) + 4)
     # Each example's probability of belonging, and what it counts for.
     beliefs = [
-        *((float(belongs), 1.0) for belongs in decisions.values()),
+        *((float(belongs), _CONFIRMED_WORTH if belongs else 1.0) for belongs in decisions.values()),
         *((believed, _FOUND_WORTH / len(some_found)) for _ in some_found),
         *((0.0, min(1, _REST_WORTH / len(rest))) for _ in rest),
-        *((1.0, 1.0) for _ in pasted),
+        *((1.0, _CONFIRMED_WORTH) for _ in pasted),
     ]
     if not beliefs:
-        return Learnt(np.zeros(size), {})
+        return Learnt(np.zeros(size), {}, found)
     rows = [features[[*decisions, *some_found, *rest]]]
     for text, held in zip(label.examples, pasted, strict=True):
         hits = [query.finds(text) for query in label.queries]
-        rows.append(sparse.csr_array([[True, any(hits), *hits, *(word in held for word in words)]], dtype=float))
+        given = {one.label for one in shipped_model().labels([text])[0]}
+        row = [True, any(hits), *hits, *(word in held for word in words), *(name in given for name in shipped)]
+        rows.append(sparse.csr_array([row], dtype=float))
     targets = np.array([(worth * (1 - belief), worth * belief) for belief, worth in beliefs])
     penalties = np.array([_PENALTY_OF_SEARCHES] * 2 + [_PENALTY] * (len(columns) - 2))
     weights = fit(sparse.vstack(rows, "csr"), targets, penalties) @ [-1, 1]
     probabilities = special.expit(features @ weights)
-    # A dispatch with nothing that speaks for the label does not get it; nor does the number 0, which none has.
-    probabilities[features[:, 1:] @ (weights[1:] > 0) == 0] = 0
-    return Learnt(probabilities, dict(zip(words, weights[2 + len(searched) :].tolist(), strict=True)))
+    # A dispatch without a word that speaks for the label does not get it; nor does the number 0, which none has.
+    of_words = slice(1, 1 + len(worded))
+    probabilities[features[:, of_words] @ (weights[of_words] > 0) == 0] = 0
+    return Learnt(probabilities, dict(zip(words, weights[2 + len(searched) :].tolist(), strict=False)), found)
+
+
+@lru_cache(maxsize=2)
+def _with_shipped_labels(corpus: Corpus) -> dict[str, np.ndarray]:
+    """The numbers of each topic's and genre's dispatches."""
+    if "labels" not in corpus.tables:
+        return {}
+    sql = """SELECT label, list(dispatch) FROM selected_dispatches JOIN labels USING (article_key, "start")
+             GROUP BY ALL ORDER BY label"""
+    return {name: np.array(numbers) for name, numbers in corpus.query(sql, also="selected_dispatches").to_numpy()}
 
 
 def _spread(among: np.ndarray, most: int) -> list[int]:
@@ -155,7 +174,7 @@ def _telling(corpus: Corpus, texts: Iterable[frozenset[str]], most: int) -> list
             elsewhere = _frequency(corpus, word)
             # The five keeps misprints, which are rare by nature, from looking the most telling.
             if 0 < elsewhere <= max(_COMMONEST * everywhere, 2 * len(texts) + 5):
-                scores[word] = count * log(1 + count / len(texts) * everywhere / (elsewhere + 5))
+                scores[word] = count * log(count / len(texts) * everywhere / (elsewhere + 5))
     return sorted(scores, key=lambda word: (-scores[word], word))[:most]
 
 

@@ -11,9 +11,10 @@ from analytics.labels.own.learning import decided, labelled, learnt
 from analytics.search.index import DISPATCHES, text_of
 from analytics.search.words import located_words
 
-# Likely dispatches teach which words belong, and doubtful ones where the label ends.
-_SOUGHT_IN_TURN = (0.9, 0.5, 0.3)
-_LEAST_PROBABILITY, _LEAST_WEIGHT, _LONGEST_SHOWN = 0.01, 0.3, 2500
+# In turn: a likely one, which teaches the label's words; a doubtful one, which shows where it ends; and the likeliest
+# that no search finds. Each is a probability sought, and whether the searches' own dispatches are passed over.
+_TURNS = ((0.9, False), (0.5, False), (1.0, True))
+_LEAST_PROBABILITY, _LEAST_WEIGHT, _LONGEST_SHOWN = 0.002, 0.3, 2500
 
 
 class Suggestion(NamedTuple):
@@ -37,11 +38,13 @@ def suggestion(corpus: Corpus, selection: Selection, label: OwnLabel, skipped: C
     stored = corpus.original
     listed = stored.query("SELECT dispatch FROM selected_dispatches", selection, also="selected_dispatches")["dispatch"]
     numbers = np.setdiff1d(listed, [*decided(stored, label), *skipped])
-    probabilities = learnt(stored, label).probabilities
+    probabilities, _, found = learnt(stored, label)
     numbers = numbers[probabilities[numbers] >= _LEAST_PROBABILITY]
     if not len(numbers):
         return None
-    sought = _SOUGHT_IN_TURN[len(label.decisions) % len(_SOUGHT_IN_TURN)]
+    sought, beyond_searches = _TURNS[len(label.decisions) % len(_TURNS)]
+    if beyond_searches and len(others := np.setdiff1d(numbers, found)):
+        numbers = others
     # Shuffled, so that equally likely ones do not all come from the corpus's first day.
     numbers = np.random.default_rng(len(label.decisions)).permutation(numbers)
     number = int(numbers[np.abs(probabilities[numbers] - sought).argmin()])

@@ -14,7 +14,7 @@ from analytics.reading.dispatches import cut
 from analytics.reading.training.texts import Text
 
 # What an example counts for if it is modern, or its label was meant for another scheme.
-_BORROWED = 0.15
+_BORROWED = 0.05
 _MODERN = {
     "business": "economy", "sports": "sport", "politics": "politics", "health": "health", "entertainment": "arts",
     "Wirtschaft": "economy", "Sport": "sport", "Inland": "politics", "Wissenschaft": "science", "Kultur": "arts",
@@ -24,7 +24,7 @@ _VIRAL_TEXTS = {"ads": ADVERT, "literary": "literary", "poetry": "literary", "ne
 _FAMILY_NOTICE = re.compile(
     r"faire part|font part|deuil|décès|décédé|ont la (grande )?joie|Todesanzeige|Trauer|Beerdig"
 )
-_SHORTEST, _EVERY_NTH_PAGE = 150, 8
+_SHORTEST, _EVERY_NTH_PAGE = 150, 3
 
 
 class Example(NamedTuple):
@@ -35,12 +35,6 @@ class Example(NamedTuple):
     worth: float = 1.0
     id: str = ""
     language: str = ""
-    # Drawn at random from the historical texts, so that it can measure the model.
-    is_random: bool = False
-
-    @property
-    def held_back(self) -> bool:
-        return self.is_random and is_held_back(self.id)
 
 
 def is_held_back(article_id: str) -> bool:
@@ -52,7 +46,7 @@ def model_labelled(texts: Mapping[str, Text]) -> Iterator[Example]:
     for row in pd.read_csv(FOLDER / "model_labels.csv").itertuples():
         article, topics = texts[row.article_id], tuple(row.topics.split("|"))
         text = article.text[row.start : row.end]
-        yield Example(text, topics, row.genre, 1.0, article.id, article.language, row.drawn == "random")
+        yield Example(text, topics, row.genre, 1.0, article.id, article.language)
 
 
 def unlabelled(texts: Mapping[str, Text]) -> Iterator[str]:
