@@ -7,9 +7,11 @@ dispatches. A dispatch's words are reckoned from its part of its article's chara
 import pandas as pd
 import pyarrow as pa
 
+from analytics.corpus.database import literal
 from analytics.corpus.reading import Corpus, parquet_rows
 from analytics.corpus.recounting import counted_tables, recounted
 from analytics.corpus.schema import COLUMNS, arrow_schema
+from analytics.names import UNNAMED
 
 # SQL for a dispatch's words, among its article's other dispatches.
 WORDS = 'words * ("end" - "start")::DOUBLE / max("end") OVER (PARTITION BY article_key)'
@@ -46,14 +48,20 @@ def _narrowed(corpus: Corpus, dispatches: pd.DataFrame, keep: bool) -> Corpus:
     )
     changes = "sum(kept_items) AS items, sum(kept_words) AS words"
     if keep:
-        del queries["counts"]
+        # Counts of nothing keep every title and year in the corpus, even if no dispatch is.
+        queries["counts"] = f"""
+            SELECT newspaper, language, year, 0 AS mentions,
+                   (SELECT coalesce(min(agency), {literal(min(UNNAMED))}) FROM agencies) AS agency
+            FROM coverage_by_year"""
         queries["coverage"] = f"SELECT newspaper, year, month, issues FROM ({queries['coverage']})"
     else:
         changes = "sum(kept_items - all_items) AS items, sum(kept_words - all_words) AS words"
-    queries["coverage"] += f" UNION ALL BY NAME SELECT newspaper, year, month, {changes} FROM recount GROUP BY ALL"
-    queries["mentions"] = f"""
-        WITH {_CHOSEN}
-        FROM ({queries["mentions"]}) m {"SEMI" if keep else "ANTI"} JOIN chosen_spans c ON {_IN_CHOSEN}"""
+    if keep or corpus.has_coverage:
+        queries["coverage"] += f" UNION ALL BY NAME SELECT newspaper, year, month, {changes} FROM recount GROUP BY ALL"
+    if corpus.has_mentions:
+        queries["mentions"] = f"""
+            WITH {_CHOSEN}
+            FROM ({queries["mentions"]}) m {"SEMI" if keep else "ANTI"} JOIN chosen_spans c ON {_IN_CHOSEN}"""
     tables = {name: _as_stored(name, corpus.sql(query, given)) for name, query in queries.items()}
     narrowed = recounted(corpus, tables, corpus.decisions)
     _hide_others(narrowed, given, keep)

@@ -52,7 +52,7 @@ def label_trends_chart(
         markers=markers,
         showlegend=True,
     )
-    if not ranked["mentions"].any():
+    if ranked["mentions"].max() < 1:
         return chart
-    finding = say("label_trends.finding", name=series[0].label, share=ranked["share"].iloc[0])
+    finding = say("label_trends.finding", name=series[0].label, count=round(ranked["mentions"].iloc[0]))
     return replace(chart, finding=finding, summary=ranked)

@@ -70,6 +70,5 @@ def label_trends(corpus: Corpus, selection: Selection, kind: str, by: str, perio
 
 
 def most_credited(table: pd.DataFrame, kind: str) -> pd.DataFrame:
-    """Each label of `label_trends` over all periods, with its `share` of the labelled mentions, the largest first."""
-    sums = table.groupby(kind, as_index=False)["mentions"].sum().sort_values("mentions", ascending=False, kind="stable")
-    return sums.assign(share=sums["mentions"] / sums["mentions"].sum())
+    """Each label of `label_trends` with its mentions over all periods, the largest first."""
+    return table.groupby(kind, as_index=False)["mentions"].sum().sort_values("mentions", ascending=False, kind="stable")

@@ -33,9 +33,14 @@ def _matching(corpus: Corpus, query: Query) -> np.ndarray:
     if not (corpus.label_filters and (query.wanted or query.unwanted)):
         return matching(corpus, query)
     found = corpus.query(
-        "SELECT DISTINCT number FROM selected_dispatches SEMI JOIN hits USING (dispatch)",
+        # An article that was never cut into dispatches is searched whole.
+        """SELECT number FROM selected_dispatches SEMI JOIN hits USING (dispatch)
+           UNION FROM whole_hits ANTI JOIN selected_dispatches USING (number)""",
         also="selected_dispatches",
-        given={"hits": pd.DataFrame({"dispatch": matching(corpus, query, DISPATCHES)})},
+        given={
+            "hits": pd.DataFrame({"dispatch": matching(corpus, query, DISPATCHES)}),
+            "whole_hits": pd.DataFrame({"number": matching(corpus, query)}),
+        },
     )
     return np.asarray(found["number"])
 
@@ -46,7 +51,7 @@ def hits_in(corpus: Corpus, key: str, text: str, query: Query) -> list[tuple[int
     if not corpus.label_filters:
         return hits or [(0, 0)]
     sql = f'SELECT "start", "end" FROM selected_dispatches WHERE article_key = {literal(key)} ORDER BY 1'
-    kept = corpus.query(sql, also="selected_dispatches").to_numpy().tolist()
+    kept = corpus.query(sql, also="selected_dispatches").to_numpy().tolist() or [(0, len(text))]
     return [hit for hit in hits if any(start <= hit[0] < end for start, end in kept)] or [(kept[0][0],) * 2]
 
 

@@ -1,13 +1,14 @@
+import pandas as pd
 import pytest
 
-from analytics.corpus import EVERYTHING, Selection
+from analytics.corpus import EVERYTHING, Description, Selection, write_corpus
 from analytics.corpus.by_role import in_role
 from analytics.dispatch_share import dispatch_share
 from analytics.errors import SelectionError
 from analytics.holdings import holdings
 from analytics.labels.filters import by_labels
 from analytics.search.queries import parse_query
-from analytics.search.results import found_articles
+from analytics.search.results import found_articles, hit_table
 from analytics.trends import article_share, trends
 from analytics.wording import in_language
 from analytics.wording.labels import filter_words
@@ -94,3 +95,21 @@ def test_a_split_by_topic_sums_probabilities(mixed):
     assert table.loc["conflict", "dispatch_share"] == 1
     havas = trends(mixed, Selection(agencies="Havas"), split="topic").set_index("topic")
     assert havas.loc[["sport", "conflict"], "own_share"].tolist() == [1, 0]
+
+
+def test_without_adverts_an_article_that_was_never_cut_is_still_found(home):
+    row = {"newspaper": "A", "year": 1940, "kind": "article", "words": 2}
+    texts, place = {"uncut": "savon rare", "advert": "savon extra"}, {"article_key": "advert", "start": 0}
+    corpus = write_corpus(
+        "partly-cut",
+        Description("Test"),
+        mentions=pd.DataFrame([{"newspaper": "A", "year": 1940, "agency": "Havas"}]),
+        articles=pd.DataFrame(row | {"article_key": key, "article_id": key, "text": texts[key]} for key in texts),
+        annotations={
+            "dispatches": pd.DataFrame([place | {"end": 11}]),
+            "labels": pd.DataFrame([place | {"kind": "genre", "label": "advert", "probability": 0.9}]),
+        },
+    )
+    without, query = by_labels(corpus, adverts=False), parse_query("savon")
+    found = found_articles(without, EVERYTHING, query)
+    assert hit_table(without, found, query)[["article_id", "start", "end"]].to_numpy().tolist() == [["uncut", 0, 5]]

@@ -3,7 +3,7 @@ import io
 import pandas as pd
 import pytest
 
-from analytics.views.blocks import Passages, Reader
+from analytics.views.blocks import Notice, Passages, Reader
 from analytics.views.visits import chart_at, visit
 
 
@@ -55,3 +55,14 @@ def test_the_command_filters_and_splits(mixed, wireatlas):
     assert table("articles", "--no-adverts")["articles"].tolist() == [2]
     assert table("trends", "--split", "genre")["genre"].tolist() == ["advert", "news"]
     assert wireatlas("table", "trends", "--corpus", "mixed", "--genre", "sport").exit_code == 1
+
+
+@pytest.mark.parametrize("name", ["overview", "trends", "agencies", "articles", "mentions"])
+def test_a_filter_that_keeps_nothing_of_a_corpus_dated_by_year_gets_a_sentence(yearly, name):
+    blocks = visit(f"{name}?corpus=yearly&topic=weather")[1]
+    assert any(isinstance(one, Notice) for one in blocks)
+
+
+@pytest.fixture(scope="module")
+def yearly(detected, texts):
+    return detected("yearly", [("match", "1916", texts["match"])])

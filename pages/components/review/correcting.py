@@ -22,6 +22,8 @@ from pages.components.review import keys
 @st.fragment
 def show(task: Callable[[Review], None], context: Context) -> None:
     review = Review(context.corpus, context.selection)
+    if context.corpus.label_filters:
+        prose.note("Credits are reviewed whatever their topic or genre: those filters do not apply here.")
     try:
         task(review)
     except WireAtlasError as problem:
