@@ -91,7 +91,6 @@ def test_the_state_in_a_title_settles_a_name():
         ("London, June 1 7. ", "en", "1916-06-19", "1916-06-17"),
         ("Wien, 8. Geptember.", "de", "1918-09-07", "1918-09-06"),
         ("London, June 24.—", "en", "1916-06-07", None),
-        ("London, June 2.—", "en", "1916-06-28", None),
         ("Paris, 3 mai. —", "fr", "1916", None),
     ],
 )

@@ -135,9 +135,6 @@ def day_sent(written: WrittenDay, printed: Date | None, *, is_placed: bool = Tru
     if day.isdecimal() and (sent := _latest(int(day), written.months, last)):
         if written.year and abs(written.year - sent.year) > 1 and (last - sent).days > 30:
             return None
-        # "July 2" on 28 July has more often lost a digit than come by post.
-        if day in ("2", "3") and sent.month == month and day_printed // 10 == int(day):
-            return None
         if (last - sent).days <= (_LONGEST_DAYS if written.is_month_whole and is_placed else _LONGEST_IN_DOUBT):
             return sent
     choices = [_MISREAD_DIGITS.get(c, "") + c if day.isdecimal() else _DIGITS.get(c, c) for c in day]
