@@ -134,7 +134,7 @@ def names_in_datelines(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.
     `doubtful` (unplaced or guessed, and not corrected), and an `example` of its dateline with the `newspaper`."""
     credited = "SEMI JOIN dispatch_credits USING (dispatch)" if selection.agencies else ""
     return corpus.query(
-        f"""SELECT min(written) AS written, coalesce(place, '') AS place, count(*) AS dispatches,
+        f"""SELECT arg_min(written, dispatch) AS written, coalesce(place, '') AS place, count(*) AS dispatches,
                    NOT corrected AND (place IS NULL OR guessed) AS doubtful,
                    arg_min(dateline, dispatch) AS example, arg_min(newspaper, dispatch) AS newspaper
             FROM selected_dispatches {credited} JOIN {origins_sql(corpus)} USING (article_key, "start")

@@ -16,7 +16,7 @@ from analytics.detection.run import detect_files
 from analytics.errors import CorpusError, SourceError
 from analytics.files.questions import Question
 from analytics.paths import ROOT
-from analytics.sources.runner import workers
+from analytics.sources.runner import running
 
 pytestmark = pytest.mark.usefixtures("empty_home")
 HAVAS = "PARIS, 5 avril. (Havas) La Chambre a siégé hier."
@@ -45,8 +45,8 @@ def totals(name="mine"):
 
 @pytest.fixture
 def searched(monkeypatch):
-    names, search = [], workers.annotate
-    monkeypatch.setattr(workers, "annotate", lambda ts, how: names.extend(t.source_file for t in ts) or search(ts, how))
+    names, search = [], running.annotate
+    monkeypatch.setattr(running, "annotate", lambda ts, how: names.extend(t.source_file for t in ts) or search(ts, how))
     return names
 
 

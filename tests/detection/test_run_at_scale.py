@@ -16,7 +16,7 @@ import pytest
 from analytics.corpus import open_corpus
 from analytics.detection.run import detect_files
 from analytics.sources.choices import Choices
-from analytics.sources.runner import settings, workers
+from analytics.sources.runner import running, settings, workers
 
 ROOT = Path(__file__).parents[2]
 FILES, ARTICLES = 12, 400
@@ -92,7 +92,7 @@ def parts(home):
 @pytest.fixture
 def searched(monkeypatch):
     """The names of the pieces that are searched in this process."""
-    names, search = [], workers.annotate
+    names, search = [], running.annotate
     monkeypatch.setattr(
         workers, "annotate", lambda tasks, how: names.extend(t.name for t in tasks) or search(tasks, how)
     )

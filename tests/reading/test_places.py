@@ -42,6 +42,8 @@ def origin(dateline, language="en", **about):
         ("Columbus, X. M., June 6.—", "en", "US", (31.8, -107.6)),
         ("Columbus, O., June 6.—", "en", "US", (40, -83)),
         ("Ottawa, IIL, June 6.—", "en", "US", (41.3, -88.8)),
+        ("DES MOINES, la., June 6.—", "en", "US", (41.6, -93.6)),
+        ("Mt. Gretna, Pa., June 6.—", "en", "US", (40.2, -76.5)),
         ("OYSTER BAY, N. Y., June 6.—", "en", "US", (40.9, -73.5)),
         ("Coliseum, Chicago, June 6.—", "en", "US", (41.9, -87.7)),
         ("PETROORAD, Juno 6.—", "en", "US", PETROGRAD),
@@ -65,7 +67,7 @@ def test_a_dateline_is_placed(dateline, language, country, where):
     assert row["sent"] == "1916-06-06"
 
 
-@pytest.mark.parametrize("name", ["Field Headquarters", "Franklin", "Mt. Gretna, Pa."])
+@pytest.mark.parametrize("name", ["Field Headquarters", "Franklin", "Mt. Vernon Springs, Pa."])
 def test_an_unknown_or_ambiguous_name_stays_unplaced(name):
     row = origin(f"{name}, June 6.—", country="US")
     assert (row["written"], row["place"], row["sent"]) == (name.rstrip("."), None, "1916-06-06")
@@ -92,6 +94,8 @@ def test_the_state_in_a_title_settles_a_name():
         ("Wien, 8. Geptember.", "de", "1918-09-07", "1918-09-06"),
         ("London, June 24.—", "en", "1916-06-07", None),
         ("Paris, 3 mai. —", "fr", "1916", None),
+        ("Paris, 3 mai 1816. —", "fr", "1916-05-04", None),
+        ("Paris, 3 mai 1916. —", "fr", "1916", "1916-05-03"),
     ],
 )
 def test_a_dateline_is_dated(dateline, language, printed, sent):

@@ -84,7 +84,8 @@ def search(name: str, most: int = 30) -> list[Place]:
     """Places of this name, then those whose name begins so."""
     key = name_key(name.partition(",")[0].strip())
     longer = _entries(_ask(f"{_ENTRIES} > ? AND key < ? AND usual", key, key + "{")) if len(key) > 2 else ()
-    return list(dict.fromkeys(entry.place for entry in (*entries(key), *longer[:most])))
+    found = dict.fromkeys(entry.place for entry in (*entries(key), *longer[:most]))
+    return sorted(found, key=lambda place: "," in name and place.name != name)
 
 
 def largest_towns(count: int) -> list[Place]:

@@ -23,6 +23,7 @@ _ROUTE = re.compile(
 _TRIMMED = re.compile(r"(?i)^\W+|(?:[\s,.]+(?:le|de[nur]|vom|am|ce|ag|sda))*[^\w)]*$")
 _SOURCE = re.compile(r"[\s.,]*\(.*")
 _PLAIN_NAME = re.compile(r"(?:[A-Z][a-z]{2,}|St\.|of)(?:[ -](?:[A-Z][a-z]+|of|street|road|avenue|county|river))*")
+_PART_OF_NAME = re.compile(r"(?i)St\.?|New|San|Fort|North|South|East|West|City|County|Island|Street|Lake|River")
 _OPENING = 1000
 _AFTER_COMMA = re.compile(r", ?([A-Z]\. ?[A-Z]\b|[A-ZÀ-Þ]\w+)")
 
@@ -46,7 +47,7 @@ def _named(text: str, home: Home, language: str) -> list[NamedPlace]:
         written, following = " ".join(text[start:end].split()), _AFTER_COMMA.match(text, end)
         place = place_named(written, home, language, following[1] if following else "")
         # The tagger has seen little English in capitals or in poor OCR, and takes too much of it for names.
-        if place or language != "en" or _PLAIN_NAME.fullmatch(written):
+        if language != "en" or ((place or _PLAIN_NAME.fullmatch(written)) and not _PART_OF_NAME.fullmatch(written)):
             found.append(NamedPlace(start, end, written, place))
     return found
 

@@ -133,7 +133,8 @@ def day_sent(written: WrittenDay, printed: Date | None, *, is_placed: bool = Tru
     if not day:
         return None if written.weekday is None else last - timedelta((last.weekday() - written.weekday) % 7)
     if day.isdecimal() and (sent := _latest(int(day), written.months, last)):
-        if written.year and abs(written.year - sent.year) > 1 and (last - sent).days > 30:
+        # Old news reprinted, or a misread year.
+        if written.year not in (None, sent.year):
             return None
         if (last - sent).days <= (_LONGEST_DAYS if written.is_month_whole and is_placed else _LONGEST_IN_DOUBT):
             return sent

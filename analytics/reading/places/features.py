@@ -24,7 +24,7 @@ TOKEN = re.compile(r"(?:\w+(?:(?:-\r?\n?|¬\s*)\w+)*|\S)\s*|\s+")
 # The neighbours whose word and class count.
 REACH = (-2, -1, 1, 2)
 _BREAK = re.compile(r"¬\s*|-\r?\n(?=[a-zß-ÿ])")
-_LONGEST_PHRASE = 4
+_LONGEST_PHRASE, _LONGEST_NAME = 4, 80
 _LENGTHS = [f"n={half}" for half in range(7)]
 # "Norddeutschland", "Frankreichs", "Berliner", "Ruhrgebiet".
 _DERIVED = re.compile(r"(nord|sud|ost|west|ober|nieder|unter|mittel|gross)?(.{4,}?)(s|er|gebiet)?")
@@ -69,6 +69,8 @@ def classes_of(word: str, language: str) -> tuple[str, ...]:
         return ("lower" if word[:1].isalpha() else "number" if word[:1].isdigit() else "mark",)
     if len(word) < 3:
         return ("initial",)
+    if len(word) > _LONGEST_NAME:
+        return ("compound",)
     key = name_key(word)
     if named := entries(key):
         return ("short",) if len(key) < 4 and named[0].place.kind != TOWN else _standing(named, language)

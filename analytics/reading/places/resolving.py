@@ -81,7 +81,7 @@ def place_named(name: str, home: Home, language: str, following: str = "") -> Pl
         # "France, Italy" and "Ohio, Indiana" are lists.
         if inside and (named[0].weight < _SURE or named[0].place.kind == TOWN):
             return inside[0]
-    scored = [(_score(entry, home, language), entry.place, False) for entry in named]
+    scored = [(_score(entry, home, language) + (entry.fame > 4) / 2, entry.place, False) for entry in named]
     # In a dateline "Mexico" is the town, and in a sentence the country.
     return _best(
         [(score + 3 * (place.kind == COUNTRY), place, no) for score, place, no in scored], _LEAST_IN_TEXT
@@ -100,6 +100,8 @@ def _areas_like(key: str) -> tuple[tuple[Place, float], ...]:
     if len(key) == 2 and key[0] in "nxkhmv" and (key[0] == "n" or not exact):
         keys = ("n" + second for second in key[1] + _INITIALS.get(key[1], ""))
         return (*exact, *((area, 1.0) for other in keys if other != key for area in _areas(other)))
+    if key == "la":
+        return (*exact, *((area, 1.0) for area in _areas("ia")))
     if exact or not 1 < len(key) < 14:
         return tuple(exact)
     near = [one for scope in (STATE, COUNTRY) for one in resembled(key, scope, 0.5 if len(key) < 5 else 0.34, True)]
@@ -111,6 +113,9 @@ def place_of_dateline(written: str, home: Home, language: str) -> Reading:
     """As in "EL PASO, Tex.", however damaged. Stray words before and after the name count against a reading."""
     written = _LETTER_SPACING.sub("", written)
     splits, capitals = list(_splits(written)), sum(map(str.isupper, written)) > 3
+    if _areas(name_key(written)):
+        # "New Mexico" is not Mexico after a stray word.
+        splits = [split for split in splits if not split.has_stray_words]
     scored = [one for split in splits for one in _as_written(split, home, language)]
     if max((score for score, _, _ in scored), default=0) < _SURE:
         scored += [one for split in splits for one in _as_misread(split, home, language, capitals)]
@@ -157,9 +162,9 @@ def _as_written(split: _Split, home: Home, language: str) -> Iterator[tuple[floa
         for entry in inside or named:
             if entry.place.kind == TOWN:
                 yield _score(entry, home, language, area) - doubt, entry.place, split.has_stray_words
-            elif not area and not doubt and len(split.key) > 3:
+            elif not doubt and len(split.key) > 3 and (not area or entry.place.country == area.country):
                 # A country or region is meant only if no town of note has the name.
-                yield _AREA_ALONE, entry.place, False
+                yield _AREA_ALONE + 2 * bool(area), entry.place, False
 
 
 def _as_misread(split: _Split, home: Home, language: str, capitals: bool) -> Iterator[tuple[float, Place, bool]]:

@@ -26,7 +26,7 @@ _ONE_NAME = re.compile(
     r"(?i)^(?:[^-]{0,4}|sainte?|haute?|basse|grande?|petite?|nouve\w+|ober|unter|klein|nieder)-|-(?:[ld][eu]s?|la|sur|sous|en|près|am?)[-']"
 )
 _PART = re.compile(r"[^-\s](?:[^-]*[^-\s])?")
-_MOST_REMEMBERED = 200_000
+_MOST_REMEMBERED, _LONGEST_STRETCH = 200_000, 500
 # A token's length; a mark and its own scores; and those that it gives its four neighbours. The mark is the same for
 # each use of a capitalised word, and negative if that may open a phrase.
 _LENGTH, _OWN, _NEIGHBOURS = struct.Struct("f"), struct.Struct("3f"), struct.Struct("8f")
@@ -152,7 +152,9 @@ def _stretches(scores: np.ndarray) -> Iterator[tuple[int, int]]:
     best = np.maximum(scores.real, scores.imag)
     impossible = np.concatenate(([-1], np.flatnonzero(best < _POSSIBLE), [len(best)]))
     after = np.unique(impossible.searchsorted(np.flatnonzero(best > _LIKELY)))
-    return zip((impossible[after - 1] + 1).tolist(), impossible[after].tolist(), strict=True)
+    for start, end in zip((impossible[after - 1] + 1).tolist(), impossible[after].tolist(), strict=True):
+        # Only an index of towns is longer, and decoding takes the square of the length.
+        yield from ((at, min(at + _LONGEST_STRETCH, end)) for at in range(start, end, _LONGEST_STRETCH))
 
 
 @cache
