@@ -16,7 +16,7 @@ import pytest
 from analytics.corpus import open_corpus
 from analytics.detection.run import detect_files
 from analytics.sources.choices import Choices
-from analytics.sources.runner import running, settings, workers
+from analytics.sources.runner import running, settings
 
 ROOT = Path(__file__).parents[2]
 FILES, ARTICLES = 12, 400
@@ -94,7 +94,7 @@ def searched(monkeypatch):
     """The names of the pieces that are searched in this process."""
     names, search = [], running.annotate
     monkeypatch.setattr(
-        workers, "annotate", lambda tasks, how: names.extend(t.name for t in tasks) or search(tasks, how)
+        running, "annotate", lambda tasks, how: names.extend(t.name for t in tasks) or search(tasks, how)
     )
     return names
 
