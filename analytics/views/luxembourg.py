@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 import pandas as pd
 
@@ -22,13 +21,16 @@ from analytics.network.periods import links_by_period
 from analytics.periods import MONTHS
 from analytics.profiles import variety
 from analytics.published import is_the_study
+from analytics.studies import KeptView, Study
 from analytics.trends import trends
-from analytics.views.address import Address, Changes
+from analytics.views.address import Address
 from analytics.views.blocks import Blocks, MinimumWidth
 from analytics.views.context import Context, choose_measure
+from analytics.views.studies.steps import choose_step
 from analytics.wording import describe, listed, name_of, say
 
 Cite = Callable[[pd.DataFrame], cited.Figures]
+Step = Callable[[Address, Context | None], Chart]
 _LUXEMBOURG, _BOTH = Selection(countries="LU", years=YEARS), Selection(years=YEARS)
 _NETWORK_PERIODS = ((1935, 1939), (1941, 1944), (1945, 1949))
 _TITLES = {WORT: "Luxemburger Wort", OBERMOSEL: "Obermosel-Zeitung"}
@@ -133,49 +135,38 @@ def _cautions(address: Address, context: Context | None) -> Chart:
     return _told(chart, corpus, selection, cited.cautions)
 
 
-class Step(NamedTuple):
-    label: str
-    chart: Callable[[Address, Context | None], Chart]
-
-
-STORY = {
-    "before": Step("Before the war", partial(_articles, cited.before, OCCUPATION[0])),
-    "invasion": Step("Invasion", partial(_months, cited.invasion, Slice("LU", (1940, 1940), by_language=True))),
-    "ban": Step("French banned", _ban),
-    "takeover": Step("Takeover", partial(_months, cited.takeover, Slice("LU", (1940, 1940), newspaper=WORT))),
-    "obermosel": Step("A last year", partial(_months, cited.obermosel, Slice("LU", (1941, 1941), newspaper=OBERMOSEL))),
-    "silence": Step("Silence", partial(_months, cited.silence, Slice("LU", (1940, 1942)))),
-    "recovery": Step("Recovery", partial(_articles, cited.recovery, YEARS[1])),
+STORY: dict[str, Step] = {
+    "before": partial(_articles, cited.before, OCCUPATION[0]),
+    "invasion": partial(_months, cited.invasion, Slice("LU", (1940, 1940), by_language=True)),
+    "ban": _ban,
+    "takeover": partial(_months, cited.takeover, Slice("LU", (1940, 1940), newspaper=WORT)),
+    "obermosel": partial(_months, cited.obermosel, Slice("LU", (1941, 1941), newspaper=OBERMOSEL)),
+    "silence": partial(_months, cited.silence, Slice("LU", (1940, 1942))),
+    "recovery": partial(_articles, cited.recovery, YEARS[1]),
 }
-FURTHER = {
-    "languages": Step("By language", partial(_side_by_side, cited.languages, _LUXEMBOURG, "language", ("de", "fr"))),
-    "newspapers": Step("By newspaper", _newspapers),
-    "switzerland": Step("Switzerland", partial(_side_by_side, cited.switzerland, _BOTH, "country", ("LU", "CH"))),
-    "switzerland-1940": Step("Switzerland in 1940", _swiss_months),
-    "variety": Step("Variety", _variety),
-    "network": Step("Network", _network),
-    "cautions": Step("Two cautions", _cautions),
+FURTHER: dict[str, Step] = {
+    "languages": partial(_side_by_side, cited.languages, _LUXEMBOURG, "language", ("de", "fr")),
+    "newspapers": _newspapers,
+    "switzerland": partial(_side_by_side, cited.switzerland, _BOTH, "country", ("LU", "CH")),
+    "switzerland-1940": _swiss_months,
+    "variety": _variety,
+    "network": _network,
+    "cautions": _cautions,
 }
 STEPS = STORY | FURTHER
-LABELS = {name: step.label for name, step in STEPS.items()}
 
 
-def to_step(step: str | None) -> Changes:
-    # Each step has its own measures and titles.
-    return {"step": step, "measure": None, "title": None} if step else {}
+def study() -> Study:
+    """In the language in force."""
+    views = (
+        KeptView(step, f"luxembourg?step={step}", say(f"luxembourg_step.{step}"), part=part)
+        for part, steps in ((say("study_text.story"), STORY), (say("study_text.further"), FURTHER))
+        for step in steps
+    )
+    return Study(say("study_text.luxembourg"), say("study_text.luxembourg_about"), views=tuple(views))
 
 
 def view(address: Address, context: Context | None) -> Blocks:
-    chosen = address.one_of("step", LABELS)
-    for place, (title, steps) in enumerate({"The story": STORY, "A closer look": FURTHER}.items()):
-        address.add(
-            "steps",
-            title,
-            f"step-{place}",
-            chosen if chosen in steps else None,
-            {name: LABELS[name] for name in steps},
-            changes=to_step,
-        )
-        address.new_row()
+    chosen = choose_step(address, study())
     yield MinimumWidth(680)
-    yield STEPS[chosen].chart(address, context)
+    yield STEPS[chosen.id](address, context)

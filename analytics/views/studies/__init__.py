@@ -1,0 +1,1 @@
+"""What a study's addresses show today, and its steps."""

@@ -1,0 +1,1 @@
+"""Keeping views, and reading, editing and handing out studies."""
