@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -30,7 +31,6 @@ from analytics.views.studies.steps import choose_step
 from analytics.wording import describe, listed, name_of, say
 
 Cite = Callable[[pd.DataFrame], cited.Figures]
-Step = Callable[[Address, Context | None], Chart]
 _LUXEMBOURG, _BOTH = Selection(countries="LU", years=YEARS), Selection(years=YEARS)
 _NETWORK_PERIODS = ((1935, 1939), (1941, 1944), (1945, 1949))
 _TITLES = {WORT: "Luxemburger Wort", OBERMOSEL: "Obermosel-Zeitung"}
@@ -135,23 +135,28 @@ def _cautions(address: Address, context: Context | None) -> Chart:
     return _told(chart, corpus, selection, cited.cautions)
 
 
-STORY: dict[str, Step] = {
-    "before": partial(_articles, cited.before, OCCUPATION[0]),
-    "invasion": partial(_months, cited.invasion, Slice("LU", (1940, 1940), by_language=True)),
-    "ban": _ban,
-    "takeover": partial(_months, cited.takeover, Slice("LU", (1940, 1940), newspaper=WORT)),
-    "obermosel": partial(_months, cited.obermosel, Slice("LU", (1941, 1941), newspaper=OBERMOSEL)),
-    "silence": partial(_months, cited.silence, Slice("LU", (1940, 1942))),
-    "recovery": partial(_articles, cited.recovery, YEARS[1]),
+class Step(NamedTuple):
+    part: str
+    chart: Callable[[Address, Context | None], Chart]
+
+
+STORY = {
+    "before": Step("story", partial(_articles, cited.before, OCCUPATION[0])),
+    "invasion": Step("story", partial(_months, cited.invasion, Slice("LU", (1940, 1940), by_language=True))),
+    "ban": Step("story", _ban),
+    "takeover": Step("story", partial(_months, cited.takeover, Slice("LU", (1940, 1940), newspaper=WORT))),
+    "obermosel": Step("story", partial(_months, cited.obermosel, Slice("LU", (1941, 1941), newspaper=OBERMOSEL))),
+    "silence": Step("story", partial(_months, cited.silence, Slice("LU", (1940, 1942)))),
+    "recovery": Step("story", partial(_articles, cited.recovery, YEARS[1])),
 }
-FURTHER: dict[str, Step] = {
-    "languages": partial(_side_by_side, cited.languages, _LUXEMBOURG, "language", ("de", "fr")),
-    "newspapers": _newspapers,
-    "switzerland": partial(_side_by_side, cited.switzerland, _BOTH, "country", ("LU", "CH")),
-    "switzerland-1940": _swiss_months,
-    "variety": _variety,
-    "network": _network,
-    "cautions": _cautions,
+FURTHER = {
+    "languages": Step("further", partial(_side_by_side, cited.languages, _LUXEMBOURG, "language", ("de", "fr"))),
+    "newspapers": Step("further", _newspapers),
+    "switzerland": Step("further", partial(_side_by_side, cited.switzerland, _BOTH, "country", ("LU", "CH"))),
+    "switzerland-1940": Step("further", _swiss_months),
+    "variety": Step("further", _variety),
+    "network": Step("further", _network),
+    "cautions": Step("further", _cautions),
 }
 STEPS = STORY | FURTHER
 
@@ -159,9 +164,8 @@ STEPS = STORY | FURTHER
 def study() -> Study:
     """In the language in force."""
     views = (
-        KeptView(step, f"luxembourg?step={step}", say(f"luxembourg_step.{step}"), part=part)
-        for part, steps in ((say("study_text.story"), STORY), (say("study_text.further"), FURTHER))
-        for step in steps
+        KeptView(name, f"luxembourg?step={name}", say(f"luxembourg_step.{name}"), part=say(f"study_text.{step.part}"))
+        for name, step in STEPS.items()
     )
     return Study(say("study_text.luxembourg"), say("study_text.luxembourg_about"), views=tuple(views))
 
@@ -169,4 +173,4 @@ def study() -> Study:
 def view(address: Address, context: Context | None) -> Blocks:
     chosen = choose_step(address, study())
     yield MinimumWidth(680)
-    yield STEPS[chosen.id](address, context)
+    yield STEPS[chosen.id].chart(address, context)
