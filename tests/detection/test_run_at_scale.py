@@ -15,6 +15,7 @@ import pytest
 
 from analytics.corpus import open_corpus
 from analytics.detection.run import detect_files
+from analytics.sources.annotating import BEFORE_STORIES
 from analytics.sources.choices import Choices
 from analytics.sources.runner import running, settings
 
@@ -140,7 +141,7 @@ def test_a_killed_run_goes_on_without_redoing_or_doubling(folder, empty_home, st
 def test_a_large_file_goes_on_from_its_last_finished_block(tmp_path, empty_home, searched, expected):
     file, out = tmp_path / "all.jsonl", io.BytesIO()
     file.write_bytes(b"".join(map(content, range(FILES))))
-    interrupt([file], after=0.4)
+    interrupt([file], after=0.4 * BEFORE_STORIES)
     assert len(searched) == 2
     detect_files([file], "lp", out=out, workers=1)
     # Four blocks of two megabytes, and the checksum.
