@@ -16,6 +16,6 @@ for place in range(int(st.query_params.get("charts", 0))):
     years = list(range(decade, decade + 10))
     st.plotly_chart(go.Figure(go.Bar(x=years, y=[year % 7 + place for year in years])), key=f"chart{place}")
 if name := st.query_params.get("figures"):
-    saved = Path(os.environ["WIREATLAS_HOME"]) / f"{Path(name).name}-{decade}.json"
+    saved = Path(os.environ["WIREATLAS_HOME"]) / f"{Path(name).name}-{decade}s.json"
     for figure in json.loads(saved.read_text(encoding="utf-8")):
         st.plotly_chart(go.Figure(figure, _validate=False), theme=None, config={"displayModeBar": False})

@@ -3,26 +3,47 @@
 import statistics
 import sys
 import time
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import psutil
 from playwright.sync_api import sync_playwright
 
+from analytics.corpus import EVERYTHING
+from analytics.newspapers import ranked
 from analytics.paths import home
 from benchmarks.measuring import corpora, megabytes, ms, table
+from benchmarks.text import YEAR, year_of_text
 from tests.browser.driver import SERVE, Visitor, launch, serving
 
 _BARE = (
     sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("bare_page.py")),
     "--server.headless=true", "--server.port",
 )  # fmt: skip
-PAGES = ("", "trends", "agencies", "newspapers", "network", "compare", "sources", "mentions")
-_DECADES = (1900, 1960, 1920, 1980, 1940, 1910, 1970, 1930, 1950)
+_PAGES = (
+    "?",
+    "trends?",
+    "agencies?",
+    "newspapers?",
+    "network?",
+    "compare?",
+    "sources?",
+    "groups?groups=home-country&view=members",
+)
+_TEXT_PAGES = (
+    "trends?",
+    "stories?",
+    "stories?view=spread",
+    "content?",
+    "content?view=topics",
+    "articles?search=verdun",
+)
+_DECADES = tuple(f"{year}s" for year in (1900, 1960, 1920, 1980, 1940, 1910, 1970, 1930, 1950))
 
 # From the click on an option to the frame after the last chart is redrawn and the script has ended.
 _STOPWATCH = """() => {
-    window.stopwatch = new Promise(resolve => document.addEventListener('pointerup', () => {
+    window.stopwatch = new Promise((resolve, reject) => document.addEventListener('pointerup', () => {
         const start = performance.now(), app = document.querySelector('[data-testid=stApp]');
         const charts = () => [...document.querySelectorAll('.js-plotly-plot')];
         const before = new Set(charts().map(chart => chart._fullData));
@@ -36,7 +57,7 @@ _STOPWATCH = """() => {
                 && charts().every(c => c._fullData && !before.has(c._fullData));
             if (ran && drawn && app.dataset.testScriptState === 'notRunning')
                 requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
-            else if (performance.now() - start > 20000) resolve(NaN);
+            else if (performance.now() - start > 20000) reject(new Error('The chart was never redrawn.'));
             else requestAnimationFrame(check);
         };
         check();
@@ -48,59 +69,50 @@ _FIGURES = """JSON.stringify([...document.querySelectorAll('.js-plotly-plot')].m
     chart => ({data: chart.data, layout: {...chart.layout, width: undefined}})))"""
 
 
-def click_time(visitor: Visitor, save_as: str = "") -> float:
-    """The median time to choose a decade that the server has not seen on this page. The figures may be saved."""
+def click_time(visitor: Visitor, label: str = "Decade", options: Sequence[str] = _DECADES, save_as: str = "") -> float:
+    """The median time to choose an option that the server has not seen on this page. The figures may be saved."""
     times = []
-    for decade in _DECADES:
-        box = visitor.page.get_by_role("combobox", name="Decade").first
+    for decade, name in zip(_DECADES, options, strict=True):
+        box = visitor.page.get_by_role("combobox", name=label).first
         box.click()
-        box.fill(str(decade))
-        option = visitor.page.get_by_role("option", name=f"{decade}s")
+        box.fill(name)
+        option = visitor.page.get_by_role("option", name=name).first
         option.hover()
         visitor.page.evaluate(_STOPWATCH)
         option.click()
         times.append(visitor.page.evaluate("window.stopwatch") / 1000)
+        box.blur()
         visitor.settle()
         if save_as:
             (home() / f"{save_as}-{decade}.json").write_text(visitor.page.evaluate(_FIGURES), encoding="utf-8")
     return statistics.median(times)
 
 
+def _cases() -> Iterator[tuple[str, Sequence[str], str, Sequence[str]]]:
+    """A corpus, its views, and the filter and options that are clicked."""
+    for name, corpus in corpora().items():
+        yield name, [*_PAGES, *["mentions?"] * corpus.has_mentions], "Decade", _DECADES
+    corpus = year_of_text()
+    titles = [corpus.names["newspaper"][code] for code in ranked(corpus, EVERYTHING, "newspaper")]
+    yield YEAR, _TEXT_PAGES, "Newspaper", titles[: len(_DECADES)]
+
+
 def clicks() -> None:
+    row = table(
+        "Filter click to painted chart (ms)", "Corpus", "View", "Wire Atlas", "The same figures on a bare page", "Ratio"
+    )
     with sync_playwright() as playwright, serving(home(), _BARE) as bare:
         browser = launch(playwright)
         floor = Visitor(browser, bare.url)
-        floors: dict[int, float] = {}
-        results: dict[str, dict[str, str]] = {page: {} for page in PAGES}
-        memory, charts = [], {}
-        for name, corpus in corpora().items():
+        for name, views, label, options in _cases():
             with serving(home()) as server:
                 visitor = Visitor(browser, server.url)
-                for page in PAGES:
-                    if page == "mentions" and not corpus.has_mentions:
-                        continue
-                    number = charts[page] = (
-                        visitor.open(f"{page}?corpus={name}").page.locator(".js-plotly-plot").count()
-                    )
-                    if number not in floors:
-                        floors[number] = click_time(floor.open(f"?charts={number}"))
-                    took = click_time(visitor, save_as=f"{name}-{page}" * (name == "medium"))
-                    if name == "medium" and number:
-                        same = click_time(floor.open(f"?figures={name}-{page}"))
-                        results[page]["same"] = f"{ms(same)} ({took / same:.2f}×)"
-                    results[page][name] = f"{ms(took)} ({took / floors[number]:.2f}×)"
-                memory.append(f"{megabytes(psutil.Process(server.pid)):,.0f}")
+                for view in views:
+                    took = click_time(visitor.open(f"{view}&corpus={name}"), label, options, save_as="clicked")
+                    same = click_time(floor.open("?figures=clicked"))
+                    row([name, view.rstrip("?") or "overview", ms(took), ms(same), f"{took / same:.2f}"])
+                row([name, "Memory afterwards (MB)", f"{megabytes(psutil.Process(server.pid)):,.0f}", "", ""])
                 visitor.page.close()
-    row = table(
-        "Filter click to painted chart (ms, and times the bare page)",
-        "Page",
-        "Bare page",
-        *corpora(),
-        "Bare page with medium's figures",
-    )
-    for page, times in results.items():
-        row([page or "overview", ms(floors[charts[page]]), *(times.get(name, "–") for name in (*corpora(), "same"))])
-    row(["Memory afterwards (MB)", "", *memory, ""])
 
 
 def _start_time(browser: Any, command: tuple[str, ...], address: str) -> float:

@@ -92,6 +92,8 @@ def test_analyses(impresso, example, awkward, seed):
 def any_view(page, corpus, selection, dice):
     """Open a page, and then set its controls at random, as they come to be offered."""
     wanted, done = {"corpus": corpus.name, **of_selection(selection)}, set()
+    if page == "turning_point":
+        wanted["date"] = "1940"
     if page == "articles":
         wanted["search"] = dice.choice(["neige", "radio", "tele*"])
     while True:

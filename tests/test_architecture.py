@@ -9,7 +9,7 @@ from analytics.paths import ROOT
 
 INTERFACES = ("streamlit", "pages", "click", "analytics.cli")
 SOURCES = ("analytics.sources", "analytics.detection", "analytics.reading")
-COMMANDS = ("analytics.cli", "analytics.detection.training.__main__")
+COMMANDS = ("analytics.cli", "analytics.detection.training.__main__", "analytics.reading.training.__main__")
 FIGURES = ("analytics.figures", "analytics.exports", "analytics.views", "plotly")
 FOUNDATIONS = (
     "analytics.corpus",
