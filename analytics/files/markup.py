@@ -8,7 +8,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from analytics.errors import SourceError
-from analytics.files.archives import InputFile
+from analytics.files.archives import InputFile, Stream
 from analytics.files.text import encoding_of
 
 Element: TypeAlias = etree._Element
@@ -35,32 +35,64 @@ def parse(file: InputFile) -> Element:
     return root
 
 
-def events(
-    file: InputFile, whole: Callable[[Element], bool] = lambda element: False, html: bool = False
-) -> Iterator[tuple[str, Element]]:
-    """The “start” and “end” of each element. Only one that is wanted `whole` still has its children at its end."""
-    if html:
-        parser = etree.HTMLPullParser(("start", "end"), encoding=encoding_of(file).removesuffix("-sig"), **_PLAIN)
-    else:
-        parser = etree.XMLPullParser(("start", "end"), collect_ids=False, **_PLAIN, **_CLOSED)
-    root, held = None, 0
+def events(file: InputFile, whole: Callable[[Element], bool], html: bool = False) -> Iterator[tuple[str, Element]]:
+    """The “start” and “end” of each element. One that is wanted `whole` comes once, at its end, with its children."""
     try:
         with file.open() as stream:
-            for number, block in enumerate(iter(partial(stream.read, _BLOCK), b"")):
-                if number == LARGEST_TREE // _BLOCK // 4:
-                    _check_size(file)
-                parser.feed(block if number else block.lstrip())
-                batch = list(parser.read_events())
-                yield from batch
-                root = batch[0][1] if root is None and batch else root
-                batch.clear()
-                held = 0 if _prune(root, whole) else held + len(block)
-                if held > LARGEST_TREE:
-                    raise _too_large(file, LARGEST_TREE)
-        parser.close()
-        yield from parser.read_events()
+            tree = _GrowingTree(file, stream, whole, html)
+            yield from tree.events_from(tree.root)
     except etree.XMLSyntaxError as error:
         raise _malformed(file, error.msg) from error
+
+
+class _GrowingTree:
+    """Parsed only as far as it is walked. The parser's own events would cost more than the parsing, for every word."""
+
+    def __init__(self, file: InputFile, stream: Stream, whole: Callable[[Element], bool], html: bool) -> None:
+        self._file, self._whole = file, whole
+        self._blocks = enumerate(iter(partial(stream.read, _BLOCK), b""))
+        if html:
+            encoding = encoding_of(file).removesuffix("-sig")
+            self._parser = etree.HTMLPullParser(("start",), tag="html", encoding=encoding, **_PLAIN)
+        else:
+            tag = _root_tag(file.head(_BLOCK))
+            self._parser = etree.XMLPullParser(("start",), tag=tag, collect_ids=False, **_PLAIN, **_CLOSED)
+        self.root: Element | None = None
+        self._ended, self._held = False, 0
+        while self.root is None and not self._ended:
+            self._grow()
+
+    def events_from(self, element: Element | None) -> Iterator[tuple[str, Element]]:
+        """Of an element and its later siblings."""
+        while element is not None:
+            whole = self._whole(element)
+            while self._may_grow(element) and (whole or not len(element)):
+                self._grow()
+            if not whole:
+                yield "start", element
+                yield from self.events_from(element[0] if len(element) else None)
+            yield "end", element
+            element = element.getnext()
+
+    def _may_grow(self, element: Element | None) -> bool:
+        while element is not None and element.getnext() is None:
+            element = element.getparent()
+        return element is None and not self._ended
+
+    def _grow(self) -> None:
+        number, block = next(self._blocks, (0, b""))
+        self._held = 0 if _prune(self.root, self._whole) else self._held + len(block)
+        if self._held > LARGEST_TREE:
+            raise _too_large(self._file, LARGEST_TREE)
+        if number == LARGEST_TREE // _BLOCK // 4:
+            _check_size(self._file)
+        if block:
+            self._parser.feed(block if number else block.lstrip())
+        else:
+            self._parser.close()
+            self._ended = True
+        for _, element in self._parser.read_events():
+            self.root = element if self.root is None else self.root
 
 
 def _prune(element: Element | None, whole: Callable[[Element], bool]) -> bool:
@@ -91,14 +123,18 @@ def _malformed(file: InputFile, fault: str) -> SourceError:
 
 def root_name(start: bytes) -> str:
     """The name of the first element in the start of a file, or nothing if it is not XML."""
+    return plain_name(_root_tag(start) or "")
+
+
+def _root_tag(start: bytes) -> str | None:
     parser = etree.XMLPullParser(events=("start",), recover=True, **_CLOSED)
     start = start.lstrip()
     with suppress(etree.XMLSyntaxError):
         for place in range(0, len(start), 1024):
             parser.feed(start[place : place + 1024])
             for _, element in parser.read_events():
-                return name_of(element)
-    return ""
+                return str(element.tag)
+    return None
 
 
 @lru_cache(maxsize=1024)
@@ -115,11 +151,11 @@ def attributes(element: Element) -> dict[str, str]:
 
 
 def children(element: Element, name: str) -> list[Element]:
-    return [child for child in element if name_of(child) == name]
+    return [child for child in element if plain_name(child.tag) == name]
 
 
 def descendants(element: Element, *names: str) -> Iterator[Element]:
-    return (found for found in element.iter() if name_of(found) in names)
+    return (found for found in element.iter() if plain_name(found.tag) in names)
 
 
 def texts(element: Element, *path: str) -> list[str]:

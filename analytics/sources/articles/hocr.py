@@ -15,15 +15,13 @@ def is_hocr(start: bytes) -> bool:
 
 
 def read_hocr(file: InputFile, page: Page) -> None:
-    starts, in_lines = [], 0
+    starts = []
     for event, element in events(file, whole=lambda part: _kind(part) in (*_LINES, "ocrx_word"), html=True):
         kind = _kind(element)
         if kind in _LINES:
-            in_lines += 1 if event == "start" else -1
-            if not in_lines:
-                words = [_text(word) for word in element.iter() if _kind(word) == "ocrx_word"]
-                page.add_lines(" ".join(words or "".join(element.itertext()).split()))
-        elif kind == "ocrx_word" and event == "end" and not in_lines:
+            words = [_text(word) for word in element.iter() if _kind(word) == "ocrx_word"]
+            page.add_lines(" ".join(words or "".join(element.itertext()).split()))
+        elif kind == "ocrx_word":
             page.add_lines(_text(element))
         elif kind in _BLOCKS and event == "start":
             starts.append(len(page.words))

@@ -56,12 +56,13 @@ class Mets:
         users = Counter(file for item in self.items for file in {area.file for area in item.areas})
         for item in self.items:
             item.areas[:] = [area for area in item.areas if area.begin or users[area.file] == 1]
-        self.page_records = {
-            attributes(pointer).get("fileid", ""): self._inherited(pointer)
+        pointers = {
+            attributes(pointer).get("fileid", ""): pointer
             for tree in maps
             if tree not in logical
             for pointer in descendants(tree, "fptr", "area")
         }
+        self.page_records = {file: self._inherited(pointer) for file, pointer in pointers.items()}
 
     def _describe_issue(self, root: Element, maps: list[Element]) -> Record:
         """Records of the outermost divisions, then any that is dated, then the labels."""
@@ -91,7 +92,7 @@ class Mets:
     def _inherited(self, element: Element) -> Record:
         """The issue's record, with the nearest language and, where a file holds several issues, the nearest one."""
         divisions = (element, *element.iterancestors())
-        language = merged(record for div in divisions for record in self._own(div)).language
+        language = next((record.language for div in divisions for record in self._own(div) if record.language), "")
         issues = [div for div in divisions if div in self._issues][:1] if len(self._issues) > 1 else []
         issue = merged(record for div in issues for record in (*self._own(div), labelled(div.get("LABEL", ""))))
         date = date_of_printing([issue.date, *map(_ordered_by, divisions)]) if issues else ""

@@ -118,7 +118,10 @@ class Page:
             self._languages[language] += len(span)
 
     def _last(self) -> int:
-        return next((place for place in range(len(self.words) - 1, 0, -1) if self.words[place]), 0)
+        place = len(self.words) - 1
+        while place and not self.words[place]:
+            place -= 1
+        return place
 
 
 def _joined(first: str, second: str, whole: str) -> str:

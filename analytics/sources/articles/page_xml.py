@@ -18,9 +18,10 @@ def read_page_xml(file: InputFile, page: Page) -> None:
             page.order += _order(element)
         elif name == "textline":
             page.add_lines(_text(element) or " ".join(map(_text, children(element, "word"))))
-        elif name == "unicode" and name_of(element.getparent().getparent()) == "textregion":
-            if starts[-1] == len(page.words):
-                page.add_lines(element.text or "")
+        elif name == "textequiv" and name_of(element.getparent()) == "textregion":
+            for reading in children(element, "unicode"):
+                if starts[-1] == len(page.words):
+                    page.add_lines(reading.text or "")
         elif name.endswith("region") or name == "tablecell":
             span = page.spans[element.get("id", "")] = range(starts.pop(), len(page.words))
             if span:
