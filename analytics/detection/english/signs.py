@@ -1,13 +1,13 @@
 """The words and layout that surround a credit in English newspapers."""
 
 import re
-from collections import Counter
 
 _ENGLISH_WORDS = ("the", "and", "of", "to", "that", "with", "from", "by", "has", "is", "said", "says", "at", "for")
 _OTHER_WORDS = (
     "de", "la", "le", "les", "des", "du", "et", "est", "une", "un", "que", "der", "die", "das", "und", "den", "von",
     "ist", "mit", "im", "zu", "el", "het", "van", "di", "och", "og", "na", "se",
 )  # fmt: skip
+_VOTES = dict.fromkeys(_ENGLISH_WORDS, 1) | dict.fromkeys(_OTHER_WORDS, -1)
 _SAMPLES, _SAMPLE_LENGTH = 8, 500
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}"
@@ -89,9 +89,8 @@ MASTHEAD = re.compile(
 def is_english(text: str, language: str | None) -> bool:
     """The text's commonest words decide, since the language given is often missing or that of the whole newspaper."""
     step = max(_SAMPLE_LENGTH, len(text) // _SAMPLES)
-    words = Counter(" ".join(text[at : at + _SAMPLE_LENGTH] for at in range(0, len(text), step)).lower().split())
-    english, other = (sum(words[word] for word in listed) for listed in (_ENGLISH_WORDS, _OTHER_WORDS))
-    return english + (language == "en") > other + (language not in (None, "en"))
+    words = " ".join(text[at : at + _SAMPLE_LENGTH] for at in range(0, len(text), step)).lower().split()
+    return sum(filter(None, map(_VOTES.get, words))) + (language == "en") > (language not in (None, "en"))
 
 
 def in_capitals(piece: str) -> bool:

@@ -99,6 +99,8 @@ def suffix_of(name: str) -> str:
 @lru_cache(maxsize=16)
 def _date_in(name: str) -> re.Match[str] | None:
     """The last of the most precise dates, unless it is a day of scanning or downloading beside an older date."""
+    if not re.search(_YEAR, name):
+        return None
     recent = None
     for found in (found for form in _DATES for found in reversed(list(form.finditer(name)))):
         year = int(re.findall(_YEAR, found[1])[0])
@@ -152,12 +154,15 @@ def newspaper_of(name: str) -> str:
 
 
 def _names_in(parts: Iterable[str]) -> list[str]:
-    names = []
-    for part in parts:
-        part = _EXTENSIONS.sub("", part)
-        if dated := _date_in(part):
-            part = part[: dated.start()]
-        if not _SAYS_NOTHING.fullmatch(part):
-            # A running number or page number is no part of the newspaper's name.
-            names.append(re.sub(r"^[\s_.,-]*(\d+_)?|([_-]p?\d+)?[\s_.,(-]*$", "", part))
-    return names
+    return [name for name in map(_name_in, parts) if name is not None]
+
+
+@lru_cache(maxsize=256)
+def _name_in(part: str) -> str | None:
+    part = _EXTENSIONS.sub("", part)
+    if dated := _date_in(part):
+        part = part[: dated.start()]
+    if _SAYS_NOTHING.fullmatch(part):
+        return None
+    # A running number or page number is no part of the newspaper's name.
+    return re.sub(r"^[\s_.,-]*(\d+_)?|([_-]p?\d+)?[\s_.,(-]*$", "", part)

@@ -6,7 +6,7 @@ import os
 import posixpath
 import re
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -101,10 +101,11 @@ def _whole(path: Path) -> Path:
 def _listed(path: Path, name: str, given: Path) -> Listed:
     state = path.stat()
     stamp = f"{path}|{given}|{name}|{state.st_size}|{state.st_mtime_ns}|{state.st_ctime_ns}"
+    place, top = path.as_posix(), given.as_posix().rstrip("/")
+    source = (given.name + place.removeprefix(top)).lstrip("/") if place.startswith(f"{top}/") else given.name
     # A name that is not valid Unicode, as old archives leave them, could be neither stored nor shown.
-    source = path.relative_to(given.parent).as_posix() if path.is_relative_to(given) else given.name
     name, source = (text.encode(errors="replace").decode() for text in (name, source))
-    return Listed(replace(InputFile.at(path), name=name), given, stamp, source)
+    return Listed(InputFile.at(path, name), given, stamp, source)
 
 
 def _above(top: Path) -> str:

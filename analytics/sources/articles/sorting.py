@@ -43,6 +43,7 @@ _ARCHIVES = (".zip", ".tar", ".tgz", ".tbz2", ".txz")
 _PICTURES = (".tif", ".tiff", ".jp2", ".jpg", ".jpeg", ".png", ".gif")
 # A larger file in an archive is read where it lies.
 _LARGEST_SENT = 30_000_000
+_SEPARATOR = re.compile(r"[\t;,|]")
 _ABOUT_THE_FILES = re.compile(r"read_?me|licen[cs]e|lisez_?moi|liesmich|bagit|bag-info|(tag)?manifest-\w+", re.I)
 
 
@@ -134,10 +135,12 @@ def kind_of(file: InputFile, choices: Choices) -> type | None:
 def _has_header(start: bytes, choices: Choices) -> bool:
     """Spreadsheets save tables as .txt too."""
     lines = start[:2000].replace(b"\0", b"").decode("utf-8", "ignore").splitlines()[:8]
-    rows = (re.split(r"[\t;,|]", line) for line in lines)
+    rows = (_SEPARATOR.split(line) for line in lines)
+    short = [cells for cells in rows if len(cells) > 1 and max(map(len, cells)) < 32]
+    if not short:
+        return False
     known = known_columns(choices.text_column)
     names = set(map(fold, known["text"]))
-    short = (cells for cells in rows if len(cells) > 1 and max(map(len, cells)) < 32)
     return any(names.intersection(map(fold, cells)) and len(match_columns(cells, known)) > 1 for cells in short)
 
 
