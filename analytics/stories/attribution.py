@@ -18,8 +18,9 @@ FOLDS = 3
 # Until a corpus's own hidden credits say otherwise, an inference counts as right this often, with the weight of so
 # many cases. us-1916 gives more.
 _ASSUMED_PRECISION, _ASSUMED_CASES = 0.9, 10
-# The probability of being an advert or fiction, averaged over a story's printings, above which it is not news.
-_NOT_NEWS = 0.6
+# The probability of being an advert, fiction or standing matter, averaged over a story's printings, above which it is
+# not news. It is low because a printing whose likeliest genre is another counts as 0.
+_NOT_NEWS = 0.4
 _working = threading.Lock()
 
 
@@ -40,7 +41,7 @@ class Attribution:
         self.mentioned = corpus.query("FROM dispatch_credits ORDER BY ALL", also="selected_dispatches dispatch_credits")
         self._signed = self.mentioned.loc[self.mentioned["signs"], ["dispatch", "agency"]]
         self._titles = self._by_number(pd.factorize(listed["newspaper"], sort=True)[0])
-        links = links_of(self.traces.reprints, self._by_number(listed["end"] - listed["start"]))
+        links = links_of(self.traces.reprints)
         news = self._by_number(self.dispatches["news"])
         self.links = links[news[links["dispatch"]] & news[links["other"]]]
 
@@ -49,14 +50,14 @@ class Attribution:
         return np.insert(np.asarray(values), 0, 0)
 
     def _is_news(self) -> pd.Series:
-        if "labels" not in self.corpus.tables:
-            return pd.Series(True, self.dispatches.index)
-        others = self.corpus.query(
-            """SELECT dispatch, probability FROM selected_dispatches JOIN labels USING (article_key, "start")
-               WHERE kind = 'genre' AND label IN ('advert', 'literary')""",
-            also="selected_dispatches",
-        )
-        own = others.set_index("dispatch")["probability"].reindex(self.dispatches.index, fill_value=0)
+        own = pd.Series(self.dispatches.index.isin(self.traces.standing["dispatch"]), self.dispatches.index, float)
+        if "labels" in self.corpus.tables:
+            others = self.corpus.query(
+                """SELECT dispatch, probability FROM selected_dispatches JOIN labels USING (article_key, "start")
+                   WHERE kind = 'genre' AND label IN ('advert', 'literary')""",
+                also="selected_dispatches",
+            )
+            own = own.clip(lower=others.set_index("dispatch")["probability"].reindex(own.index, fill_value=0))
         return own.groupby(self.dispatches["story"]).transform("mean").fillna(own) <= _NOT_NEWS
 
     def disputed(self, credits: pd.DataFrame) -> pd.Index:

@@ -3,8 +3,12 @@
 from collections import Counter, defaultdict
 
 import pandas as pd
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 _LEAST_LINKED = 0.7
+# News may be printed again the next day, and bulletins open alike, so standing matter needs more of both.
+_STANDING_DAYS, _STANDING_PART = 3, 0.8
 
 
 def group_stories(pairs: pd.DataFrame) -> pd.Series:
@@ -34,3 +38,11 @@ def group_stories(pairs: pd.DataFrame) -> pd.Series:
     groups = pd.Series(group, dtype="int32").sort_index()
     groups = groups[groups.duplicated(keep=False)]
     return groups.index.to_series().groupby(groups).transform("min")
+
+
+def standing_matter(pairs: pd.DataFrame, days: pd.Series) -> pd.DataFrame:
+    """Each `dispatch` that its newspaper prints issue after issue, as it does a masthead. `days` is by dispatch."""
+    own = pairs[pairs["same_title"] & (pairs["part"] >= _STANDING_PART)]
+    ends = [days.index.get_indexer(own[end]) for end in ("dispatch", "other")]
+    _, text = connected_components(coo_array((own["part"], ends), (len(days),) * 2), directed=False)
+    return days.index[days.groupby(text).transform("nunique") >= _STANDING_DAYS].to_frame(index=False)

@@ -18,15 +18,11 @@ _LEAST_AGREEMENT = 0.7
 _CLIENT, _FEWEST_OF_A_CLIENT, _SOMETIMES = 0.7, 3, 0.2
 
 
-def links_of(reprints: pd.DataFrame, lengths: np.ndarray) -> pd.DataFrame:
-    """Reprints as evidence for a `dispatch` from an `other`. `lengths` is by the dispatches' numbers."""
+def links_of(reprints: pd.DataFrame) -> pd.DataFrame:
+    """Reprints as evidence for a `dispatch` from an `other`."""
     links = both_ways(reprints)
     lead = np.maximum(links["first"] - links["body"], links["other_first"] - links["other_body"])
-    part = np.minimum(
-        links["covered"] / (lengths[links["dispatch"]] - links["body"]),
-        links["other_covered"] / (lengths[links["other"]] - links["other_body"]),
-    )
-    same_text = (lead <= _LEAD) & (links["covered"] >= _LONGER_THAN_A_FORMULA) | (part >= _MOST)
+    same_text = (lead <= _LEAD) & (links["covered"] >= _LONGER_THAN_A_FORMULA) | (links["part"] >= _MOST)
     weight = links["identical"] * np.where(same_text, _SAME_TEXT_WEIGHT, 1.0)
     return links[["dispatch", "other"]].assign(same_text=same_text, weight=weight)
 

@@ -9,10 +9,11 @@ from analytics.stories.fingerprints import Fingerprints, opens
 
 # A passage goes on over this many characters without a shared run, if the other text has about as many.
 _WIDEST_GAP, _DRIFT = 320, 30
-# Characters in shared runs. Less than the first is a chance phrase; two texts need the second in one passage, and the
-# third in all.
-_LEAST_IN_PASSAGE, _LEAST_IN_LONGEST, LEAST_SHARED = 32, 45, 100
-_FEWEST_RUNS = 12
+# Characters in shared runs. Less than the first is a chance phrase; two texts need the second in one passage.
+_LEAST_IN_PASSAGE, _LEAST_IN_LONGEST = 32, 45
+_FEWEST_RUNS = 6
+# This bounds the memory.
+_MATCHES_AT_ONCE = 4_000_000
 
 
 def shared_wording(before: Iterable[Fingerprints], later: Fingerprints) -> pd.DataFrame:
@@ -22,7 +23,21 @@ def shared_wording(before: Iterable[Fingerprints], later: Fingerprints) -> pd.Da
     stand in shared runs.
     """
     earlier = _candidates(before, later)
-    one, other = _same_runs(earlier, later)
+    first = later.run.searchsorted(earlier.run)
+    count = later.run.searchsorted(earlier.run, "right") - first
+    parts = 1 + int(count.sum()) // _MATCHES_AT_ONCE
+    return pd.concat(
+        (_passages(earlier, later, first, count * (earlier.text % parts == part)) for part in range(parts)),
+        ignore_index=True,
+    )
+
+
+def _passages(earlier: Fingerprints, later: Fingerprints, first: np.ndarray, count: np.ndarray) -> pd.DataFrame:
+    """Each row of `earlier` has its run in `count` rows of `later`, from the `first`."""
+    one = np.repeat(np.arange(len(count)), count)
+    other = np.repeat(first - (count.cumsum() - count), count) + np.arange(len(one))
+    ordered = earlier.text[one] < later.text[other]
+    one, other = one[ordered], other[ordered]
     pair = earlier.text[one].astype(np.int64) << 32 | later.text[other]
     numbers, _ = pd.factorize(pair)
     likely = np.flatnonzero(np.bincount(numbers)[numbers] >= _FEWEST_RUNS)
@@ -50,7 +65,7 @@ def shared_wording(before: Iterable[Fingerprints], later: Fingerprints) -> pd.Da
             np.minimum.reduceat(first, pairs),
             np.maximum.reduceat(last, pairs),
         )
-    enough = (found["identical"] >= LEAST_SHARED) & (np.maximum.reduceat(identical, pairs) >= _LEAST_IN_LONGEST)
+    enough = np.maximum.reduceat(identical, pairs) >= _LEAST_IN_LONGEST
     return pd.DataFrame({name: values[enough].astype(np.int32) for name, values in found.items()})
 
 
@@ -62,13 +77,3 @@ def _candidates(before: Iterable[Fingerprints], later: Fingerprints) -> Fingerpr
     parts = [day.take(np.flatnonzero(present[day.run.view(np.int64) >> shift])) for day in before]
     parts.append(later.take(np.flatnonzero(~opens(later.run)[1:])))
     return Fingerprints(*map(np.concatenate, zip(*parts, strict=True)))
-
-
-def _same_runs(earlier: Fingerprints, later: Fingerprints) -> tuple[np.ndarray, np.ndarray]:
-    """Each two rows with the same run, the text of the first being the earlier."""
-    first = later.run.searchsorted(earlier.run)
-    count = later.run.searchsorted(earlier.run, "right") - first
-    one = np.repeat(np.arange(len(count)), count)
-    other = np.repeat(first - (count.cumsum() - count), count) + np.arange(len(one))
-    ordered = earlier.text[one] < later.text[other]
-    return one[ordered], other[ordered]

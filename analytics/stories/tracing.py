@@ -20,12 +20,12 @@ from analytics.corpus.tables import Progress
 from analytics.errors import CorpusError, SelectionError
 from analytics.stories import stretches
 from analytics.stories.batches import Map, Step, run
-from analytics.stories.grouping import group_stories
+from analytics.stories.grouping import group_stories, standing_matter
 from analytics.stories.likeness import with_likeness
 from analytics.stories.reprints import WINDOW_DAYS, find_repetitions
 
 # The number rises whenever a method changes.
-_FOLDER = "stories-1"
+_FOLDER = "stories-2"
 _REPRINTS = Step(find_repetitions, 1, WINDOW_DAYS, 0)
 _EVENTS = Step(stretches.find_events, stretches.STRETCH_DAYS, stretches.MARGIN, stretches.MARGIN, stretches.OPENING)
 _DATED = """
@@ -94,6 +94,7 @@ def _fill(corpus: Corpus, folder: Path, each: Map, progress: Progress) -> None:
         same_title=one["newspaper"].array == other["newspaper"].array,
     )
     stories = group_stories(pairs)
+    standing_matter(pairs, dispatches.set_index("dispatch")["day"]).to_parquet(folder / "standing.parquet")
     reprints = pairs[~pairs.pop("same_title")].sort_values(["dispatch", "other"], ignore_index=True)
     reprints.to_parquet(folder / "reprints.parquet")
 
