@@ -11,9 +11,9 @@ MENUS = {
     "": (HOME, "trends", "agencies", "newspapers", "network", "luxembourg"),
     "Explore": ("articles", "stories", "content", "mentions", "compare", "groups"),
     "Check": ("sources", "review"),
-    "More": ("data", "methods"),
+    "More": ("studies", "turning_point", "data", "methods"),
 }
-WITHOUT_FILTERS = ("luxembourg", "data", "methods")
+WITHOUT_FILTERS = ("luxembourg", "studies", "data", "methods")
 
 
 def main() -> None:
@@ -22,7 +22,10 @@ def main() -> None:
     from pages.components.frame import address, sidebar
 
     pages = {
-        menu: [st.Page(f"pages/{name}.py", title=name.title(), url_path=name, default=name == HOME) for name in names]
+        menu: [
+            st.Page(f"pages/{name}.py", title=name.replace("_", " ").capitalize(), url_path=name, default=name == HOME)
+            for name in names
+        ]
         for menu, names in MENUS.items()
     }
     page = st.navigation(pages, position="top")

@@ -14,6 +14,7 @@ from analytics.cli.importing import export, import_
 from analytics.cli.network import network
 from analytics.cli.search import search
 from analytics.cli.serve import serve
+from analytics.cli.study import study
 from analytics.cli.table import table
 from analytics.errors import WireAtlasError
 
@@ -41,6 +42,7 @@ class _Commands(click.Group):
         table,
         search,
         network,
+        study,
         figure,
         import_,
         export,

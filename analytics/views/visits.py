@@ -20,6 +20,7 @@ PAGES = {
     "stories": "stories",
     "groups": "groups",
     "content": "content",
+    "turning_point": "turning_point",
 }
 
 

@@ -18,6 +18,7 @@ from pages.components.blocks import prose
 from pages.components.blocks.picture import offer_pictures
 from pages.components.blocks.player import offer_player
 from pages.components.frame import address
+from pages.components.studies.keeping import offer_keeping
 
 _CONFIG = {"displayModeBar": False, "showSendToCloud": False}
 
@@ -34,6 +35,8 @@ def show(chart: Chart, key: str, *, link: str = "", rebuild: Callable[[], Chart]
     if chart.cautions:
         prose.caution(chart.cautions)
     offer_table(chart, key, link, rebuild)
+    if not rebuild:
+        offer_keeping(chart, key)
 
 
 def _draw(chart: Chart, key: str, events: dict[str, Any]) -> None:

@@ -15,6 +15,7 @@ from pages.components.blocks import charts, prose
 from pages.components.data.impresso import offer_impresso
 from pages.components.frame import address
 from pages.components.frame.hosting import read_only
+from pages.components.studies.keeping import offer_keeping
 
 # A click on a point of the first chart, whose `customdata` is one of its options, sets such a control.
 _SET_BY_CLICK = ("node", "town", "story")
@@ -77,6 +78,7 @@ def show_block(block: blocks.Block) -> None:
             prose.section(title, caption)
             with st.expander("Citation", type="compact"):
                 st.code(citation, language=None, wrap_lines=True)
+            offer_keeping(block, "article")
             prose.article(text, marks, cuts, scan, labels, places)
         case blocks.SideBySide():
             _side_by_side(block)
