@@ -147,13 +147,13 @@ def field_text(value: Any) -> str:
 def read_json(file: InputFile, known: Known, encoding: str | None) -> Iterator[Sheet]:
     """The columns are the fields of the first records, since a record may leave out those that are empty."""
     fields: dict[str, None] = {}
-    first: list[Record] = []
+    first: list[dict[str, str]] = []
     far: list[float] = []
     with closing(json_records(file, far.append)) as records:  # type: ignore[type-var]
         for number, record in records:
             fields |= dict.fromkeys(record or ())
             if record and len(first) < SAMPLE_ROWS:
-                first.append(record)
+                first.append({name: field_text(value) for name, value in record.items()})
             if number >= _FIELDS_WITHIN or (far and far[-1] * file.size > LONGEST_ROW):
                 break
 
@@ -165,7 +165,7 @@ def read_json(file: InputFile, known: Known, encoding: str | None) -> Iterator[S
         )
         return in_batches(lines, wanted)
 
-    yield Sheet(file.name, tuple(fields), [[field_text(row.get(name)) for name in fields] for row in first], read)
+    yield Sheet(file.name, tuple(fields), [[row.get(name, "") for name in fields] for row in first], read)
 
 
 def read_parquet(file: InputFile, known: Known, encoding: str | None) -> Iterator[Sheet]:

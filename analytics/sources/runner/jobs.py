@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -102,7 +102,7 @@ def annotate(tasks: Sequence[Task], settings: Settings) -> bytes:
     with pq.ParquetWriter(part, schema, use_dictionary=False, write_statistics=False) as writer:
         while batch := _next_batch(rows):
             writer.write_table(pa.table(list(map(_array, zip(*batch, strict=True), schema.types)), schema))
-        notes = json.dumps({key: asdict(outcome) for key, outcome in outcomes.items()})
+        notes = json.dumps({key: vars(outcome) for key, outcome in outcomes.items()})
         writer.add_key_value_metadata({OUTCOMES: notes})
     return part.getvalue().to_pybytes()
 
