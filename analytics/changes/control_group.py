@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from analytics.changes.turning_point import Turn, digitised
 from analytics.corpus import Corpus, Selection
 from analytics.corpus.schema import UNKNOWN
 from analytics.errors import SelectionError
@@ -21,12 +22,16 @@ class Controls(NamedTuple):
     groups: dict[str, Selection]
 
 
-def controls(corpus: Corpus, selection: Selection) -> Controls:
+def controls(corpus: Corpus, selection: Selection, turn: Turn) -> Controls:
     press = selection.but(country=(), language=(), newspaper=())
     own, everyone = (set(ranked(corpus, one.but(agencies=()), "newspaper")) for one in (selection, press))
     if is_part := own == everyone:
-        parts = {kind: _credited(corpus, selection, kind) for kind in _KINDS}
-        parts["newspaper"] = ranked(corpus, selection.but(agencies=()), "newspaper")
+        sides = digitised(corpus, selection, turn).groupby("newspaper")["side"].nunique()
+        if not (on_both := sides.index[sides == 2].tolist()):
+            raise SelectionError("No title is digitised on both sides of that date, so there is no control group.")
+        lasting = selection.but(newspapers=on_both, agencies=())
+        parts = {kind: _credited(corpus, lasting, kind) for kind in _KINDS}
+        parts["newspaper"] = ranked(corpus, lasting, "newspaper")
         if not (kind := next((kind for kind, codes in parts.items() if len(codes) > 1), "")):
             raise SelectionError("A control group takes a second newspaper, and the corpus has none at that time.")
         selection = selection.but(**{kind: parts[kind][0]})

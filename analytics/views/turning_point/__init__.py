@@ -31,7 +31,9 @@ def read_turn(address: Address, context: Context) -> Turn:
     start, end = event.start, event.end or event.start
     if end.year < corpus.years[0] or start.year > corpus.years[1]:
         raise SelectionError(say("selection.empty_years", first=corpus.years[0], last=corpus.years[1]))
-    known = {"month": start.month and corpus.has_months, "day": start.day and corpus.has_days, "year": True}
+    # Without the text of each day, a day without credits cannot be told from one that is not digitised.
+    has_days = corpus.has_days and corpus.has_daily_text
+    known = {"month": start.month and corpus.has_months, "day": start.day and has_days, "year": True}
     turns = [Turn(start, end, by, _LENGTHS[by][0]) for by in known if known[by]]
     usual = next((turn for turn in turns[:-1] if _has_both_sides(corpus, context.selection, turn)), None)
     options = {by: by.capitalize() for by in _LENGTHS if known[by]}

@@ -123,7 +123,7 @@ def _control_name(corpus: Corpus, key: str, group: Selection) -> str:
 
 def _control(address: Address, context: Context, turn: Turn) -> Blocks:
     corpus, labels = context.corpus, _labels(context, turn)
-    studied, is_part, groups = controls(corpus, context.selection)
+    studied, is_part, groups = controls(corpus, context.selection, turn)
     options = {key: _control_name(corpus, key, group) for key, group in groups.items()}
     usable = (key for key, group in groups.items() if around.digitised(corpus, group, turn)["side"].nunique() == 2)
     key = address.menu("Control group", "control", options, next(usable, None), width=280)
@@ -146,7 +146,8 @@ def _control(address: Address, context: Context, turn: Turn) -> Blocks:
     )
     chart = lines_chart(say("turning.control_title", one=own, other=options[key]), _lines(tables), measure, turn)
     summary = _summary({name: around.pooled_levels(table, measure.column) for name, table in tables.items()})
-    yield _finished(context, turn, chart, finding, summary=summary, pools=pools, compares=True)
+    scope = say("scope.compared", one=describe(corpus, studied, labels.values()), other=options[key])
+    yield _finished(context, turn, chart, finding, scope=scope, summary=summary, pools=pools, compares=True)
 
 
 def _cautions(address: Address, context: Context, turn: Turn) -> Blocks:
