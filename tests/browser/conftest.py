@@ -1,15 +1,13 @@
 import pytest
-from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import BROWSERS, Visitor, find_browser, launch, serving
+from tests.browser.driver import BROWSERS, Visitor, find_browser, serving, shared_browser
 
 
 @pytest.fixture(scope="session")
 def browser():
     if not find_browser():
         pytest.skip(f"browser tests skipped: none of {', '.join(BROWSERS)} is on PATH")
-    with sync_playwright() as playwright:
-        yield launch(playwright)
+    return shared_browser()
 
 
 @pytest.fixture(scope="session")

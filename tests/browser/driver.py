@@ -1,5 +1,6 @@
 """Start a dashboard on loopback, and drive it in Chromium."""
 
+import atexit
 import os
 import shutil
 import socket
@@ -8,9 +9,13 @@ import sys
 import time
 import urllib.request
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+
 ROOT = Path(__file__).parents[2]
+PAGES = sorted(path.stem for path in (ROOT / "pages").glob("[a-z]*.py"))
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
 SERVE = (sys.executable, "-m", "analytics.cli", "serve", "--no-browser", "--port")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -27,26 +32,41 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=find_browser(), args=_QUIET)
 
 
+@cache
+def shared_browser():
+    """A process can run Playwright only once at a time."""
+    playwright = sync_playwright().start()
+    atexit.register(playwright.stop)
+    return launch(playwright)
+
+
+def free_port():
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        return free.getsockname()[1]
+
+
+def wait_for_dashboard(process, url):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    deadline = time.monotonic() + 90
+    while True:
+        try:
+            return direct.open(f"{url}/_stcore/health", timeout=2).close()
+        except OSError:
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError("The dashboard did not start.") from None
+            time.sleep(0.05)
+
+
 @contextmanager
 def serving(home, command=SERVE, folder=ROOT):
     """A dashboard's process, with its `url`. The port is appended to the command."""
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
+    port = free_port()
     environment = {**os.environ, "STREAMLIT_LOGGER_LEVEL": "warning", "WIREATLAS_HOME": str(home)}
     server = subprocess.Popen([*command, str(port)], cwd=folder, env=environment, stdout=subprocess.DEVNULL)
     server.url = f"http://127.0.0.1:{port}"
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
-        deadline = time.monotonic() + 90
-        while True:
-            try:
-                direct.open(f"{server.url}/_stcore/health", timeout=2).close()
-                break
-            except OSError:
-                if server.poll() is not None or time.monotonic() > deadline:
-                    raise RuntimeError("The dashboard did not start.") from None
-                time.sleep(0.05)
+        wait_for_dashboard(server, server.url)
         yield server
     finally:
         server.kill()
