@@ -9,7 +9,7 @@ import pandas as pd
 from analytics.corpus import Corpus
 from analytics.corpus.corrected import with_decisions
 from analytics.names import UNNAMED
-from analytics.stories.inference import infer, links_of
+from analytics.stories.inference import infer, links_of, rooted
 from analytics.stories.rejections import Place, judgements
 from analytics.stories.traces import traces_of
 
@@ -77,10 +77,11 @@ class Attribution:
         inferred = infer(self.links, named, self._titles, self._by_number(closed | rows.index.isin(rejected)))
         # A story whose printings lead to different agencies is a text that they all carried.
         shared = self.disputed(pd.concat([named, inferred[["dispatch", "agency"]]]))
-        inferred = inferred[inferred["sure"] | ~rows["story"].loc[inferred["dispatch"]].isin(shared).to_numpy(bool)]
+        inferred = inferred[~rows["story"].loc[inferred["dispatch"]].isin(shared).to_numpy(bool)]
         years = rows["year"].loc[inferred["dispatch"]].to_numpy()
         first, last = np.reshape([self.corpus.plausible_years[agency] for agency in inferred["agency"]], (-1, 2)).T
-        return inferred[(years >= first) & (years <= last)].assign(direct=lambda rows: rows["steps"] == 1)
+        inferred = rooted(inferred[(years >= first) & (years <= last)], self.links, named)
+        return inferred.assign(direct=inferred["steps"] == 1)
 
     @cached_property
     def trial(self) -> pd.DataFrame:
@@ -101,13 +102,13 @@ class Attribution:
     def _found(self) -> pd.DataFrame:
         """With whether the dispatch `cites` such an agency in its text, which is a credit in print."""
         found = self._infer(self._signed).merge(self.mentioned, "left")
-        found["cites"] = found.pop("signs").notna()
-        return found[found["cites"] == found.groupby("dispatch")["cites"].transform("any")]
+        return found.assign(cites=found.pop("signs").notna())
 
     @cached_property
     def inferred(self) -> pd.DataFrame:
         """A row for each `dispatch` and `agency`, with the columns of `inference.infer`."""
-        return self._found[~self._found["cites"]].drop(columns="cites").reset_index(drop=True)
+        citing = self._found.groupby("dispatch")["cites"].transform("any")
+        return self._found[~citing].drop(columns="cites").reset_index(drop=True)
 
     @cached_property
     def confidence(self) -> pd.Series:

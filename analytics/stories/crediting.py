@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from analytics.cautions.column import with_cautions
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.stories.attribution import attribution_of
 from analytics.stories.queries import require_comparison, story_query
@@ -12,13 +13,16 @@ from analytics.wording import say
 def crediting(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
     """The titles that credit most faithfully come first, by the low end of their interval.
 
-    Inference misses much, so `agency_share` is a lower bound and `credit_rate` an upper one.
+    Inference misses much, so `agency_share` is a lower bound and `credit_rate` an upper one. A title with no
+    `reprinted` dispatch could show no uncredited copy, and comes last.
     """
     require_comparison(corpus)
     table = story_query(
         corpus,
         """SELECT newspaper, count(*) AS dispatches, count(*) FILTER (basis = 'credited') AS credited,
-                  count(*) FILTER (basis = 'inferred') AS inferred
+                  count(*) FILTER (basis = 'inferred') AS inferred,
+                  count(*) FILTER (dispatch IN (SELECT dispatch FROM reprints UNION SELECT other FROM reprints))
+                      AS reprinted
            FROM selected_dispatches LEFT JOIN (SELECT DISTINCT dispatch, basis FROM chosen) USING (dispatch)
            GROUP BY ALL""",
         selection,
@@ -30,10 +34,13 @@ def crediting(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame
         inferred_share=table["inferred"] / table["dispatches"],
         **share("agency_share", copy, table["dispatches"]),
         **share("credit_rate", table["credited"], copy),
-        caution=say("stories.bounds"),
     )
-    order = ["credit_rate_low", "agency_copy", "newspaper"]
-    return corpus.titled(table.sort_values(order, ascending=[False, False, True], ignore_index=True))
+    order = table.assign(compared=table["reprinted"] > 0).sort_values(
+        ["compared", "credit_rate_low", "agency_copy", "newspaper"], ascending=[False, False, False, True]
+    )
+    table = corpus.titled(table.loc[order.index].reset_index(drop=True))
+    alone = (table["reprinted"] == 0).to_numpy()
+    return with_cautions(table, [(slice(None), say("stories.bounds")), (alone, say("stories.not_compared"))])
 
 
 def in_all(table: pd.DataFrame) -> pd.DataFrame:

@@ -15,7 +15,7 @@ _LONGER_THAN_A_FORMULA = 200
 _SAME_TEXT_WEIGHT, _WEIGHT_OF_A_STEP = 4, 0.5
 _LEAST_AGREEMENT = 0.7
 # A title is an agency's client if that supplied this part of its surely known copy, and so many dispatches.
-_CLIENT, _FEWEST_OF_A_CLIENT, _SOMETIMES = 0.7, 3, 0.2
+_CLIENT, _FEWEST_OF_A_CLIENT = 0.7, 2
 
 
 def links_of(reprints: pd.DataFrame) -> pd.DataFrame:
@@ -30,8 +30,8 @@ def links_of(reprints: pd.DataFrame) -> pd.DataFrame:
 def infer(links: pd.DataFrame, credits: pd.DataFrame, titles: np.ndarray, closed: np.ndarray) -> pd.DataFrame:
     """A row for each inferred `dispatch` and `agency`, with its `steps` from a credit and the links' `agreement`.
 
-    It is `sure` if every step is between two printings of the same text. Any other counts only in a title that is
-    otherwise that agency's client. `titles` and `closed`, which marks those that get no agency, are by number.
+    It is `sure` if every step is between two printings of the same text. All but the first such step count only in a
+    title that is that agency's client. `titles` and `closed`, which marks those that get no agency, are by number.
     """
     size, (codes, agencies) = len(titles), pd.factorize(credits["agency"], sort=True)
     ends = links["dispatch"].to_numpy(), links["other"].to_numpy()
@@ -54,8 +54,7 @@ def infer(links: pd.DataFrame, credits: pd.DataFrame, titles: np.ndarray, closed
         widened = certain + marks(rows[sure], columns[sure])
         supplied = _at(by_title @ widened, titles[rows], columns)
         part = supplied / np.maximum(by_title @ _largest(widened), 1)[titles[rows]]
-        client = (part >= _CLIENT) & (supplied >= _FEWEST_OF_A_CLIENT)
-        taken = client | sure & ((step == 1) | (part >= _SOMETIMES))
+        taken = sure & (step == 1) | (part >= _CLIENT) & (sure | (supplied >= _FEWEST_OF_A_CLIENT))
         rows, columns, sure = rows[taken], columns[taken], sure[taken]
         certain = certain + marks(rows[sure], columns[sure])
         known = known + marks(rows, columns) * _WEIGHT_OF_A_STEP**step
@@ -66,6 +65,16 @@ def infer(links: pd.DataFrame, credits: pd.DataFrame, titles: np.ndarray, closed
     agreement = _at(weights @ known.sign(), rows, columns) / (weights @ (_largest(known) > 0))[rows]
     inferred = inferred.assign(agency=agencies.take(columns), agreement=agreement)
     return inferred[agreement >= _LEAST_AGREEMENT].sort_values(["dispatch", "agency"], ignore_index=True)
+
+
+def rooted(inferred: pd.DataFrame, links: pd.DataFrame, credits: pd.DataFrame) -> pd.DataFrame:
+    """The inferences that still lead back to a credit, now that others have been dropped."""
+    key = ["dispatch", "agency"]
+    reached = credits[key]
+    for _, rows in inferred.groupby("steps"):
+        held = rows.merge(links[["dispatch", "other"]]).merge(reached.rename(columns={"dispatch": "other"}))
+        reached = pd.concat([reached, held[key].drop_duplicates()])
+    return inferred.merge(reached)
 
 
 def _largest(matrix: csr_array) -> np.ndarray:

@@ -40,8 +40,7 @@ def dispatch_list(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataF
                               string_agg(label, '|' ORDER BY probability DESC, label) FILTER (kind = 'topic') AS topics
                        FROM {"labels" if "labels" in corpus.tables else _NO_LABELS} GROUP BY ALL)
                  USING (article_key, "start")
-            LEFT JOIN (SELECT dispatch, string_agg(agency, '|' ORDER BY agency) AS agency, basis
-                       FROM supplied GROUP BY ALL) a ON a.dispatch = d.dispatch
+            LEFT JOIN suppliers a ON a.dispatch = d.dispatch
             LEFT JOIN traced s ON s.dispatch = d.story LEFT JOIN traced e ON e.dispatch = d.event
             ORDER BY d.dispatch""",
         selection,

@@ -18,6 +18,7 @@ def story_query(corpus: Corpus, query: str, selection: Selection) -> pd.DataFram
 
     - `traced`: every dispatch of the corpus, with the columns of `Attribution.dispatches`;
     - `supplied`: `dispatch`, `agency` and `basis`; and `chosen`, its rows with a selected agency;
+    - `suppliers`: the same with one row for a dispatch, its agencies joined by `|`;
     - `printed`: the selected rows of `traced` that are news and, if agencies are selected, theirs;
     - `reprints` and `story_labels`, as in `Traces`.
     """
@@ -28,6 +29,9 @@ def story_query(corpus: Corpus, query: str, selection: Selection) -> pd.DataFram
 def _query(found: Attribution, corpus: Corpus, query: str, selection: Selection) -> pd.DataFrame:
     theirs = "AND dispatch IN (SELECT dispatch FROM chosen)" if selection.agencies else ""
     views = f"""WITH chosen AS NOT MATERIALIZED (FROM supplied WHERE selected),
+                suppliers AS NOT MATERIALIZED (
+                    SELECT dispatch, string_agg(agency, '|' ORDER BY agency) AS agency, basis
+                    FROM supplied GROUP BY ALL),
                 printed AS NOT MATERIALIZED (
                     FROM traced WHERE news AND dispatch IN (SELECT dispatch FROM selected_dispatches) {theirs})"""
     supplied = found.supplied.join(found.dispatches[["newspaper", "year"]], on="dispatch")

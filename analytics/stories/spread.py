@@ -19,7 +19,7 @@ STORY, EVENT = KINDS = ("story", "event")
 def spread(corpus: Corpus, selection: Selection = EVERYTHING, *, of: str = STORY) -> pd.DataFrame:
     """The stories or events of which the selection has a printing, each counted in the whole corpus.
 
-    Shared adverts and fiction are left out. `agencies` are those credited in print, the commonest first.
+    What is not news is left out. `agencies` are those credited in print, the commonest first.
     """
     if of not in KINDS:
         raise SelectionError(f"What spreads is a story or an event; not “{of}”.")
@@ -63,8 +63,7 @@ def printings(corpus: Corpus, name: str) -> pd.DataFrame:
         corpus,
         f"""SELECT d.dispatch, newspaper, date, (day - min(day) OVER ())::INTEGER AS days_later, agency, basis,
                    form, kept, fullest, article_id, article_key, number, "start", "end", d.story
-            FROM traced d LEFT JOIN (SELECT dispatch, string_agg(agency, '|' ORDER BY agency) AS agency, basis
-                                     FROM supplied GROUP BY ALL) USING (dispatch)
+            FROM traced d LEFT JOIN suppliers USING (dispatch)
             WHERE {kind} IN (SELECT {kind} FROM traced WHERE {public_id(kind)} = {literal(name)})
             ORDER BY d.dispatch""",
         EVERYTHING,

@@ -35,9 +35,18 @@ def reliability_words(row: pd.DataFrame) -> str:
     return say("stories.trial" if fields["inferred"] >= _FEWEST_TRIED else "stories.no_trial", **fields)
 
 
-def crediting_words(total: pd.DataFrame) -> str:
+def crediting_words(total: pd.DataFrame, *, of_some_agencies: bool) -> str:
     fields = total.to_dict("records")[0]
-    return say("stories.crediting" if fields["inferred"] else "stories.nothing_inferred", **fields)
+    return sentences(
+        say("stories.crediting" if fields["inferred"] else "stories.nothing_inferred", **fields),
+        say("stories.only_chosen") if of_some_agencies else "",
+    )
+
+
+def uncompared_words(corpus: Corpus, table: pd.DataFrame) -> str:
+    """For the titles of `crediting` that seem to credit all only because nothing of theirs is found elsewhere."""
+    alone = table.loc[(table["reprinted"] == 0) & (table["credited"] > 0), "newspaper"]
+    return say("stories.some_not_compared", titles=titles_of(corpus, alone)) if len(alone) else ""
 
 
 def spread_words(table: pd.DataFrame, kind: str) -> str:

@@ -80,6 +80,31 @@ def test_an_agency_is_passed_on_through_a_printing_between(tmp_path, empty_home)
     assert (row["agency"], row["steps"], row["evidence"]) == ("Havas", 2, "a:0")
 
 
+def test_nothing_is_passed_on_through_a_printing_that_gets_no_agency(tmp_path, empty_home):
+    # b is printed after Wolff's last plausible year, and is c's only evidence.
+    last = corpus_of(tmp_path, [item("a", "A", 0, prose(1), "Wolff") | {"date": "1920"}], "years").plausible_years[
+        "Wolff"
+    ][1]
+    first, second = prose(1, 60), prose(2, 90)
+    items = [
+        item("a", "A", 0, first, "Wolff") | {"date": f"{last}-12-30"},
+        item("b", "B", 0, f"{first} {second}") | {"date": f"{last + 1}-01-02"},
+        item("c", "C", 0, second) | {"date": f"{last}-12-31"},
+    ]
+    corpus = corpus_of(tmp_path, items)
+    assert len(reprint_list(corpus)) == 2 and inferred(corpus) == {} and next_case(corpus, Selection()) is None
+
+
+def test_a_title_that_could_not_be_compared_is_not_ranked_as_faithful(tmp_path, empty_home):
+    by_month = [item(f"m{n}", "M", 0, prose(n), "Havas") | {"date": "1938-03"} for n in range(9)]
+    shared = [item("a", "A", 0, prose(1), "Havas"), item("b", "B", 0, prose(1))]
+    table = crediting(corpus_of(tmp_path, by_month + shared))
+    assert table["newspaper"].tolist() == ["A", "B", "M"]
+    assert table["caution"].str.contains("unknown").tolist() == [False, False, True]
+    assert "unknown for M," in chart_at("stories?corpus=press").cautions
+    assert "chosen agencies" in chart_at("stories?corpus=press&agency=Havas").finding
+
+
 def test_a_rejection_and_a_corrected_credit_both_hold(tmp_path, empty_home):
     corpus = corpus_of(tmp_path, [item("a", "A", 0, prose(1), "Havas"), item("b", "B", 0, prose(1))])
     case = next_case(corpus, Selection())

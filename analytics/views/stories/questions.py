@@ -51,8 +51,9 @@ def credits(address: Address, context: Context) -> Blocks:
         context,
         crediting_chart(table),
         say("stories.bounds"),
+        words.uncompared_words(context.corpus, table),
         trial,
-        finding=words.crediting_words(total),
+        finding=words.crediting_words(total, of_some_agencies=bool(context.selection.agencies)),
         summary=total,
     )
 
