@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import date
 
 import pandas as pd
 
@@ -22,10 +23,11 @@ _ROWS = "selected_mentions"
 
 @dataclass(frozen=True)
 class Search:
-    """Narrows the mentions of a selection to a month of the year, or to some words."""
+    """Narrows the mentions of a selection to a month of the year, to a span of days, or to some words."""
 
     text: str = ""
     month: int | None = None
+    days: tuple[date, date] | None = None
 
 
 _ALL = Search()
@@ -171,6 +173,8 @@ def credit_span(context: str, surface: str) -> tuple[int, int] | None:
 def _matching(search: Search) -> str:
     """SQL for the selected mentions that a search finds."""
     conditions = [f"month = {int(search.month)}" if search.month else "true"]
+    if search.days:
+        conditions.append("try(make_date(year, month, day)) BETWEEN '{}' AND '{}'".format(*search.days))
     for word in search.text.replace("\0", " ").split():
         # Any apostrophe stands for any other.
         pattern = literal(f"[{_APOSTROPHES}]".join(map(re.escape, re.split(f"[{_APOSTROPHES}]", word))))

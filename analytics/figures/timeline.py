@@ -35,17 +35,27 @@ def time_axis(periods: Iterable[Any], scale: TimeScale = YEARS, most_ticks: int 
         ticks: Spec = {"tickvals": [scale.middle(one) for one in shown], "ticktext": names} if names else {}
         return {"type": "date", "range": [f"{first}-01", end], **ticks}
     if scale.days:
-        return {
-            "type": "date",
-            "range": [first, f"{pd.Timestamp(last) + pd.Timedelta(days=scale.days):%Y-%m-%d}"],
-            "tickformat": "%Y-%m-%d",
-        }
+        end = f"{pd.Timestamp(last) + pd.Timedelta(days=scale.days):%Y-%m-%d}"
+        return {"type": "date", "range": [first, end], **_day_ticks(first, last, scale, most_ticks)}
     if scale.by == "decade":
         step = next(step for step in (10, 20, 50, 100, 1000) if (last - first) / step <= most_ticks)
         decades = range(-(-first // step) * step, last + 1, step)
         ticks = {"tickvals": list(map(scale.middle, decades)), "ticktext": list(map(scale.label, decades))}
         return {"range": [scale.ends(first)[0] - 0.5, scale.ends(last)[1] + 0.5], **ticks}
     return {"range": [first - 0.6, last + 0.6], "tickformat": "d", **({"dtick": 1} if last - first < 9 else {})}
+
+
+def _day_ticks(first: str, last: str, scale: TimeScale, most_ticks: int) -> Spec:
+    """Days, or the Mondays of weeks, with a month's name under its first tick."""
+    days = pd.date_range(first, last, freq=f"{scale.days}D")
+    step = -(-len(days) // most_ticks)
+    days = days[:: step if step < 4 or scale.by == "week" else -(-step // 7) * 7]
+    names = []
+    for before, day in zip([None, *days], days, strict=False):
+        year = "" if before and before.year == day.year else f" {day.year}"
+        month = month_name(day.month, "abbreviated") if year or (before and before.month != day.month) else ""
+        names.append(f"{day.day}<br>{month}{year}")
+    return {"tickvals": [scale.middle(day) for day in days], "ticktext": names}
 
 
 def _unit(measure: Measure) -> str:
@@ -113,9 +123,6 @@ def _traces(
         }
         if inferred is not None:
             trace["inferred"] = inferred[rows, place].tolist()
-        if scale.by in ("week", "day"):
-            # Mentions are listed by month at the finest.
-            trace["meta"] = None
         if as_lines and few.any():
             reach = {"array": np.where(few, high - y, np.nan), "arrayminus": np.where(few, y - low, np.nan)}
             trace["error_y"] = {**{side: lengths.tolist() for side, lengths in reach.items()},
@@ -123,7 +130,8 @@ def _traces(
         elif not as_lines and pale[rows].any():
             trace["marker"] = {"opacity": np.where(pale[rows], 0.4, 1).tolist()}
         if not as_lines:
-            full = 1 if len(periods) > 60 else 0.84
+            # A bar or two would otherwise fill the chart.
+            full = 1 if len(periods) > 70 else 0.84 * min(1, len(periods) / 4)
             trace["width"] = full * (scale.days * 86_400_000 or 1)
             if scale.by == "decade":
                 trace["width"] = [full * (last - first + 1) for first, last in (scale.ends(periods[r]) for r in rows)]
