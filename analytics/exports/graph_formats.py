@@ -18,6 +18,8 @@ from analytics.network.graph import Snapshot
 MOST_LINKS = 500_000
 # XML has no way to write these.
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# GraphML's ids are XML name tokens. Anything else is written in XML's usual way: a space is `_x0020_`.
+_NOT_IN_ID = re.compile("_(?=x)|[^-.:_0-9A-Za-zÀ-ÖØ-öø-ÿ]")
 
 
 def as_graph(network: Snapshot, name: str) -> nx.Graph:
@@ -52,7 +54,8 @@ def _write_gexf(graph: nx.Graph, file: io.BytesIO) -> None:
 
 
 def to_graphml(graph: nx.Graph) -> bytes:
-    return _xml(nx.write_graphml_xml, graph, named_key_ids=True)
+    ids = {node: _NOT_IN_ID.sub(lambda found: f"_x{ord(found[0]):04X}_", node) for node in graph}
+    return _xml(nx.write_graphml_xml, nx.relabel_nodes(graph, ids), named_key_ids=True)
 
 
 def _xml(write: Any, graph: nx.Graph, **options: Any) -> bytes:
