@@ -15,6 +15,7 @@ PARTS = {
     "commands": "commands:commands",
     "import": "commands:importing",
     "detection": "commands:detection",
+    "formats": "formats:formats",
     "passim": "reprints:against_passim",
     "building": "text:building",
     "text": "text:text",
