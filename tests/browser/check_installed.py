@@ -28,7 +28,8 @@ with (
     background = visitor.page.get_by_test_id("stApp").evaluate("app => getComputedStyle(app).backgroundColor")
     assert background == "rgb(251, 247, 239)", background
     for page in (page for page in PAGES if page != "overview"):
-        assert visitor.open(page).notices() == [] and "went wrong" not in visitor.text(), page
+        address = f"{page}?date=1930" if page == "turning_point" else page
+        assert visitor.open(address).notices() == [] and "went wrong" not in visitor.text(), page
     assert visitor.open("trends").open_drawer().download("PDF")[1].startswith(b"%PDF")
     assert visitor.errors == []
 print("The installed wheel has all its files, and draws every page.")
