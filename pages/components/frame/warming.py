@@ -20,14 +20,15 @@ def _warm() -> None:
     from analytics.corpus.description import FORMAT_VERSION, read_manifest
     from analytics.corpus.store import corpus_folder
     from analytics.figures.plotly_internals import unvalidated
-    from analytics.search.index import build_index
+    from analytics.search.index import DISPATCHES, build_index
+    from analytics.stories.tracing import trace
     from pages.components.frame.hosting import is_hosted
 
     # Plotly loads a kind of trace when it first meets it.
     unvalidated({"data": [{"type": "bar"}, {"type": "scatter"}], "layout": {}}).to_json()
     with suppress(WireAtlasError):
         open_corpus()
-    # Migrating and indexing write, and that is for whoever starts the server to cause, not for a visitor.
+    # Migrating, indexing and tracing write, and that is for whoever starts the server to cause, not for a visitor.
     for name in corpus_names():
         with suppress(WireAtlasError):
             if read_manifest(corpus_folder(name)).format_version < FORMAT_VERSION:
@@ -35,7 +36,10 @@ def _warm() -> None:
     for name in corpus_names() if is_hosted() else ():
         with suppress(WireAtlasError):
             if "articles" in read_manifest(corpus_folder(name)).table_bytes:
-                build_index(open_corpus(name))
+                build_index(corpus := open_corpus(name))
+                if "dispatches" in corpus.tables:
+                    build_index(corpus, index=DISPATCHES)
+                    trace(corpus)
 
 
 @asynccontextmanager
