@@ -11,7 +11,7 @@ command = sys.argv[1]
 subprocess.run([command, "--help"], check=True, stdout=subprocess.DEVNULL)
 
 (libraries,) = Path(command).parents[1].glob("lib/python*/site-packages")
-listing = ["git", "ls-files", "-z", "analytics", "app.py", "pages", "data", ".streamlit"]
+listing = ["git", "ls-files", "-z", "analytics", "app.py", "pages", "data", "docs", ".streamlit"]
 tracked = subprocess.check_output(listing, cwd=ROOT, text=True).split("\0")[:-1]
 installed = [libraries / ("" if name.startswith("analytics/") else "analytics/bundled") / name for name in tracked]
 missing = [path for path in installed if not path.is_file()]
