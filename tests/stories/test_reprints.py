@@ -21,6 +21,7 @@ from analytics.stories.grouping import group_stories
 from analytics.stories.listings import dispatch_list, reprint_list
 from analytics.stories.matching import shared_wording
 from benchmarks.reprints import found_part, pages_of
+from tests.detection.test_run_at_scale import ON_LOOPBACK, start  # noqa: F401
 from tests.stories.press import corpus_of, damaged, item, prose, saved
 
 
@@ -183,3 +184,17 @@ def test_cuts_and_additions_are_marked_and_errors_of_ocr_are_not():
     assert [other[a:b] for a, b in added] == ["Rain fell"]
     first, second = prose(1, 12), prose(2, 20)
     assert differences(f"{first} {second}", f"{second} {first}") == ([], [])
+
+
+def test_a_cluster_gives_the_local_result(tmp_path, empty_home, start):  # noqa: F811
+    scheduler = start("-c", ON_LOOPBACK + "asyncio.run(serve(distributed.Scheduler, port=0))")
+    address = scheduler.stdout.readline().strip()
+    start("-c", ON_LOOPBACK + "asyncio.run(serve(distributed.Worker, sys.argv[1], nthreads=1))", address)
+    near = corpus_of(tmp_path, season(range(8)))
+    command = ON_LOOPBACK + "from analytics.cli import main; main()"
+    assert (
+        start("-c", command, "detect", tmp_path / "press.jsonl", "--name", "far", "--scheduler", address).wait(120) == 0
+    )
+    far = open_corpus("far")
+    assert tracing.is_traced(far) and len(stories(far)) > 10
+    pd.testing.assert_frame_equal(dispatch_list(near), dispatch_list(far))
