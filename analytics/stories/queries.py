@@ -6,6 +6,7 @@ import pandas as pd
 
 from analytics.corpus import Corpus, Selection
 from analytics.corpus.database import one_of
+from analytics.corpus.schema import SIGNS
 from analytics.errors import SelectionError
 from analytics.names import UNNAMED
 from analytics.stories.attribution import Attribution, attribution_of
@@ -34,8 +35,11 @@ def _query(found: Attribution, corpus: Corpus, query: str, selection: Selection)
                     FROM supplied GROUP BY ALL),
                 printed AS NOT MATERIALIZED (
                     FROM traced WHERE news AND dispatch IN (SELECT dispatch FROM selected_dispatches) {theirs})"""
-    supplied = found.supplied.join(found.dispatches[["newspaper", "year"]], on="dispatch")
-    supplied = found.supplied.assign(selected=selection.credits(supplied))
+    supplied = found.supplied
+    if corpus.role == SIGNS:
+        supplied = supplied[supplied.merge(found.mentioned, "left")["signs"].ne(False).to_numpy()]
+    placed = supplied.join(found.dispatches[["newspaper", "year"]], on="dispatch")
+    supplied = supplied.assign(selected=selection.credits(placed))
     body = query.strip()
     given = {"traced": found.dispatches.reset_index(), "supplied": supplied, "reprints": found.traces.reprints,
              "story_labels": found.traces.labels}  # fmt: skip
@@ -59,6 +63,8 @@ def public_id(kind: str, row: str = "") -> str:
 def require_comparison(corpus: Corpus) -> None:
     """Stop with a sentence if no two newspapers can be compared."""
     rows = attribution_of(corpus).dispatches
+    if corpus.role and corpus.role != SIGNS:
+        raise SelectionError(say("stories.other_role"))
     if len(corpus.original.newspapers) < 2:
         raise SelectionError(say("stories.one_newspaper"))
     if rows["story"].isna().all():

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from analytics.corpus import Selection
+from analytics.corpus.by_role import in_role, roles_in
 from analytics.corpus.sharing import is_text_shared
 from analytics.errors import SelectionError
 from analytics.review.correcting import Review, decide
@@ -103,6 +104,15 @@ def test_a_title_that_could_not_be_compared_is_not_ranked_as_faithful(tmp_path, 
     assert table["caution"].str.contains("unknown").tolist() == [False, False, True]
     assert "unknown for M," in chart_at("stories?corpus=press").cautions
     assert "chosen agencies" in chart_at("stories?corpus=press&agency=Havas").finding
+
+
+def test_a_chosen_role_is_followed_or_refused(tmp_path, empty_home):
+    citing = item("b", "B", 0, f"{prose(1)} Selon l'agence Havas, la séance continue. {prose(2, 20)}")
+    corpus = corpus_of(tmp_path, [item("a", "A", 0, prose(1), "Havas"), citing])
+    signs, other = roles_in(corpus)
+    assert crediting(corpus)["credited"].sum() == 2 and crediting(in_role(corpus, signs))["credited"].sum() == 1
+    with pytest.raises(SelectionError, match="sign a dispatch"):
+        chart_at(f"stories?corpus=press&role={other}")
 
 
 def test_a_rejection_and_a_corrected_credit_both_hold(tmp_path, empty_home):
