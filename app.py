@@ -13,7 +13,6 @@ MENUS = {
     "Check": ("sources", "review"),
     "More": ("studies", "turning_point", "data", "methods"),
 }
-WITHOUT_FILTERS = ("luxembourg", "studies", "data", "methods")
 
 
 def main() -> None:
@@ -33,7 +32,7 @@ def main() -> None:
     prose.style_page()
     address.arrive(page.url_path or HOME)
     try:
-        sidebar.show(with_filters=page.url_path not in WITHOUT_FILTERS)
+        sidebar.show(page.url_path)
         page.run()
     except WireAtlasError as problem:
         prose.notice(str(problem))

@@ -9,6 +9,7 @@ import pandas as pd
 from analytics.corpus import Corpus, Selection
 from analytics.corpus.selection import Years
 from analytics.wording import say, span
+from analytics.wording.messages import written_date
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class TimeScale:
             return span(*self.ends(period))
         if self.by == "week" and isinstance(period, str):
             return say("period.week", monday=period)
-        return say("period.decade", year=period) if self.by == "decade" else str(period)
+        return say("period.decade", year=period) if self.by == "decade" else written_date(period)
 
     def middle(self, period: Any) -> Any:
         if self.by in ("week", "day"):

@@ -1,6 +1,5 @@
 """Which mentions stand behind a point of a chart."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -20,8 +19,12 @@ def behind(chart: Chart, point: Mapping[str, Any]) -> dict[str, list[str]] | Non
     filters = {name: list(codes) for name, codes in meaning["filters"].items()}
     values = point["customdata"].values() if isinstance(point["customdata"], dict) else point["customdata"]
     for name, value in zip(meaning["customdata"], map(str, values), strict=False):
-        month = re.fullmatch(r"(\d{4})-0?(\d\d?)", value) if name == "period" else None
-        filters |= (
-            {"years": [month[1]], "month": [month[2]]} if month else {"years" if name == "period" else name: [value]}
-        )
+        filters |= _period(chart, value) if name == "period" else {name: [value]}
     return filters
+
+
+def _period(chart: Chart, label: str) -> dict[str, list[str]]:
+    if not ((scale := chart.scale) and scale.days):
+        return {"years": [label]}
+    period = next(period for period in scale.every(chart.table["period"]) if scale.label(period) == label)
+    return {"years": [period[:4]], "month": [str(int(period[5:]))]} if scale.by == "month" else {scale.by: [period]}

@@ -3,7 +3,7 @@
 The address is the only state. It holds ids rather than labels, and a value that it does not know gets a sentence.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -92,6 +92,10 @@ class Address:
 
     def one_of(self, name: str, options: Mapping[str, str], default: str | None = None) -> str:
         return [*self.codes(name, options), default or next(iter(options))][0]
+
+    def offered(self, name: str, options: Mapping[str, str], useless: Collection[str]) -> dict[str, str]:
+        """The options less the useless ones, unless a link asks for one of those."""
+        return {code: label for code, label in options.items() if code not in useless or code == self.typed(name)}
 
     def choice(
         self, label: str, name: str, options: Mapping[str, str], default: str | None = None, **looks: Any

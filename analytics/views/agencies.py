@@ -3,12 +3,15 @@
 from analytics.changes.handovers import handovers
 from analytics.changes.heirs import inheritance, ranked_heirs
 from analytics.errors import SelectionError
+from analytics.figures.agency_ranking import agencies_chart, titles_chart
 from analytics.figures.changes import agency_markers
 from analytics.figures.grids import heirs_chart
 from analytics.figures.lifecycles import clients_chart, life_chart, lifecycles_chart
+from analytics.figures.trends import trends_chart
 from analytics.lifecycles import lifecycles, lifelines
-from analytics.newspapers import ranked
+from analytics.newspapers import newspapers, ranked
 from analytics.trends import trends
+from analytics.usual_periods import is_brief, usual_period
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, MinimumWidth, Note
 from analytics.views.context import Context, choose_measure, choose_subject
@@ -24,7 +27,14 @@ def view(address: Address, context: Context) -> Blocks:
     detected = selection.but(keep_implausible=True)
     if not (credited := ranked(corpus, detected, "agency")):
         raise SelectionError(why_no_mentions(corpus, selection, context.held))
-    shown = address.choice("Show", "view", {"all": "All lifecycles", "one": "One agency", "heirs": "Who took over"})
+    # Over a year or two there is no life to see; but only the lifecycles show what is set aside.
+    brief = is_brief(corpus) and context.held.mentions > 0
+    views = {"ranking": "Most credited", "all": "All lifecycles", "one": "One agency", "heirs": "Who took over"}
+    views = address.offered("view", views, ["heirs" if brief else "ranking"])
+    shown = address.choice("Show", "view", views, "ranking" if brief else "all")
+    if shown == "ranking":
+        yield context.finished(agencies_chart(corpus, newspapers(*context.with_mentions())))
+        return
     drawn = context if shown == "heirs" else choose_inferred(address, context)
     counted = drawn.corpus
     if shown == "all":
@@ -53,6 +63,13 @@ def view(address: Address, context: Context) -> Blocks:
         yield context.finished(
             heirs_chart(corpus, agency, table, later=later), detected, finding=finding, summary=heirs
         )
+    elif brief and Context(corpus, selection).held.mentions:
+        measure, by = choose_measure(address, corpus, "count", "rate"), usual_period(corpus, days=True)
+        table = trends(counted, selection, by=by)
+        yield drawn.finished(trends_chart(counted, selection, table, measure, by=by, split="agency"), selection)
+        yield from inferred_notes(drawn)
+        yield context.finished(titles_chart(corpus, agency, newspapers(corpus, selection)), selection)
+        return
     else:
         measure = choose_measure(address, corpus, "count", "rate")
         lives = lifecycles(corpus, selection)

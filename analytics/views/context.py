@@ -20,7 +20,7 @@ from analytics.figures.finishing import finished
 from analytics.figures.measures import DISPATCHES, MEASURES, Measure
 from analytics.groups import find_grouping, groupings_of
 from analytics.holdings import Holdings, holdings
-from analytics.trends import natural_period
+from analytics.usual_periods import useless_periods, usual_period
 from analytics.views.address import Address, Changes, Control
 from analytics.views.label_filters import read_label_filters
 from analytics.wording import name_of, say, sentences, span
@@ -170,16 +170,14 @@ def _years(address: Address, first: int, last: int) -> tuple[int, int] | None:
         return {"years": text.replace("–", "-"), "decade": None}
 
     address.new_row()
-    address.add(
-        "menu",
-        "Decade",
-        "decade",
-        decade,
-        decades,
-        placeholder="Any",
-        changes=lambda new: {"decade": new, "years": None},
-    )
-    address.add("text", "Years", "years", span(*years) if years else "", placeholder=span(first, last), changes=typed)
+    if len(decades) > 1:
+        address.add(
+            "menu", "Decade", "decade", decade, decades, placeholder="Any",
+            changes=lambda new: {"decade": new, "years": None},
+        )  # fmt: skip
+    if first < last or years or address.typed("years"):
+        shown = span(*years) if years else ""
+        address.add("text", "Years", "years", shown, placeholder=span(first, last), changes=typed)
     address.new_row()
     if first < last:
         # The slider widens to show a filter that reaches beyond the corpus, as one from another corpus may.
@@ -210,7 +208,12 @@ def choose_period(address: Address, context: Context, *, days: bool = False) -> 
     corpus = context.corpus
     options = {"decade": "Decade", "year": "Year", **({"month": "Month"} if corpus.has_months else {})}
     options |= {"week": "Week", "day": "Day"} if days and corpus.has_days else {}
-    return address.choice("By", "by", options, natural_period(corpus))
+    useless, usual = useless_periods(corpus, context.selection), usual_period(corpus, days=days)
+    hint = "Select fewer years to see single days." if "day" in options and "day" in useless else None
+    options = address.offered("by", options, set(useless) - {usual})
+    if len(options) == 1:
+        return address.one_of("by", options)
+    return address.choice("By", "by", options, usual, help=hint)
 
 
 def choose_subject(address: Address, context: Context, label: str, name: str, kind: str, offered: list[str]) -> str:

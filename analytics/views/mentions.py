@@ -1,6 +1,7 @@
 """Which articles stand behind a number?"""
 
 from collections.abc import Iterator
+from datetime import date, timedelta
 from functools import partial
 
 import pandas as pd
@@ -22,12 +23,13 @@ from analytics.mentions import (
     require_mentions,
     spellings,
 )
+from analytics.periods import TimeScale
 from analytics.scans import scan_address
 from analytics.views.address import Address, Changes
 from analytics.views.blocks import Blocks, File, Note, Passage, Passages
 from analytics.views.context import Context
 from analytics.wording import describe, name_of, say
-from analytics.wording.messages import month_name
+from analytics.wording.messages import month_name, written_date
 
 _PER_PAGE = 20
 
@@ -37,17 +39,20 @@ def view(address: Address, context: Context) -> Blocks:
     require_mentions(corpus)
     shown = address.choice("Show", "view", {"list": "In context", "spellings": "Spellings", "together": "Together"})
     months = {"any": "Any month"} | {str(number): month_name(number) for number in range(1, 13)}
-    month = address.menu("Month", "month", months, width=150) if corpus.has_months else "any"
+    days, days_words = _choose_days(address) if shown != "together" else (None, "")
+    by_month = corpus.has_months and (not days or address.typed("month"))
+    month = address.menu("Month", "month", months, width=150) if by_month else "any"
     text = (
         "" if shown == "together" else address.words("Search", "search", placeholder="Words in the context", width=260)
     )
-    search = Search(text, None if month == "any" else int(month))
+    search = Search(text, None if month == "any" else int(month), days)
     scope = "; ".join(
         filter(
             None,
             (
                 describe(corpus, selection),
                 months[month] if search.month else "",
+                days_words,
                 text and say("scope.search", text=text),
             ),
         )
@@ -59,6 +64,22 @@ def view(address: Address, context: Context) -> Blocks:
         yield context.finished(together_chart(corpus, credited_together(corpus, selection, search.month)), scope=scope)
     else:
         yield _list(address, corpus, selection, search, scope, corpus.has_text and context.may_read_text)
+
+
+def _choose_days(address: Address) -> tuple[tuple[date, date] | None, str]:
+    """The day or week of a bar that was clicked, in a control that can be emptied."""
+    for by, more in ("day", 0), ("week", 6):
+        if typed := address.typed(by):
+            try:
+                first = date.fromisoformat(typed)
+                last = first + timedelta(more)
+            except (ValueError, OverflowError):
+                address.ignore(f"“{typed}” is not a date such as 1916-07-03.")
+                continue
+            words = TimeScale(by).label(str(first))
+            address.add("menu", by.capitalize(), by, typed, {typed: words}, placeholder="Any", width=260)
+            return (first, last), words
+    return None, ""
 
 
 def _list(
@@ -97,7 +118,9 @@ def _passages(corpus: Corpus, table: pd.DataFrame, readable: bool) -> Iterator[P
     for _, chain in table.astype(texts).fillna(dict.fromkeys(texts, "")).groupby(chain_numbers(table)):
         first = chain.iloc[0]
         agencies = ", ".join(name_of(corpus, "agency", agency) for agency in chain["agency"])
-        caption = " · ".join(filter(None, (first["date"], first["title"], agencies, first["article_id"])))
+        # Without the text, its id is the only way to the article.
+        reference = "" if corpus.has_text else first["article_id"]
+        caption = " · ".join(filter(None, (written_date(first["date"]), first["title"], agencies, reference)))
         text = first["context"] or ", ".join(filter(None, chain["surface"]))
         marks = [(*found, "") for row in chain.itertuples() if (found := credit_span(text, row.surface or row.agency))]
         opens: Changes | None = (

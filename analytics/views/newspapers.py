@@ -16,6 +16,7 @@ from analytics.figures.newspapers import mix_chart, variety_chart
 from analytics.newspapers import mixes, newspapers, ranked
 from analytics.periods import TimeScale
 from analytics.profiles import mean_variety, regular_crediting, similar_titles, variety, variety_by_decade
+from analytics.usual_periods import is_brief
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, Link, MinimumWidth, Note
 from analytics.views.context import Context, choose_measure, choose_merging, choose_period, choose_subject
@@ -25,12 +26,14 @@ from analytics.wording import say
 from analytics.wording.newspapers import mean_variety_words, similar_words, title_words
 from analytics.wording.titles import about_title
 
+_USUAL_TITLES = 20
+
 
 def view(address: Address, context: Context) -> Blocks:
     context.with_mentions()
-    shown = address.choice(
-        "Show", "view", {"all": "All titles", "one": "One title", "two": "Two titles", "changes": "Changes"}
-    )
+    views = {"all": "All titles", "one": "One title", "two": "Two titles", "changes": "Changes"}
+    useless = ["changes"] * is_brief(context.corpus) + ["two"] * (len(context.corpus.newspapers) < 2)
+    shown = address.choice("Show", "view", address.offered("view", views, useless))
     if shown == "all" or (shown != "changes" and address.typed("measure") != "variety"):
         context = choose_inferred(address, context)
     # A change of habit is a single title's.
@@ -38,7 +41,9 @@ def view(address: Address, context: Context) -> Blocks:
     corpus, selection = context.with_mentions()
     yield MinimumWidth()
     if shown == "all":
-        most = address.number("Titles drawn", "titles", 20, 1, 200, step=10, width=150)
+        most = _USUAL_TITLES
+        if len(corpus.newspapers) > most or address.typed("titles"):
+            most = address.number("Titles drawn", "titles", most, 1, 200, step=10, width=150)
         yield context.finished(heat_map(corpus, newspapers(corpus, selection), most))
         yield from inferred_notes(context)
         return
@@ -50,7 +55,7 @@ def view(address: Address, context: Context) -> Blocks:
         yield context.finished(changes_chart(corpus, suppliers, rates))
     else:
         yield from _titles(address, context, list(selection.newspapers), suppliers, rates)
-    if set(selection.newspapers) & _title_groups(corpus) and shown != "changes":
+    if (is_brief(corpus) or set(selection.newspapers) & _title_groups(corpus)) and shown != "changes":
         return
     yield from handover_list(address, printed, selection, suppliers)
     yield from break_list(address, printed, selection, rates)
@@ -105,7 +110,7 @@ def _titles(
             said = {"finding": mean_variety_words(means), "summary": means}
     else:
         chart = mix_chart(corpus, mixes(corpus, own, titles, by=scale.by), measure, scale, markers)
-    if alone:
+    if alone and not is_brief(corpus):
         printed = as_printed(context).corpus
         regular = regular_crediting(printed, own)
         # Before the habit set in, a handful of stray mentions would pass for variety.

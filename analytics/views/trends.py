@@ -7,7 +7,7 @@ import pandas as pd
 
 from analytics.corpus import Corpus, Selection
 from analytics.corpus.merged import by_group, merges
-from analytics.dimensions import SPLITS
+from analytics.dimensions import OF_PAGES, SPLITS
 from analytics.dispatch_share import dispatch_share
 from analytics.errors import SelectionError
 from analytics.figures.chart import Pool
@@ -36,7 +36,8 @@ _PANEL = (
 
 
 def _choose_split(address: Address, corpus: Corpus, selection: Selection, measure: Measure) -> str:
-    splits = {name: name.capitalize() for name in SPLITS}
+    alike = [name for name in OF_PAGES if len(corpus.names[name]) < 2]
+    splits = address.offered("split", {name: name.capitalize() for name in SPLITS}, alike)
     if has_labels(corpus) and measure not in _OF_ITEMS:
         splits |= {kind: kind.capitalize() for kind in KINDS}
     splits["none"] = "Nothing"
@@ -54,9 +55,12 @@ def view(address: Address, context: Context) -> Blocks:
     as_published = measure is ARTICLES and is_the_study(corpus)
     by, split, fixed = "year", "none", False
     if not as_published:
-        by = choose_period(address, context, days=measure is not ARTICLES)
+        # Articles, and groups beside single agencies, are counted by month at the finest.
+        merged = address.typed("split") == "merged" and address.typed("by") not in ("week", "day")
+        by = choose_period(address, context, days=measure is not ARTICLES and not merged)
         split = _choose_split(address, corpus, selection, measure)
-        fixed = address.switch("Fixed panel", "panel", on="fixed", help=_PANEL)
+        if corpus.years[0] < corpus.years[1] or address.typed("panel"):
+            fixed = address.switch("Fixed panel", "panel", on="fixed", help=_PANEL)
         corpus = (context := choose_inferred(address, context)).corpus
     if markers := choose_events(address, context, by):
         yield MinimumWidth(720)

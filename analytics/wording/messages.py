@@ -112,12 +112,16 @@ def month_name(month: int, width: str = "wide") -> str:
 
 def written_date(when: object) -> str:
     """A day, or a month as 1940-05, as the language writes it. A year stays as it is."""
-    text = str(when)
+    return _written_date(str(when), _language.get())
+
+
+@cache
+def _written_date(text: str, language: str) -> str:
     try:
         day = date.fromisoformat(text + "-01" * (len(text) == 7))
     except ValueError:
         return text
-    written = format_date(day, "LLLL y" if len(text) == 7 else say("date.day"), locale())
+    written = format_date(day, "LLLL y" if len(text) == 7 else say("date.day"), language)
     return re.sub("^1(?= )", say("date.first"), written)
 
 

@@ -86,10 +86,17 @@ def precision_words(eras: pd.DataFrame, estimate: pd.DataFrame) -> str:
 def sample_words(whole: Mapping[str, float], *, is_current: bool) -> str:
     """The `overall` estimates of a sample, as far as its labels go."""
     known = {name for name, value in whole.items() if pd.notna(value)}
+    fields: dict[str, object] = dict(whole)
+    for name, unit in ("precision", "share"), ("recall", "share"), ("right", "count"), ("corrected", "count"):
+        if name in known:
+            low, high = whole[f"{name}_low"], whole[f"{name}_high"]
+            key = "sample.exact" if low == high else f"sample.{unit}_interval"
+            fields[f"{name}_interval"] = say(key, low=low, high=high)
+    estimated = "right" in known and whole["right_low"] < whole["right_high"]
     return sentences(
-        say("sample.precision", **whole) if "precision" in known else say("sample.unchecked"),
-        say("sample.right", **whole) if "right" in known and "corrected" not in known else "",
-        say("sample.recall", count=whole["dispatches_read"], **whole) if "recall" in known else say("sample.unread"),
-        say("sample.count", **whole) if "corrected" in known else "",
+        say("sample.precision", **fields) if "precision" in known else say("sample.unchecked"),
+        say("sample.right", **fields) if estimated and "corrected" not in known else "",
+        say("sample.recall", count=whole["dispatches_read"], **fields) if "recall" in known else say("sample.unread"),
+        say("sample.count", **fields) if "corrected" in known else "",
         "" if is_current else say("sample.earlier"),
     )

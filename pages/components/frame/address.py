@@ -74,6 +74,6 @@ def show_control(control: Control) -> None:
 
 def show_rows(rows: Sequence[Sequence[Control]]) -> None:
     for row in filter(None, rows):
-        with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="small"):
             for control in row:
                 show_control(control)

@@ -1,22 +1,29 @@
 """The sidebar that every page shares: one corpus, and a selection of it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import streamlit as st
 
-from analytics.corpus import corpus_names, open_corpus
+from analytics.corpus import Corpus, corpus_names, open_corpus
 from analytics.corpus.store import EXAMPLE, REAL
 from analytics.errors import CorpusError
 from analytics.sources.example import build_example_once, ensure_example
-from analytics.views.address import SELECTION
+from analytics.views.address import SELECTION, Control
 from analytics.views.context import Context, read_context
 from analytics.wording.cautions import tally_words
 from pages.components.blocks import prose
 from pages.components.frame import address
 from pages.components.frame.hosting import read_only
 
+_WITHOUT_FILTERS = ("luxembourg", "studies", "data", "methods")
+_OF_TEXT = ("articles", "stories", "content")
+# These are folded away, if the corpus has more of them than `_MOST_UNFOLDED`.
+_RARER = ("groups", "group", "role", "genre", "adverts", "implausible")
+_MOST_UNFOLDED = 3
 
-def show(*, with_filters: bool) -> None:
+
+def show(page: str) -> None:
     """Leave the context, or the reason why the corpus would not open, for the page."""
     st.session_state["context"] = None
     wanted = st.query_params.get("corpus")
@@ -43,18 +50,10 @@ def show(*, with_filters: bool) -> None:
         # A name would lead elsewhere once the grouping is edited.
         address.write({"groups": grouping.address})
         address.remember_selection()
+    if not _has_filters(page, context.corpus):
+        return
     with st.sidebar:
-        if not with_filters:
-            prose.note("No filters apply to this page.")
-            return
-        before, years, after = filters.rows
-        for control in before:
-            address.show_control(control)
-        for column, control in zip(st.columns(len(years), gap="xsmall"), years, strict=True):
-            with column:
-                address.show_control(control)
-        for control in after:
-            address.show_control(control)
+        _show_filters(filters.rows, page, context)
         prose.note(tally_words(context.corpus, context.selection, context.held))
         if len(address.parameters(SELECTION)) > 1:
             cleared = (dict.fromkeys(SELECTION[1:]),)
@@ -64,6 +63,36 @@ def show(*, with_filters: bool) -> None:
     # In the main area, since a phone hides the sidebar.
     for words in filters.problems:
         prose.notice(words)
+
+
+def _has_filters(page: str, corpus: Corpus) -> bool:
+    """Not where the page ignores them, or can only say what the corpus lacks."""
+    if page in ("mentions", "review"):
+        return corpus.has_mentions
+    return corpus.has_text if page in _OF_TEXT else page not in _WITHOUT_FILTERS
+
+
+def _show_filters(rows: Sequence[Sequence[Control]], page: str, context: Context) -> None:
+    """One that is set is always shown, and opens the fold."""
+    before, years, after = rows
+    if page == "turning_point" and not context.selection.years:
+        years, after = [], [control for control in after if control.kind != "slider"]
+    for control in before:
+        address.show_control(control)
+    for column, control in zip(st.columns(len(years), gap="xsmall") if years else (), years, strict=True):
+        with column:
+            address.show_control(control)
+    rarer = [control for control in after if control.name in _RARER]
+    folded = rarer if len(rarer) > _MOST_UNFOLDED else []
+    for control in after:
+        idle = control.name == "implausible" and not control.value and not context.held.implausible
+        if not (idle or (folded and control.name in _RARER)):
+            address.show_control(control)
+    if folded:
+        in_use = sum(bool(control.value) and control.value != "all" for control in folded)
+        with st.expander(f"More filters ({in_use} set)" if in_use else "More filters", in_use > 0, type="compact"):
+            for control in folded:
+                address.show_control(control)
 
 
 def context() -> Context:
