@@ -56,7 +56,15 @@ def _ours(file: Path) -> pd.DataFrame:
     """From the file to stories, as passim goes from the file to pairs."""
     pages = pd.read_json(file, lines=True, dtype=False)
     rows = pd.DataFrame(
-        (page.id, one.start, one.end, page.newspaper, page.date.toordinal(), "", page.text[one.start : one.end])
+        (
+            page.id,
+            one.start,
+            one.end,
+            page.newspaper,
+            pd.Timestamp(page.date).toordinal(),
+            "",
+            page.text[one.start : one.end],
+        )
         for page in pages.itertuples()
         for one in cut(page.text)
     ).set_axis(["article_id", "start", "end", "newspaper", "day", "head", "text"], axis=1)

@@ -8,9 +8,10 @@ from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
+import msgspec
+
 from analytics.analyses import ANALYSES
 from analytics.corpus import Corpus, Selection, corpus_names, open_corpus
-from analytics.corpus.database import literal
 from analytics.newspapers import ranked
 from analytics.views import visit
 from analytics.views.blocks import Notice
@@ -38,11 +39,12 @@ def _shifted(source: Corpus, folder: Path) -> Iterator[tuple[Path, int]]:
     for copy in count():
         if copy * words >= _WORDS:
             return
-        source.sql(
-            f"""COPY (SELECT article_id || '-{copy}' AS id, newspaper, language, text,
-                             DATE '1916-01-01' + (date - (SELECT min(date) FROM {dated}) + {copy * days})::INT AS date
-                      FROM {dated}) TO {literal(file := folder / f"{copy}.jsonl")} (FORMAT json)"""
-        )
+        pages = f"""SELECT article_id || '-{copy}' AS id, newspaper, language, text,
+                           (date - (SELECT min(date) FROM {dated}) + {copy * days})::INT + DATE '1916-01-01' AS date
+                    FROM {dated}"""
+        with (file := folder / f"{copy}.jsonl").open("wb") as lines:
+            for batch in source.batches(pages, 100):
+                lines.write(msgspec.json.Encoder().encode_lines(batch.to_pylist()))
         yield file, words
 
 

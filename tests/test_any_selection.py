@@ -5,6 +5,7 @@ import random
 import re
 from collections import Counter
 from contextlib import suppress
+from datetime import datetime
 from urllib.parse import urlencode
 
 import numpy as np
@@ -177,6 +178,9 @@ def check_finding(chart):
     for month in re.findall(r"\d{4}-\d\d(?:-\d\d)?", text):
         assert month in set(chart.table["period"])
         text = text.replace(month, "")
+    for day in re.findall(r"\d\d? [A-Z][a-z]+ \d{4}", text) if "date" in chart.table else ():
+        assert str(datetime.strptime(day, "%d %B %Y").date()) in set(chart.table["date"])
+        text = text.replace(day, "")
     labels = map(chart.scale.label, chart.table.get("period", ())) if chart.scale else ()
     years = set(map(int, re.findall(r"\d{4}", " ".join([chart.scope, *labels]))))
     for whole, decimals, percent in re.findall(r"(\d+(?:,\d{3})*)(?:\.(\d+))?(%?)", text):
@@ -192,7 +196,7 @@ def check_citation(chart):
         if len(codes) <= 10 and not selection.fixed_panel:
             assert all(name_of(corpus, kind, code) in chart.scope for code in codes) or "compared" in chart.scope
         # A table of pairs or of heirs names the selected agency's partners too, and a node has its main language.
-        if codes and kind in table and not {"other_agency", "heir", "node"} & set(table):
+        if codes and kind in table and not {"other_agency", "other_title", "heir", "node"} & set(table):
             assert set(table[kind].dropna()) <= set(codes)
     if selection.years and chart.scale and (time := next((n for n in ("period", "year") if n in table), None)):
         assert str(selection.years[1]) in chart.scope
