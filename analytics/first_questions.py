@@ -26,7 +26,7 @@ _asked: WeakKeyDictionary[Corpus, list[Question]] = WeakKeyDictionary()
 def questions(corpus: Corpus) -> list[Question]:
     if (stored := corpus.original) not in _asked:
         _asked[stored] = [*_of_time(stored), *_of_titles(stored), *_of_text(stored)]
-        if stored.has_coverage:
+        if stored.has_coverage and not is_brief(stored):
             _asked[stored].append(("Where should I not trust a count?", "sources", {}))
     return _asked[stored]
 

@@ -6,16 +6,20 @@ import pandas as pd
 from analytics.corpus import Corpus
 from analytics.figures.chart import Chart, partly_drawn
 from analytics.figures.measures import Measure
+from analytics.figures.rankings import MOST_BARS, ranking
 from analytics.figures.style import GRID, drawing, plain, row_axis
 from analytics.figures.timeline import time_axis
 from analytics.wording import rounded, say, sentences
 
 _MOST_ROWS = 80
-_DEPTH = [[0, "#DDE6E4"], [0.5, "#9DB9C4"], [1, "#2F5876"]]
+_DEEPEST = "#2F5876"
+_DEPTH = [[0, "#DDE6E4"], [0.5, "#9DB9C4"], [1, _DEEPEST]]
 
 
 def coverage_map(corpus: Corpus, table: pd.DataFrame) -> Chart:
     unit = corpus.text_unit
+    if corpus.years[0] == corpus.years[1] and unit != "newspapers" and table[unit].notna().any():
+        return _one_year(corpus, table, unit)
     table_by_title = table.assign(
         amount=1 if unit == "newspapers" else table[unit].astype(float), bad=table["flag"] != ""
     )
@@ -64,3 +68,15 @@ def coverage_map(corpus: Corpus, table: pd.DataFrame) -> Chart:
         [Measure(column) for column in (unit, "flag") if column in table],
         pools=(),
     )
+
+
+def _one_year(corpus: Corpus, table: pd.DataFrame, unit: str) -> Chart:
+    shown = table.dropna(subset=unit).nlargest(MOST_BARS, unit)
+    names = [corpus.names["newspaper"][code] for code in shown["newspaper"]]
+    bars = ranking(names, shown, Measure(unit), [_DEEPEST] * len(shown))
+    note = sentences(
+        say("coverage.one_year_note", unit=say(f"unit.{unit}")),
+        partly_drawn(len(shown), len(table), "newspaper", "fullest"),
+    )
+    values = [Measure(unit), Measure("flag")]
+    return Chart(say("coverage.one_year_title"), note, bars, table, ("newspaper", "year"), values, pools=())

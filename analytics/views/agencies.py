@@ -65,8 +65,8 @@ def view(address: Address, context: Context) -> Blocks:
         )
     elif brief and Context(corpus, selection).held.mentions:
         measure, by = choose_measure(address, corpus, "count", "rate"), usual_period(corpus, days=True)
-        table = trends(counted, selection, by=by)
-        yield drawn.finished(trends_chart(counted, selection, table, measure, by=by, split="agency"), selection)
+        table = trends(counted, selection, by=by, split=None)
+        yield drawn.finished(trends_chart(counted, selection, table, measure, by=by, split=None), selection)
         yield from inferred_notes(drawn)
         yield context.finished(titles_chart(corpus, agency, newspapers(corpus, selection)), selection)
         return

@@ -16,7 +16,7 @@ from analytics.figures.newspapers import mix_chart, variety_chart
 from analytics.newspapers import mixes, newspapers, ranked
 from analytics.periods import TimeScale
 from analytics.profiles import mean_variety, regular_crediting, similar_titles, variety, variety_by_decade
-from analytics.usual_periods import is_brief
+from analytics.usual_periods import is_brief, usual_period
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, Link, MinimumWidth, Note
 from analytics.views.context import Context, choose_measure, choose_merging, choose_period, choose_subject
@@ -96,7 +96,12 @@ def _titles(
 ) -> Blocks:
     corpus, own, alone = context.corpus, context.selection.but(newspapers=titles), len(titles) == 1
     measure = choose_measure(address, corpus, "rate", "share", "count", "variety")
-    scale = TimeScale.of(corpus, own, choose_period(address, context) if alone else "year")
+    days = is_brief(corpus) and measure is not VARIETY
+    if alone:
+        by = choose_period(address, context, days=days)
+    else:
+        by = "year" if measure is VARIETY else usual_period(corpus, days=days)
+    scale = TimeScale.of(corpus, own, by)
     if own.agencies and measure is not VARIETY:
         Context(corpus, own).with_mentions()
     yield from (Note(about_title(corpus, title)) for title in titles if title not in _title_groups(corpus))

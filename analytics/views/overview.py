@@ -8,7 +8,7 @@ from analytics.newspapers import newspapers
 from analytics.trends import trends
 from analytics.usual_periods import usual_period
 from analytics.views.address import SELECTION, Address
-from analytics.views.blocks import Blocks, Facts, Link, Links, Note
+from analytics.views.blocks import Blocks, Facts, Link, Links, MinimumWidth, Note
 from analytics.views.context import Context
 from analytics.wording import number, rounded, source_of, span
 
@@ -25,6 +25,8 @@ def view(address: Address, context: Context) -> Blocks:
     by = usual_period(corpus, days=True)
     table = trends(corpus, selection, by=by)
     if table["period"].nunique() > 1:
+        if by in ("week", "day"):
+            yield MinimumWidth(720)
         yield context.finished(river_chart(corpus, selection, table, default_measure(corpus), by))
     else:
         yield context.finished(agencies_chart(corpus, newspapers(corpus, selection)))

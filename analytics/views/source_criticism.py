@@ -34,7 +34,9 @@ _YEARS_AROUND = 15
 
 def view(address: Address, context: Context) -> Blocks:
     context.with_pages()
-    shown = address.choice("Show", "view", {name: label for name, (label, _) in _VIEWS.items()})
+    first, last = context.corpus.years
+    views = {name: label for name, (label, _) in _VIEWS.items()}
+    shown = address.choice("Show", "view", address.offered("view", views, ["turnover"] * (first == last)))
     yield from _VIEWS[shown][1](address, context)
 
 

@@ -62,7 +62,7 @@ def view(address: Address, context: Context) -> Blocks:
         if corpus.years[0] < corpus.years[1] or address.typed("panel"):
             fixed = address.switch("Fixed panel", "panel", on="fixed", help=_PANEL)
         corpus = (context := choose_inferred(address, context)).corpus
-    if markers := choose_events(address, context, by):
+    if (markers := choose_events(address, context, by)) or by in ("week", "day"):
         yield MinimumWidth(720)
 
     if as_published:

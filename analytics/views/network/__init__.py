@@ -21,7 +21,9 @@ _VIEWS = {
 
 def view(address: Address, context: Context) -> Blocks:
     context.with_mentions()
-    shown = address.choice("Show", "view", {name: label for name, (label, _) in _VIEWS.items()})
+    over_time = ("periods", "density") if context.corpus.years[0] == context.corpus.years[1] else ()
+    views = {name: label for name, (label, _) in _VIEWS.items()}
+    shown = address.choice("Show", "view", address.offered("view", views, over_time))
     hint = f"The mentions in one year that make a link. The study took {MIN_MENTIONS}: two a month."
     threshold = address.number("Threshold", "threshold", MIN_MENTIONS, 1, 100_000, width=130, help=hint)
     if shown in ("graph", "periods"):
