@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
 from analytics.corpus.schema import UNKNOWN
 from analytics.network.communities import NONE, SEED
@@ -16,6 +15,9 @@ def alignment(members: pd.DataFrame) -> pd.DataFrame:
 
     Where the verdict is none there is nothing to test, and the table is empty.
     """
+    # It takes most of a second to load, which the Network page should not wait for.
+    from scipy import stats
+
     papers = members[(members["kind"] == NEWSPAPER) & (members["verdict"] != NONE)]
     rows = []
     for trait in ("language", "country"):

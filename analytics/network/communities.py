@@ -1,13 +1,10 @@
 """Do newspapers and agencies fall into camps, or would any network like this one seem to?"""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from statistics import fmean
 from typing import Any
 
-import community as louvain
-import networkx as nx
 import numpy as np
 import pandas as pd
 
@@ -17,6 +14,7 @@ from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.errors import SelectionError
 from analytics.network.graph import Snapshot, shares, snapshot
 from analytics.network.links import MIN_MENTIONS
+from analytics.network.louvain import louvain_runs
 from analytics.network.shuffling import shuffled
 from analytics.wording.cautions import blind_words
 
@@ -28,7 +26,7 @@ CLEAR, WEAK, NONE = "clear", "weak", "none"
 # Each verdict's largest p-value, and its least lead over the shuffled mean: a test can be sure of a trifle.
 VERDICTS = {CLEAR: (SIGNIFICANCE, 0.04), WEAK: (0.1, 0.02)}
 _RUNS, _SHUFFLES = 20, 99
-# Above this many links Louvain is slow: but chance hardly varies: a few runs and shuffles settle the matter.
+# Above this many links Louvain is slow, but chance hardly varies: a few runs and shuffles settle the matter.
 _MANY_LINKS, _FEW_RUNS, _FEW_SHUFFLES = 2_000, 5, 5
 
 
@@ -98,14 +96,14 @@ def divide(network: Snapshot, *, seed: int = SEED, verdict_only: bool = False) -
     """
     if network.links.empty:
         raise SelectionError("A network without links has no communities.")
-    table = shares(network)
+    table, titles, agencies = shares(network)
     # The square root lets a title's second and third suppliers count beside its first.
-    weights = np.sqrt(table.to_numpy())
+    weights = table.sqrt()
     large = len(network.links) > _MANY_LINKS
     runs, shuffles = (_FEW_RUNS, _FEW_SHUFFLES) if large else (_RUNS, _SHUFFLES)
     # Unlike NumPy's newer generators, this one gives the same numbers in every release.
     random = np.random.RandomState(SEED)
-    found = list(islice(_louvain(weights, random), runs))
+    found = list(islice(louvain_runs(weights, random), runs))
     modularity = sorted(score for score, _ in found)[runs // 2]
     by_chance: list[float] = []
 
@@ -117,11 +115,11 @@ def divide(network: Snapshot, *, seed: int = SEED, verdict_only: bool = False) -
         )
 
     while len(by_chance) < shuffles and (not verdict_only or passes(WEAK)):
-        by_chance.append(next(_louvain(shuffled(weights, random), random))[0])
+        by_chance.append(next(louvain_runs(shuffled(weights, random), random))[0])
     verdict = next(filter(passes, VERDICTS), NONE)
 
     if seed != SEED:
-        found = list(islice(_louvain(weights, np.random.RandomState(seed % 2**32)), runs))
+        found = list(islice(louvain_runs(weights, np.random.RandomState(seed % 2**32)), runs))
     best = _numbered_by_size(max(found, key=lambda run: run[0])[1])
     stability = np.mean([_stays(best, groups) for _, groups in found], axis=0)
     members = pd.DataFrame(
@@ -130,29 +128,9 @@ def divide(network: Snapshot, *, seed: int = SEED, verdict_only: bool = False) -
             "stability": stability.round(2),
             "louvain_group": best,
         },
-        index=table.index.append(table.columns),
+        index=titles.append(agencies),
     )
     return Division(members, runs, modularity, tuple(by_chance), verdict)
-
-
-def _louvain(weights: np.ndarray, random: np.random.RandomState) -> Iterator[tuple[float, np.ndarray]]:
-    """Run after run: the modularity, and the group of each newspaper and then of each agency."""
-    rows, columns = np.nonzero(weights)
-    equal_titles = weights[rows, columns] / weights.sum(axis=1)[rows]
-    ends = np.array([rows, columns + len(weights)])
-    graph = nx.empty_graph(sum(weights.shape))
-    graph.add_weighted_edges_from(zip(*ends.tolist(), equal_titles.tolist(), strict=True))
-    while True:
-        partition = louvain.best_partition(graph, random_state=random)
-        groups = np.array([partition[node] for node in graph])
-        yield _modularity(groups[ends], equal_titles / equal_titles.sum()), groups
-
-
-def _modularity(groups: np.ndarray, parts: np.ndarray) -> float:
-    """From the groups at both ends of each link, and its part of all weight. It is quicker than the library's."""
-    expected = (np.bincount(groups.ravel(), np.tile(parts / 2, 2)) ** 2).sum()
-    # Rounded, so that the last bits of a sum never decide between two runs. Adding 0 turns -0.0 into 0.0.
-    return round(float(parts[groups[0] == groups[1]].sum() - expected), 4) + 0
 
 
 def _numbered_by_size(groups: np.ndarray) -> np.ndarray:

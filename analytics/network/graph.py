@@ -7,13 +7,16 @@ from typing import Any
 import networkx as nx
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
-from analytics.network.links import MIN_MENTIONS, no_links
-from analytics.network.periods import Periods, links_by_period
+from analytics.network.links import MIN_MENTIONS, linked_pairs, no_links
+from analytics.network.periods import Periods
 from analytics.wording import name_of
 
 NEWSPAPER, AGENCY = "newspaper", "agency"
+# Finding every eigenvector takes seconds for thousands of agencies.
+_SOLVED_IN_FULL = 300
 
 
 @dataclass(frozen=True)
@@ -38,16 +41,19 @@ class Snapshot:
 
 def _known(table: pd.DataFrame) -> list[dict[str, Any]]:
     """Rows of plain Python values, less the missing ones: graph formats have no way to write those."""
-    columns = [table[name].to_numpy(object, na_value=None).tolist() for name in table]
-    return [
-        {name: value for name, value in zip(table.columns.tolist(), row, strict=True) if value is not None}
-        for row in zip(*columns, strict=True)
-    ]
+    columns = {name: values.to_numpy(object, na_value=None).tolist() for name, values in table.items()}
+    names = list(columns)
+    rows = [dict(zip(names, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    for name, values in columns.items():
+        for row in rows if None in values else ():
+            if row[name] is None:
+                del row[name]
+    return rows
 
 
 def links(corpus: Corpus, selection: Selection = EVERYTHING, *, min_mentions: int = MIN_MENTIONS) -> pd.DataFrame:
     """The pairs linked in any year of the selection, with all their mentions in it."""
-    return _whole(corpus, selection, min_mentions).links.drop(columns="period")
+    return linked_pairs(corpus, selection, min_mentions)
 
 
 def network(corpus: Corpus, selection: Selection = EVERYTHING, *, min_mentions: int = MIN_MENTIONS) -> nx.Graph:
@@ -59,10 +65,11 @@ def snapshot(
     corpus: Corpus, selection: Selection = EVERYTHING, *, min_mentions: int = MIN_MENTIONS, silent: bool = False
 ) -> Snapshot:
     """The network of a selection; with `silent`, also the titles that were digitised but have no link."""
-    whole = _whole(corpus, selection, min_mentions)
-    if whole.links.empty and (whole.digitised.empty or not silent):
+    table = linked_pairs(corpus, selection, min_mentions)
+    titles = corpus.query("SELECT DISTINCT newspaper FROM digitised", selection)["newspaper"].tolist() if silent else []
+    if table.empty and not titles:
         raise no_links(min_mentions)
-    return assemble(corpus, whole.links, whole.digitised["newspaper"] if silent else ())
+    return assemble(corpus, table, titles)
 
 
 def merged(corpus: Corpus, periods: Periods, *, silent: bool = False) -> Snapshot:
@@ -71,10 +78,6 @@ def merged(corpus: Corpus, periods: Periods, *, silent: bool = False) -> Snapsho
         raise no_links(periods.min_mentions)
     pairs = periods.links.groupby(["newspaper", "title", "agency"], as_index=False)["mentions"].sum()
     return assemble(corpus, pairs, periods.digitised["newspaper"] if silent else ())
-
-
-def _whole(corpus: Corpus, selection: Selection, min_mentions: int) -> Periods:
-    return links_by_period(corpus, selection, [selection.years or corpus.years], min_mentions=min_mentions)
 
 
 def as_edges(table: pd.DataFrame) -> pd.DataFrame:
@@ -86,8 +89,8 @@ def as_edges(table: pd.DataFrame) -> pd.DataFrame:
 
 def assemble(corpus: Corpus, table: pd.DataFrame, also: Iterable[str] = ()) -> Snapshot:
     """The network of a table of links, and `also` of these newspapers. Nodes are sorted, whatever the rows' order."""
-    agencies = sorted(table["agency"].unique())
-    titles = sorted({*table["newspaper"].unique(), *also})
+    agencies = sorted(table["agency"].unique().tolist())
+    titles = sorted({*table["newspaper"].unique().tolist(), *also})
     edges = as_edges(table.drop(columns="period", errors="ignore").reset_index(drop=True))
     kinds, codes = [AGENCY] * len(agencies) + [NEWSPAPER] * len(titles), agencies + titles
     names = pd.Index([f"{kind}:{code}" for kind, code in zip(kinds, codes, strict=True)], name="node", dtype="str")
@@ -112,20 +115,31 @@ def _centrality(sources: np.ndarray, targets: np.ndarray, agencies: int, titles:
     """Two-mode eigenvector centrality of the unweighted links, with 1 for the first of each kind."""
     if not agencies:
         return np.zeros(titles)
-    linked = np.zeros((titles, agencies))
-    linked[targets, sources] = 1
-    values, vectors = np.linalg.eigh(linked.T @ linked)
-    # Separate parts of equal strength tie for the leading eigenvector; this takes all of them alike.
-    leading = vectors[:, np.isclose(values, values[-1])]
-    of_agencies = np.abs(leading @ leading.sum(axis=0))
+    linked = csr_array((np.ones(len(sources)), (targets, sources)), shape=(titles, agencies))
+    of_agencies = np.abs(_leading_vector(linked.T @ linked))
     of_titles = linked @ of_agencies
     return np.concatenate([of_agencies / of_agencies.max(), of_titles / of_titles.max()]).round(4)
 
 
-def shares(network: Snapshot) -> pd.DataFrame:
-    """Newspapers (rows) by agencies (columns). Each row adds up to 1, so a weekly counts as much as a daily."""
+def _leading_vector(shared: csr_array) -> np.ndarray:
+    """Separate parts of equal strength tie for the leading eigenvector; this takes all of them alike."""
+    if shared.shape[0] > _SOLVED_IN_FULL:
+        from scipy.sparse.linalg import lobpcg
+
+        # The search favours no part, since it starts from equal values.
+        return lobpcg(shared / shared.max(), np.ones((shared.shape[0], 1)), tol=1e-8, maxiter=5_000)[1][:, 0]
+    values, vectors = np.linalg.eigh(shared.toarray())
+    leading = vectors[:, np.isclose(values, values[-1])]
+    return leading @ leading.sum(axis=0)
+
+
+def shares(network: Snapshot) -> tuple[csr_array, pd.Index, pd.Index]:
+    """Newspapers (rows) by agencies (columns), and their nodes.
+
+    Each row adds up to 1, so a weekly counts as much as a daily.
+    """
     rows, titles = pd.factorize(network.links["target"], sort=True)
     columns, agencies = pd.factorize(network.links["source"], sort=True)
-    mentions = np.zeros((len(titles), len(agencies)))
-    mentions[rows, columns] = network.links["weight"]
-    return pd.DataFrame(mentions / mentions.sum(axis=1, keepdims=True), titles, agencies)
+    mentions = network.links["weight"].to_numpy(float)
+    parts = mentions / np.bincount(rows, mentions)[rows]
+    return csr_array((parts, (rows, columns)), shape=(len(titles), len(agencies))), titles, agencies

@@ -8,10 +8,9 @@ import pandas as pd
 
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.database import literal
-from analytics.corpus.inferred_part import with_inferred_part
 from analytics.corpus.selection import Years
 from analytics.errors import SelectionError
-from analytics.network.links import MIN_MENTIONS, yearly_pairs
+from analytics.network.links import MIN_MENTIONS, linked_pairs
 from analytics.wording import span
 
 # Marxen 2023, Figure 5.13, as section 5.2.2 names them.
@@ -44,41 +43,19 @@ def every(corpus: Corpus, selection: Selection, by: str) -> list[Years]:
 def links_by_period(
     corpus: Corpus, selection: Selection, periods: Sequence[Years], *, min_mentions: int = MIN_MENTIONS
 ) -> Periods:
-    """The pairs linked in any year of each period, with all their mentions in it.
-
-    The periods take the place of the selection's years, and may overlap. A link's rates are out of its own
-    newspaper's words and years, so that they do not fall when other titles join the corpus.
-    """
+    """The links of each period, and its digitised titles. Periods replace the selection's years, and may overlap."""
     years = {span(*period): period for period in periods}
     if not years:
         raise SelectionError(f"The corpus “{corpus.name}” runs from {corpus.years[0]} to {corpus.years[1]}.")
-    listed = ", ".join(f"({literal(label)}, {int(first)}, {int(last)})" for label, (first, last) in years.items())
     selection = selection.but(years=(min(first for first, _ in periods), max(last for _, last in periods)))
-    pages = f"""
-        periods AS (SELECT period, unnest(range(since, until + 1))::INTEGER AS year
-                    FROM (VALUES {listed}) spans(period, since, until)),
-        pages AS (SELECT period, newspaper, sum(words)::BIGINT AS words, count(DISTINCT year) AS years
-                  FROM digitised JOIN periods USING (year) GROUP BY ALL)"""
-    links = corpus.query(
-        f"""WITH {pages},
-            pairs AS (SELECT period, newspaper, agency, sum(mentions)::BIGINT AS mentions,
-                             count_if(linked)::INTEGER AS years_linked
-                      FROM ({yearly_pairs(corpus, min_mentions)}) JOIN periods USING (year)
-                      GROUP BY ALL HAVING bool_or(linked)),
-            uncovered AS (SELECT period, newspaper, agency, sum(mentions) AS without_words
-                          FROM selected JOIN periods USING (year)
-                          WHERE {corpus.has_words} AND NOT has_words GROUP BY ALL)
-            SELECT period, newspaper, agency, mentions, years_linked,
-                   round((mentions - coalesce(without_words, 0)) * 1e6 / words, 3) AS per_million_words,
-                   round(mentions / years, 3) AS per_year
-            FROM pairs JOIN pages USING (period, newspaper) LEFT JOIN uncovered USING (period, newspaper, agency)
-            ORDER BY period, newspaper, agency""",
-        selection,
+    listed = ", ".join(f"({literal(label)}, {int(first)}, {int(last)})" for label, (first, last) in years.items())
+    calendar = f"""(SELECT period, unnest(range(since, until + 1))::INTEGER AS year
+                    FROM (VALUES {listed}) spans(period, since, until))"""
+    links = linked_pairs(corpus, selection, min_mentions, calendar)
+    digitised = corpus.query(
+        f"SELECT DISTINCT period, newspaper FROM digitised JOIN {calendar} USING (year) ORDER BY ALL", selection
     )
-    if corpus.credited:
-        links = with_inferred_part(links, links_by_period(corpus.credited, selection, periods, min_mentions=1).links)
-    digitised = corpus.query(f"WITH {pages} SELECT period, newspaper FROM pages ORDER BY ALL", selection)
-    return Periods(years, corpus.titled(links), digitised, min_mentions, selection)
+    return Periods(years, links, digitised, min_mentions, selection)
 
 
 def link_changes(

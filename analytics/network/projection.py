@@ -8,6 +8,8 @@ from analytics.network.graph import AGENCY, NEWSPAPER, Snapshot, shares
 from analytics.wording import say
 
 TIES_EACH = 3
+# Nearly every two nodes are tied, so memory grows with the square of their number.
+MOST_PROJECTED = 5_000
 
 
 def project(network: Snapshot, kind: str) -> Snapshot:
@@ -18,8 +20,15 @@ def project(network: Snapshot, kind: str) -> Snapshot:
     """
     if kind not in (NEWSPAPER, AGENCY):
         raise SelectionError(f"A projection is of {NEWSPAPER} or {AGENCY} nodes; not of “{kind}”.")
-    profiles = shares(network) if kind == NEWSPAPER else shares(network).T
-    values = profiles.to_numpy()
+    profiles, nodes, agencies = shares(network)
+    if kind == AGENCY:
+        profiles, nodes = profiles.T, agencies
+    if len(nodes) > MOST_PROJECTED:
+        raise SelectionError(
+            f"Likeness is worked out for at most {MOST_PROJECTED:,} nodes, and this network has {len(nodes):,}. "
+            "Select fewer, or raise the threshold."
+        )
+    values = profiles.toarray()
     linked = (values > 0).astype(np.float32)
     shared = linked @ linked.T
     one, other = np.nonzero(np.triu(shared, 1))
@@ -27,8 +36,8 @@ def project(network: Snapshot, kind: str) -> Snapshot:
         raise SelectionError(say(f"likeness.no_ties_{kind}"))
     unit = values / np.linalg.norm(values, axis=1, keepdims=True)
     ties = {
-        "source": profiles.index[one],
-        "target": profiles.index[other],
+        "source": nodes[one],
+        "target": nodes[other],
         "weight": (unit @ unit.T)[one, other].round(9),
         "shared": shared[one, other].astype(int),
     }

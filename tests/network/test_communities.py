@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from scipy.sparse import csr_array
 
 from analytics.corpus import Selection
 from analytics.network.alignment import alignment
@@ -125,7 +126,7 @@ def test_another_process_gives_the_same_table(camps):
 
 @given(arrays(float, (7, 5), elements=st.sampled_from([0, 0, 1, 2, 3])), st.integers(0, 99))
 def test_a_shuffle_keeps_degrees_and_each_titles_weights(weights, seed):
-    dealt = shuffled(weights, np.random.RandomState(seed))
+    dealt = shuffled(csr_array(weights), np.random.RandomState(seed)).toarray()
     assert ((dealt > 0).sum(axis=0) == (weights > 0).sum(axis=0)).all()
     assert (np.sort(dealt) == np.sort(weights)).all()
 
