@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from analytics.cautions.blind_spots import mentions_by_language
+from analytics.cautions.lost_text import lost_text
 from analytics.corpus import Selection
 from analytics.errors import SelectionError
 from analytics.exports.citation import Citation
@@ -96,7 +97,7 @@ def test_a_short_window_is_not_a_finding(address):
 def test_part_of_a_decade_is_drawn_and_named_as_such():
     chart = chart_at("trends?years=1945-1962&by=decade&split=none&measure=count")
     assert chart.drawing["layout"]["xaxis"]["ticktext"] == ["1945–1949", "1950s", "1960–1962"]
-    assert chart.drawing["data"][0]["width"] == pytest.approx([0.84 * years for years in (5, 10, 3)])
+    assert chart.drawing["data"][0]["width"] == pytest.approx([0.63 * years for years in (5, 10, 3)])
     assert plain_table(chart)["Decade"].tolist() == ["1945–1949", "1950s", "1960–1962"]
     assert "Only 1945–1949" in chart.table["caution"].iat[0]
 
@@ -189,3 +190,13 @@ def test_a_hole_in_the_data_is_not_the_record():
 def test_different_results_have_different_citations(address, change):
     one, other = (Citation.of(chart_at(url)) for url in (address, f"{address}&{change}"))
     assert one.text() != other.text() and one.filename() != other.filename()
+
+
+@pytest.mark.parametrize(("months", "part"), [((6, 7), None), ((6,), 0.25)])
+def test_a_corpus_of_two_months_lacks_only_what_a_title_misses_of_them(make_corpus, months, part):
+    rows = [{"newspaper": "a", "month": month} for month in (6, 7)] + [{"newspaper": "b", "month": m} for m in months]
+    corpus = make_corpus(
+        counts=[row | {"year": 1916, "agency": "Havas", "mentions": 50} for row in rows],
+        coverage=[row | {"year": 1916, "issues": 30, "words": 90_000} for row in rows],
+    )
+    assert [loss.part for loss in lost_text(corpus, Selection()).values()] == ([part] if part else [])

@@ -8,7 +8,7 @@ import pandas as pd
 
 from analytics.cautions.blind_spots import UNDERCOUNTED, blind_spots, mislabelled
 from analytics.cautions.cut_offs import years_set_aside
-from analytics.cautions.lost_text import cells, expected_text, lost_text
+from analytics.cautions.lost_text import Loss, cells, expected_text, lost_text
 from analytics.corpus import Corpus, Selection
 from analytics.corpus.grouping import NO_GROUP
 from analytics.corpus.merged import MergedCorpus, by_member
@@ -44,7 +44,7 @@ def cautioned(
 def sound_rows(corpus: Corpus, selection: Selection, table: pd.DataFrame, by: str) -> np.ndarray:
     """The rows that rest neither on weak detection nor on a period that lacks half of its text."""
     rows, sound = _Subjects(corpus, corpus.resolve(selection), table, by), np.ones(len(table), bool)
-    for touched, _ in (*rows.weak(), *rows.part_weeks(), *rows.lost_text(least=0.5)):
+    for touched, _ in (*rows.weak(), *rows.part_weeks(), *rows.losses(least=0.5)):
         sound[touched] = False
     return sound
 
@@ -199,10 +199,18 @@ class _Subjects:
             cut = (mondays < ends.iloc[0]) | (mondays + pd.Timedelta(days=5) > ends.iloc[1])
             yield cut.to_numpy(), say("caution.part_week")
 
-    def lost_text(self, least: float = 0) -> Iterator[Caution]:
+    def lost_text(self) -> Iterator[Caution]:
+        return ((rows, loss_words(self.corpus, loss)) for rows, loss in self.losses())
+
+    def losses(self, least: float = 0) -> Iterator[tuple[np.ndarray, Loss]]:
         losses = lost_text(self.corpus, self.selection, self.scale, self.split)
         groups = {group: place for place, group in enumerate({group for _, group in losses})}
-        row_cell = self._cell(list(groups)) if losses else None
+        if not losses:
+            return
+        row_cell = self._cell(list(groups))
+        order = np.argsort(row_cell, kind="stable")
+        ordered = row_cell[order]
         for (period, group), loss in losses.items():
             if loss.part >= least:
-                yield np.flatnonzero(row_cell == period * len(groups) + groups[group]), loss_words(self.corpus, loss)
+                cell = period * len(groups) + groups[group]
+                yield order[slice(*ordered.searchsorted([cell, cell + 1]))], loss

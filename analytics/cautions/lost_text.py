@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from analytics.cautions.flags import Flag, judged_years
+from analytics.cautions.flags import UNITS, Flag, judged_years
 from analytics.corpus import Corpus, Selection
 from analytics.corpus.merged import MergedCorpus, by_member
 from analytics.dimensions import OF_PAGES
@@ -77,10 +77,18 @@ def expected_text(corpus: Corpus, selection: Selection) -> pd.DataFrame:
 def _expected(corpus: Corpus) -> pd.DataFrame:
     years = judged_years(corpus)
     amount = years[corpus.text_unit].astype(float) if corpus.text_unit in years else pd.Series(1.0, years.index)
-    kept = (years["found"] / years["expected"]).fillna(1)
+    whole = years["expected"].mask(years["unit"] == UNITS.index("months"), _months_spanned(corpus))
+    kept = (years["found"] / whole).fillna(1)
     # Where nothing is left to scale up, the title is taken to be of middling size.
     expected = (amount / kept.where(kept > 0)).fillna(amount.median())
     titles = corpus.newspapers.loc[years["newspaper"], ["country", "language"]].set_axis(years.index)
     # As categories, which every chart's grouping reads far faster than text.
     about = years[["newspaper", "year", "flag"]].join(titles).astype(dict.fromkeys(OF_PAGES, "category"))
     return about.assign(expected=expected, missing=expected * (1 - kept))
+
+
+def _months_spanned(corpus: Corpus) -> int:
+    """A corpus of a few months within one year lacks nothing outside them."""
+    span = """SELECT if(min(year) = max(year) AND count(month) = count(*), max(month) - min(month) + 1, 12)
+              FROM coverage"""
+    return int(corpus.whole.sql(span).iat[0, 0])

@@ -101,13 +101,9 @@ def _share_steps(corpus: Corpus) -> pd.DataFrame:
 
 def _shares(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """Numbered newspaper-label pairs that ever mattered, with their shares and mentions in years that have enough."""
-    # Numbers in place of ids keep millions of rows quick and small.
+    # Numbers in place of ids keep millions of rows quick and small. Enumerations number them in their order, from 1.
     counts = corpus.sql(
-        """SELECT title, label, year, mentions FROM counts_by_year
-           JOIN (SELECT newspaper, row_number() OVER (ORDER BY newspaper)::INTEGER - 1 AS title FROM newspapers)
-                USING (newspaper)
-           JOIN (SELECT agency, row_number() OVER (ORDER BY agency)::INTEGER - 1 AS label FROM agencies)
-                USING (agency)"""
+        "SELECT enum_code(newspaper) - 1 AS title, enum_code(agency) - 1 AS label, year, mentions FROM counts_by_year"
     )
     title, label, mentions = (counts[name].to_numpy(np.int64) for name in ("title", "label", "mentions"))
     column, years = pd.factorize(counts["year"].to_numpy(), sort=True)

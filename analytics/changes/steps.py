@@ -1,8 +1,10 @@
 """Find the lasting steps in many yearly series at once."""
 
+from functools import reduce
+
 import numpy as np
 import pandas as pd
-from scipy.ndimage import maximum_filter1d
+from numpy.lib.stride_tricks import sliding_window_view
 
 WINDOW, FEWEST_YEARS = 5, 3
 # Across a longer gap nobody can say when a change came, or whether it was sudden.
@@ -59,7 +61,8 @@ def _candidates(value: np.ndarray, first: np.ndarray, end: np.ndarray, smallest:
         score[row] = direction * (wide + close) / 2
         # The tilt settles ties in favour of the earlier year.
         score -= every * 1e-9
-        chosen |= (score > smallest / 2) & (score == maximum_filter1d(score, 2 * FEWEST_YEARS + 1))
+        shifted = sliding_window_view(np.pad(score, FEWEST_YEARS, constant_values=-np.inf), len(score))
+        chosen |= (score > smallest / 2) & (score == reduce(np.maximum, shifted))
     return np.flatnonzero(chosen)
 
 

@@ -25,7 +25,11 @@ def to_csv(table: pd.DataFrame, *, for_excel: bool = False) -> bytes:
 
 
 def _inert(column: pd.Series) -> pd.Series:
-    return column.astype("str").str.replace(_FORMULA, r"'\1", regex=True)
+    text = column.astype("str")
+    # Long columns repeat a few values, which are quicker to look through.
+    if not text.drop_duplicates().str.match(_FORMULA).any():
+        return text
+    return text.str.replace(_FORMULA, r"'\1", regex=True)
 
 
 def to_xlsx(tables: pd.DataFrame | Mapping[str, pd.DataFrame], about: Mapping[str, str] | None = None) -> bytes:
