@@ -10,11 +10,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from analytics.analyses import ANALYSES
 from analytics.corpus.database import literal
 from analytics.detection.detector import Detector
+from benchmarks.library import GROUPING, UNSUPPORTED, kinds
 from benchmarks.measuring import SIZES, corpora, run, seconds, table
 
+_OPTIONS = {"communities": "--decade=1940", "balance": f"--groups={GROUPING}"}
+_FURTHER = (f"table trends --split=group --groups={GROUPING}", "network --decade=1940")
 _WORDS = 30_000_000
 _PROSE = """le la les de des du un une et à au dans pour sur par avec que qui est sont a été conseil fédéral
 gouvernement ministre hier selon après ville canton projet séance président commission francs rapport état
@@ -31,15 +33,15 @@ def commands() -> None:
     row = table("Whole process (s)", "Command", *corpora())
     row(["--help", _median("--help"), *[""] * (len(corpora()) - 1)])
     with tempfile.TemporaryDirectory() as folder:
-        lines = [["table", kind, *["--decade=1940"] * (kind == "communities")] for kind in ANALYSES]
-        for words in [*lines, ["network", "--decade=1940", f"--out={folder}/network.gexf"]]:
+        lines = [f"table {kind} {_OPTIONS.get(kind, '')}".strip() for kind in kinds(corpora()["medium"])]
+        for line in [*lines, *_FURTHER]:
+            words = line.split()
+            out = [f"--out={folder}/network.gexf"] if words[0] == "network" else []
             times = (
-                "–"
-                if "dispatch-share" in words or ("articles" in words and not corpus.has_articles)
-                else _median(*words, f"--corpus={name}")
+                _median(*words, *out, f"--corpus={name}") if kinds(corpus).get(words[1], True) else UNSUPPORTED
                 for name, corpus in corpora().items()
             )
-            row([" ".join(word for word in words if "--out" not in word), *times])
+            row([line, *times])
 
 
 def importing() -> None:
