@@ -24,6 +24,12 @@ def usual_period(corpus: Corpus, *, days: bool = False) -> str:
     return _usual[stored][days]
 
 
+def period_of_titles(corpus: Corpus) -> str:
+    """A single newspaper has too few mentions in a day."""
+    usual = usual_period(corpus, days=True)
+    return "week" if usual == "day" else usual
+
+
 def useless_periods(corpus: Corpus, selection: Selection) -> list[str]:
     """Those that would give a single bar, or too many."""
     first, last = corpus.years

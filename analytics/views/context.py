@@ -204,11 +204,11 @@ def choose_measure(address: Address, corpus: Corpus | None, *wanted: str) -> Mea
     return DISPATCHES if paged and chosen == "articles" else MEASURES[chosen]
 
 
-def choose_period(address: Address, context: Context, *, days: bool = False) -> str:
+def choose_period(address: Address, context: Context, *, days: bool = False, usual: str = "") -> str:
     corpus = context.corpus
     options = {"decade": "Decade", "year": "Year", **({"month": "Month"} if corpus.has_months else {})}
     options |= {"week": "Week", "day": "Day"} if days and corpus.has_days else {}
-    useless, usual = useless_periods(corpus, context.selection), usual_period(corpus, days=days)
+    useless, usual = useless_periods(corpus, context.selection), usual or usual_period(corpus, days=days)
     hint = "Select fewer years to see single days." if "day" in options and "day" in useless else None
     options = address.offered("by", options, set(useless) - {usual})
     if len(options) == 1:

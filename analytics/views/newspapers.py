@@ -16,7 +16,7 @@ from analytics.figures.newspapers import mix_chart, variety_chart
 from analytics.newspapers import mixes, newspapers, ranked
 from analytics.periods import TimeScale
 from analytics.profiles import mean_variety, regular_crediting, similar_titles, variety, variety_by_decade
-from analytics.usual_periods import is_brief, usual_period
+from analytics.usual_periods import is_brief, period_of_titles
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, Link, MinimumWidth, Note
 from analytics.views.context import Context, choose_measure, choose_merging, choose_period, choose_subject
@@ -98,9 +98,9 @@ def _titles(
     measure = choose_measure(address, corpus, "rate", "share", "count", "variety")
     days = is_brief(corpus) and measure is not VARIETY
     if alone:
-        by = choose_period(address, context, days=days)
+        by = choose_period(address, context, days=days, usual=period_of_titles(corpus) if days else "")
     else:
-        by = "year" if measure is VARIETY else usual_period(corpus, days=days)
+        by = "year" if measure is VARIETY else period_of_titles(corpus)
     scale = TimeScale.of(corpus, own, by)
     if own.agencies and measure is not VARIETY:
         Context(corpus, own).with_mentions()
