@@ -16,7 +16,8 @@ from analytics.wording import listed, name_of
 _ARTICLE = re.compile(r"^(?:(?:the|le|la|les|der|die|das)\s+|[ld]['’]\s*)|,\s*(?:the|le|la|der|die|das)\s*$", re.I)
 _OPEN = ("present", "today", "now", "open", "ongoing", "aujourdhui", "heute", "offen")
 _OPEN_SPAN = re.compile(
-    r"(?:(?:from|since|depuis|dès|ab|seit)\s+(\d{4})|(\d{4})\s*[-–—])|(?:[-–—]|to|until|bis|jusqu['’]en)\s*(\d{4})",
+    r"(?:(?:from|since|depuis|dès|ab|seit)\s+(\d{4})|(\d{4})\s*[-–—]\s*(?:present|today|heute)?)"
+    r"|(?:[-–—]|to|until|bis|jusqu['’]en)\s*(\d{4})",
     re.I,
 )
 
@@ -66,20 +67,35 @@ class MemberNames:
         return next(iter(codes)) if codes else names.code(typed)
 
 
-def years_of(cells: Mapping[str, str]) -> Years:
-    """From the cells `from` and `to`, or `years`. A missing end is open."""
-    written = {key: tidy(cells.get(key, "")) for key in ("from", "to", "years")}
-    since, until, span = ("" if is_empty(cell) or fold(cell) in _OPEN else cell for cell in written.values())
-    if span and not (since or until):
-        if ends := _OPEN_SPAN.fullmatch(span):
-            return int(ends[1] or ends[2] or EARLIEST), int(ends[3] or LATEST)
-        return parse_years(span.removesuffix(".0"))
-    if not until and re.fullmatch(r"\d{4}\s*[-–—]\s*\d{4}", since):
-        return parse_years(since)
-    first, last = _year(since, (1, 1)) if since else EARLIEST, _year(until, (12, 31)) if until else LATEST
+def spans_of(cells: Mapping[str, str]) -> list[Years]:
+    """From the cells `from` and `to`, or from `years`, which may list several. A missing end is open."""
+    since, until, listing = (_unless_open(cells.get(key, "")) for key in ("from", "to", "years"))
+    # A comma before three digits is a spreadsheet's, in a year that it took for a number.
+    spans = [_span(part.strip()) for part in re.split(r";|,(?!\d{3}\b|0+$)", listing) if part.strip()]
+    if not (since or until):
+        return spans or [(EARLIEST, LATEST)]
+    if not until and re.fullmatch(r"\d{4}\s*[-–—]\s*(\d{4}|1[3-9]|[2-9]\d)", since):
+        first, last = parse_years(since)
+    else:
+        first, last = _year(since, (1, 1)) if since else EARLIEST, _year(until, (12, 31)) if until else LATEST
     if first > last:
         raise SelectionError(f"The years run backwards: {first} is after {last}.")
-    return first, last
+    if spans and spans != [(first, last)]:
+        raise SelectionError(f"The years “{listing}” differ from those under “from” and “to”. Keep one or the other.")
+    return [(first, last)]
+
+
+def _unless_open(cell: str) -> str:
+    """An end that is unknown, or lost to a spreadsheet's error, is not an open one."""
+    if "?" in (cell := tidy(cell)) or cell.startswith("#"):
+        raise SelectionError(f"“{cell}” is not a year. Give one, or leave the cell empty for an open end.")
+    return "" if is_empty(cell) or fold(cell) in _OPEN else cell
+
+
+def _span(written: str) -> Years:
+    if ends := _OPEN_SPAN.fullmatch(written):
+        return int(ends[1] or ends[2] or EARLIEST), int(ends[3] or LATEST)
+    return parse_years(written.removesuffix(".0"))
 
 
 def _year(cell: str, edge: tuple[int, int]) -> int:

@@ -15,7 +15,7 @@ from analytics.files.columns import match_columns
 from analytics.files.fill_down import filled_down
 from analytics.files.formats import sheets_of
 from analytics.files.sheet import FAULT, ROW, Sheet
-from analytics.groups.cells import MemberNames, years_of
+from analytics.groups.cells import MemberNames, spans_of
 from analytics.names import fold, is_empty, tidy, usual_spellings
 from analytics.wording import listed, name_of
 
@@ -26,12 +26,16 @@ COLUMNS = {
     "newspaper": ("newspaper", "newspapers", "newspaper id", "title", "titles", "newspaper title", "paper", "journal",
                   "journaux", "titre", "zeitung", "zeitungen", "titel", "only in"),
     "from": ("from", "from year", "year from", "start", "start year", "first", "first year", "since", "begin", "de",
-             "du", "depuis", "début", "von", "ab", "seit", "beginn"),
+             "du", "depuis", "début", "von", "ab", "seit", "beginn", "valid from", "start date", "année de début",
+             "date de début", "startjahr", "anfang", "jahr von"),
     "to": ("to", "to year", "year to", "end", "end year", "last", "last year", "until", "till", "through", "à", "au",
-           "jusqu'à", "jusqu'en", "fin", "bis", "ende"),
+           "jusqu'à", "jusqu'en", "fin", "bis", "ende", "valid to", "valid until", "end date", "année de fin",
+           "date de fin", "endjahr", "jahr bis"),
     "years": ("years", "year", "period", "années", "année", "période", "jahre", "jahr", "zeitraum"),
 }  # fmt: skip
 _MOST_PROBLEMS = 5
+# A year, a date or a span of years; but not a reference, such as “Marxen 2023”.
+_DATED = re.compile(r"[\d\s./–—-]*\b[12]\d{3}\b([\d\s./:–—-]*|\D{1,4}\d{2,4})")
 # Where it stands, and its cells by the names in `COLUMNS`.
 Row = tuple[str, Mapping[str, str]]
 Tell = Callable[[str], None]
@@ -55,8 +59,11 @@ def read_grouping(corpus: Corpus, file: InputFile, tell: Tell = lambda note: Non
 def _rows(sheet: Sheet, columns: dict[str, str], tell: Tell) -> Iterator[Row]:
     if not ({"from", "to"} <= columns.keys() or "years" in columns):
         for column in (column for column in sheet.columns if column not in columns.values()):
-            if (cells := sheet.values(column)) and all(re.fullmatch(r"\d{4}(\D{1,3}\d{0,4})?", c) for c in cells):
-                raise SourceError(f"The column “{column}” of {sheet.name} holds years. Call it “from” or “to”.")
+            dated = [bool(_DATED.fullmatch(tidy(cell))) for cell in sheet.values(column) if not is_empty(cell)]
+            if dated and 2 * sum(dated) >= len(dated):
+                raise SourceError(
+                    f"The column “{column}” of {sheet.name} holds years. Call it “from” or “to”, or else remove it."
+                )
     sheet = filled_down(sheet, [columns[name] for name in ("group", "agency", "newspaper") if name in columns])
     for note in sheet.notes:
         tell(note)
@@ -96,8 +103,8 @@ def grouping_from_rows(
             else:
                 titles = names.newspapers(cells["newspaper"]) if kind == "agency" and "newspaper" in cells else [""]
                 members = names.agencies(cells[kind]) if kind == "agency" else names.newspapers(cells[kind])
-                years = years_of(cells)
-                memberships += [Membership(group, member, *years, title) for member in members for title in titles]
+                for years in spans_of(cells):
+                    memberships += [Membership(group, member, *years, title) for member in members for title in titles]
         except SelectionError as problem:
             if len(problems) == _MOST_PROBLEMS:
                 break

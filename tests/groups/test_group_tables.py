@@ -32,13 +32,29 @@ def read(corpus, content, name="camps.csv"):
         "East\tHavas\t1941\theute\n\tDeutsches Nachrichtenbüro\t\t\n".encode("utf-16"),
         'group,agencies,years,note\nWest,Havas,–1940,x\nWest,Reuters,,\nWest,Reuters,,\n'
         'East,Havas,since 1941,\nEast,"DNB, D.N.B.",,\n',
+        "Camp;Agence;Année de début;Année de fin\nWest;Havas;;1940\nWest;Reuters;;\nEast;Havas;1941;\nEast;DNB;;\n",
+        "side,agency,valid from,valid until,source\nWest,Havas,,1940,Palmer 2019\nWest,Reuters,,,\n"
+        "East,Havas,1941,present,Marxen 2023\nEast,DNB,,,\n",
         to_xlsx(pd.DataFrame({"Group": ["West", "West", "East", "East"], "Agency": ["Havas", "Reuters", "Havas", "DNB"],
                               "From (year)": [None, None, 1941, None], "To (year)": [1940, None, None, None]})),
     ],
-    ids=["clean", "semicolons", "french", "merged cells", "spans", "excel"],
+    ids=["clean", "semicolons", "french", "merged cells", "spans", "long headings", "valid from", "excel"],
 )  # fmt: skip
 def test_tables_as_people_save_them(press, camps, content):
     assert read(press, content).memberships == camps.memberships
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "spans"),
+    [
+        ("years", "1914-18, 1939–1940", [(1914, 1918), (1939, 1940)]),
+        ("years", "1941–present", [(1941, 9999)]),
+        ("from", "1933-40", [(1933, 1940)]),
+    ],
+)
+def test_spans_of_years(press, heading, cell, spans):
+    grouping = read(press, f'group,agency,{heading}\nWest,Havas,"{cell}"\n')
+    assert [(one.first, one.last) for one in grouping.memberships] == spans
 
 
 @pytest.mark.parametrize("names", [("A", "b"), ("l'echo du lac", "Zürcher Bote"), ("Écho du Lac", "Der Zuercher Bote")])
@@ -60,12 +76,17 @@ def test_titles_however_they_are_spelled(press, names):
         ("group,agency,from\nWest,Havas,22.06.1940\n", "whole years"),
         ("group,agency,from\nWest,Havas,40\n", "not a year"),
         ("group,agency,joined\nWest,Havas,1940\n", "“joined”.*holds years"),
+        ("group,agency,from,left\nWest,Havas,1933,31.12.1940\n", "“left”.*holds years"),
+        ("group,agency,until when\nWest,Havas,1940\nWest,Reuters,still\nEast,DNB,-\n", "“until when”.*holds years"),
+        ("group,agency,from,to,years\nWest,Havas,1933,,1933-1940\n", "Row 2: The years “1933-1940” differ"),
+        ("group,agency,from,to\nWest,Havas,?,1940\n", "Row 2: “\\?” is not a year"),
+        ("group,agency,from,to\nWest,Havas,1933,#REF!\n", "Row 2: “#REF!” is not a year"),
         ("group,agency,newspaper\nWest,Havas,\nEast,,A\n", "not both"),
         ("name,place\nHavas,Paris\n", "needs the columns"),
         ("group,agency\n", "no members|needs the columns"),
         ("group,agency\n" + "West,Havas\n" * 5001, "limit"),
     ],
-    ids=range(11),
+    ids=range(16),
 )
 def test_a_table_that_cannot_be_read_gets_its_cause(press, content, cause):
     with pytest.raises(WireAtlasError, match=cause):
