@@ -111,6 +111,8 @@ def any_view(page, corpus, selection, dice):
             )
             if options and (control.kind != "steps" or dice.random() < 0.6):
                 value = dice.choice(options)
+                if page == "turning_point" and control.kind == "number":
+                    value = min(value, control.looks["max_value"])
                 wanted |= control.changes([value] if control.kind == "several" else value)
             # What these choose decides which controls follow.
             if control.name in ("view", "between", "periods", "measure", "step-1"):

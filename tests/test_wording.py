@@ -155,6 +155,6 @@ def test_no_message_is_given_twice(language):
 
 
 def test_a_message_that_names_a_colour_has_a_variant_for_black_and_white():
-    coloured = re.compile(r"\b(red|blue|green|orange|yellow|brown|purple|amber)\b", re.IGNORECASE)
+    coloured = re.compile(r"\b(red|blue|green|orange|yellow|brown|purple|amber|striped)\b", re.IGNORECASE)
     named = {key for key, message in own_messages("en").items() if coloured.search(" ".join(forms(message)))}
     assert named == set(ENGLISH["in_black"])

@@ -5,7 +5,7 @@ import hashlib
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
@@ -98,6 +98,23 @@ class Grouping:
             if before and before.group != one.group and before.last < one.first and one.member in self.ids:
                 found.append((before, one))
             latest[one.member] = one
+        return found
+
+    def edges(self, years: tuple[int, int], lives: Mapping[str, tuple[int, int]]) -> list[tuple[Membership, int]]:
+        """Where one of the corpus comes from no group or goes to none, during these years and its own life.
+
+        The year is the first after the change.
+        """
+        by_member, found = defaultdict(list), []
+        for one in self.memberships:
+            by_member[one.member].append(one)
+        for member in by_member.keys() & self.ids:
+            since, until = lives.get(member, years)
+            for one in by_member[member]:
+                for outside, year in ((one.first - 1, one.first), (one.last + 1, one.last + 1)):
+                    within = max(years[0], since) < year <= min(years[1], until)
+                    if within and not any(other.first <= outside <= other.last for other in by_member[member]):
+                        found.append((one, year))
         return found
 
     def among(self, ids: Iterable[str]) -> "Grouping":

@@ -76,7 +76,8 @@ def balance_chart(
     note = say("balance.note_rates" if "one_words" in table else "balance.note", **names)
     outside = table["all_mentions"].sum() - table["mentions"].sum()
     ungrouped = 0 if NO_GROUP in (table["one"].iat[0], table["other"].iat[0]) else table["ungrouped_mentions"].sum()
-    aside = say("balance.outside", others=outside - ungrouped, ungrouped=ungrouped) if outside else ""
+    key = "balance.outside" if outside > ungrouped else "balance.outside_ungrouped"
+    aside = say(key, others=outside - ungrouped, ungrouped=ungrouped) if outside else ""
     return replace(chart, note=sentences(note, aside, BALANCE.note, rest))
 
 

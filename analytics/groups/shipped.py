@@ -1,4 +1,4 @@
-"""The groupings that come with Wire Atlas. Their names and notes are in the wording."""
+"""The groupings that come with Wire Atlas. Their names, notes and sources are in the wording."""
 
 from functools import cache, lru_cache
 
@@ -11,14 +11,7 @@ from analytics.paths import DATA
 from analytics.published import is_the_study
 from analytics.wording import in_language, say
 
-_STUDY = "Marxen 2023"
-_SOURCES = {
-    "home-country": f"{_STUDY}, table B.1",
-    "first-world-war": f"{_STUDY}, table B.1",
-    "second-world-war": f"{_STUDY}, table B.1, sections 2.1 and 5.2.1",
-    "leaning": "impresso, impresso-corpus-metadata, 37e34e3984",
-    "ag-as-ats": f"{_STUDY}, section 5.2.1",
-}
+_KEYS = ("home-country", "first-world-war", "second-world-war", "leaning", "ag-as-ats")
 # These name impresso's titles, whose ids may mean others elsewhere.
 _OF_THE_STUDY = ("leaning", "ag-as-ats")
 
@@ -32,13 +25,13 @@ def shipped_table(key: str) -> pd.DataFrame:
 def shipped_groupings(corpus: Corpus) -> list[Grouping]:
     """Those with a member in the corpus."""
     found = []
-    for key, source in _SOURCES.items():
+    for key in _KEYS:
         kind = "newspaper" if key == "leaning" else "agency"
         memberships = _by_country(corpus) if key == "home-country" else _listed(key, kind)
         held = any(one.member in corpus.names[kind] for one in memberships)
         if held and (key not in _OF_THE_STUDY or is_the_study(corpus)):
             with in_language("en"):
-                name = say(f"grouping.{key}")
+                name, source = say(f"grouping.{key}"), say(f"grouping_source.{key}")
             found.append(Grouping(name, kind, tuple(memberships), source, key, tuple(corpus.names[kind])))
     return found
 

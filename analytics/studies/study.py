@@ -53,6 +53,10 @@ class Look(Struct, frozen=True):
     language: Literal["en", "fr", "de"]
     ink: Literal["colour", "black"]
 
+    def unless_plain(self) -> "Look | None":
+        """A study in English and in colour needs no look of its own."""
+        return None if (self.language, self.ink) == ("en", "colour") else self
+
 
 class Study(Struct, frozen=True, omit_defaults=True):
     title: Annotated[str, Meta(min_length=1, max_length=LONGEST_HEADING)]

@@ -15,8 +15,8 @@ from analytics.views.address import Address
 from analytics.views.blocks import Blocks, Link, Links, Note
 from analytics.views.context import Context, choose_period, swapping
 from analytics.views.events import choose_events
-from analytics.wording import name_of, say, sentences
-from analytics.wording.groups import balance_words, definitions, ungrouped_words
+from analytics.wording import name_of
+from analytics.wording.groups import about_grouping, balance_words, definitions, ungrouped_words
 
 
 def view(address: Address, context: Context) -> Blocks:
@@ -34,9 +34,8 @@ def view(address: Address, context: Context) -> Blocks:
     else:
         yield _members(context, grouping)
     yield from map(Note, definitions(corpus, grouping))
-    about = say(f"grouping_note.{grouping.key}") if grouping.key else ""
-    if about or grouping.source:
-        yield Note(sentences(about, grouping.source and say("groups.source", source=grouping.source.rstrip("."))))
+    if about := about_grouping(grouping):
+        yield Note(about)
 
 
 def _members(context: Context, grouping: Grouping) -> Chart:

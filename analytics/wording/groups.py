@@ -25,7 +25,7 @@ def balance_words(corpus: Corpus, table: pd.DataFrame, whole: pd.DataFrame, scal
         own = table[table[split] == row[split]] if split else table
         shares = say("balance.whole_rates" if "one_words" in table else "balance.whole", **row | names)
         opening = say("balance.part", name=name_of(corpus, split, row[split]), words=shares) if split else shares
-        parts += [opening, _course(corpus, own, row, scale, names["one"])]
+        parts += [opening[:1].upper() + opening[1:], _course(corpus, own, row, scale, names["one"])]
     if split and len(rest := whole[split].iloc[_MOST_PARTS:]):
         tipped = table.loc[table["tipped"] & table[split].isin(rest), split].unique()
         some = [name_of(corpus, split, code) for code in tipped[:_MOST_TIPS]]
@@ -60,16 +60,30 @@ def grouping_cautions(corpus: Corpus, selection: Selection) -> str:
     since, until = members.plausible_years.get(UNDERCOUNTED, (LATEST, EARLIEST))
     first, last = chosen.years or members.years
     undercounted = hidden and is_the_study(members) and first <= until and since <= last
-    moves = [
-        say("groups.move", member=_member(members, grouping, one), group=name_of(None, "group", one.group),
-            year=one.first)
-        for earlier, one in grouping.moves
-        if first < one.first <= last and (not chosen.groups or {earlier.group, one.group} & set(chosen.groups))
-    ]  # fmt: skip
     return sentences(
         say("caution.undercounted", agency=UNDERCOUNTED, mentions=mislabelled()) if undercounted else "",
-        say("groups.moves", moves=moves[:_MOST_TIPS]) if moves else "",
+        membership_changes(members, chosen),
         say(f"grouping_caution.{grouping.key}") if grouping.key in section("grouping_caution") else "",
+    )
+
+
+def membership_changes(corpus: Corpus, selection: Selection) -> str:
+    """Where the selected groups gain or lose members within the selected years; empty if they never do."""
+    if not (grouping := selection.grouping):
+        return ""
+    first, last = years = selection.years or corpus.years
+    chosen = set(selection.groups or grouping.groups)
+    moves = [
+        say("groups.move", member=_member(corpus, grouping, one), group=name_of(None, "group", one.group),
+            year=one.first)
+        for earlier, one in grouping.moves
+        if first < one.first <= last and {earlier.group, one.group} & chosen
+    ]  # fmt: skip
+    lives = corpus.plausible_years if grouping.kind == "agency" and not selection.keep_implausible else {}
+    edges = sorted({year for one, year in grouping.edges(years, lives) if {one.group, NO_GROUP} & chosen})
+    return sentences(
+        say("groups.moves", moves=moves[:_MOST_TIPS]) if moves else "",
+        say("groups.edges", years=[str(year) for year in edges[:_MOST_TIPS]]) if edges else "",
     )
 
 
@@ -103,8 +117,18 @@ def grouping_citation(corpus: Corpus, selection: Selection) -> str:
     return sentences(
         say("groups.cited", name=grouping_name(grouping), checksum=grouping.checksum),
         *(definitions(corpus, grouping) if len(grouping.memberships) <= _MOST_CITED else ()),
-        say("groups.source", source=grouping.source.rstrip(".")) if grouping.source else "",
+        _source_words(grouping),
     )
+
+
+def about_grouping(grouping: Grouping) -> str:
+    """How a shipped one was made, and the source of any."""
+    return sentences(say(f"grouping_note.{grouping.key}") if grouping.key else "", _source_words(grouping))
+
+
+def _source_words(grouping: Grouping) -> str:
+    source = say(f"grouping_source.{grouping.key}") if grouping.key else grouping.source.rstrip(".")
+    return source and say("groups.source", source=source)
 
 
 def ungrouped_words(corpus: Corpus, table: pd.DataFrame, kind: str) -> str:

@@ -17,6 +17,7 @@ def test_a_view_is_kept_edited_handed_out_and_opened_from_its_file(visitor, make
     for address in "trends", "newspapers":
         visitor.open(f"{address}?corpus={corpus.name}").page.get_by_text("Keep this view").click()
         visitor.settle().page.get_by_label("Note").fill(f"{NOTE} {address}")
+        assert "its visitors can read" in visitor.text()
         page.get_by_role("button", name="Keep", exact=True).click()
         visitor.settle()
     page.get_by_text("Open “My study”").click()

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 import pytest
 
 from analytics.errors import SelectionError
+from analytics.exports.citation import Citation
 from analytics.historical_events import add_event, own_event, own_events, remove_event
 from analytics.views import chart_at, visit
 from analytics.views.blocks import Note
@@ -61,3 +62,15 @@ def test_own_events_are_drawn_and_travel_in_the_link(press):
     for by, ends in ("year", (1938.4, 1940.5)), ("month", ("1939-05-01", "1940-08-31")):
         shade = chart_at(f"{chosen}&by={by}&measure=count").drawing["layout"]["shapes"][0]
         assert (shade["x0"], shade["x1"]) == ends
+
+
+def test_a_chart_says_where_members_enter_or_leave_their_groups(impresso):
+    url = "trends?corpus=impresso&groups={}-world-war&years={}"
+    assert "at the start of 1914 and 1919" in chart_at(url.format("first", "1910-1925")).cautions
+    # AFP joins as it is founded, and Havas leaves as its name ends.
+    assert "enter or leave" not in chart_at(url.format("second", "1933-1946")).cautions
+
+
+def test_the_sides_of_a_war_are_cited_as_ours(impresso):
+    chart = chart_at("groups?corpus=impresso&groups=second-world-war")
+    assert "Source of the grouping: Wire Atlas’s own assignment" in Citation.of(chart).text()

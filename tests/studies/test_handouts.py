@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from lxml import html
 
 from analytics.cli.study import study as command
+from analytics.corpus.grouping import Grouping, Membership
 from analytics.corpus.sharing import share_text
 from analytics.errors import SourceError
 from analytics.exports.handouts import FORMATS, handout
@@ -48,6 +49,16 @@ def test_notes_stay_text_in_every_file(small):
     assert opened(files.fp.getvalue()).study == study
 
 
+def test_the_methods_spell_out_a_grouping_whose_groups_stand_for_their_members(small):
+    groups = Grouping(
+        "Camps", "agency", (Membership("同盟", "Havas", 1930, 1931), Membership("同盟", "Reuters"))
+    ).address
+    study = Study("Mine", views=(KeptView("a", f"network?groups={groups}"),))
+    text = " ".join(word_text(FORMATS["docx"](handout("mine", study, PrintStyle(language="fr")))))
+    assert "同盟 : Havas (1930–1931) ; Reuters." in " ".join(text.split())
+    assert "n’a pas certains caractères (同盟)" in text
+
+
 def test_a_visitor_gets_an_article_only_if_its_text_is_shared(article):
     view = keep("texts", "articles", {"article": [article]})
     study = Study("Mine", views=(view,))
@@ -70,6 +81,7 @@ def test_the_neutrality_study_is_four_french_figures_with_its_cautions(impresso,
     assert all("Stefani" in line and "DNB est sous-estimée" in line for line in captions)
     assert len(docx.Document(out).inline_shapes) == 4
     text = " ".join(lines)
+    assert "Français – Sur" in text and "tableau B.1" in text and "table B.1" not in text
     assert "353 766 mentions" in text and "l’Axe aurait 8 %" in text and "modèle de langage" in text
 
 

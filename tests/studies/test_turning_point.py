@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from analytics.corpus.grouping import Grouping, Membership
 from analytics.errors import SelectionError
 from analytics.figures.chart import Chart
 from analytics.views.address import Address
@@ -102,3 +103,12 @@ def test_any_date_and_selection_gives_a_chart_or_a_sentence(example):
         assert chart.finding and not {"nan", "inf"} & set(chart.finding.lower().replace("(", " ").split())
         drawn += 1
     assert drawn >= 20
+
+
+def test_a_grouping_that_begins_at_the_date_does_not_pass_for_a_gain(press):
+    groups = Grouping("Camps", "agency", (Membership("West", "Havas", 1910), Membership("East", "Wolff"))).address
+    gains = step(press, "gains", date=1910, groups=groups)
+    assert "Havas (100% to 8%)" in gains.finding and "West" not in gains.finding
+    merged = step(press, "gains", date=1910, groups=groups, **{"as": "groups"})
+    assert "West (0% to 8%)" in merged.finding and "at the start of 1910" in merged.cautions
+    assert "West" in str(step(press, "gains", date=1913, length=2, groups=groups).drawing)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from analytics import __version__
 from analytics.corpus import open_corpus
+from analytics.corpus.merged import by_member
 from analytics.errors import WireAtlasError
 from analytics.exports.citation import Citation
 from analytics.exports.printing import PrintStyle, caption, translation_note
@@ -20,7 +21,8 @@ from analytics.studies.study import one_line, paragraphs
 from analytics.views.blocks import Reader
 from analytics.views.studies.kept import change_words, show
 from analytics.wording import in_language, say, sentences
-from analytics.wording.groups import definitions
+from analytics.wording.groups import about_grouping, definitions
+from analytics.wording.selections import grouping_name
 
 _MOST_ROWS, _LONGEST_QUOTATION, _BEFORE_A_HIT = 30, 4_000, 600
 
@@ -123,7 +125,6 @@ def _quotation(article: Reader) -> tuple[str, ...]:
 
 def _methods(name: str, sections: list[Section], style: PrintStyle) -> list[str]:
     charts = [section.chart for section in sections if section.chart]
-    counted = [chart for chart in charts if chart.corpus]
     data = [Citation.of(chart).data() for chart in charts] or [Citation("", "", open_corpus(name)).data()]
     detected = any(chart.corpus is None or is_the_study(chart.corpus) for chart in charts)
     main = sentences(
@@ -131,17 +132,18 @@ def _methods(name: str, sections: list[Section], style: PrintStyle) -> list[str]
         *(f"{line}." for line in dict.fromkeys(data)),
         say("handout.mention"),
         say("handout.detected") * detected,
-        say("handout.set_aside") * bool(counted),
+        say("handout.set_aside") * any(chart.corpus for chart in charts),
     )
-    groupings = {chart.selection.grouping: chart.corpus for chart in counted if chart.selection.grouping}
-    about_groups = [
+    # Where groups stand in place of their members, a chart's corpus no longer knows those.
+    members = (by_member(chart.corpus, chart.selection) for chart in charts if chart.corpus)
+    about_groups = dict.fromkeys(
         sentences(
-            say(f"grouping_note.{grouping.key}") if grouping.key else "",
+            say("groups.cited", name=grouping_name(grouping), checksum=grouping.checksum),
             *definitions(corpus, grouping),
-            grouping.source and say("groups.source", source=grouping.source.rstrip(".")),
+            about_grouping(grouping),
         )
-        for grouping, corpus in groupings.items()
-        if corpus
-    ]
+        for corpus, selection in members
+        if (grouping := selection.grouping)
+    )
     translated = sentences(note, say("handout.notes_as_written")) if (note := translation_note(style.language)) else ""
     return [one_line(text) for text in (main, *about_groups, translated) if text]

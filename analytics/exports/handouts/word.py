@@ -12,7 +12,9 @@ from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 
 from analytics.exports.handouts.contents import Handout, Section
-from analytics.exports.printing import picture
+from analytics.exports.printing import PrintStyle
+from analytics.figures.chart import Chart
+from analytics.wording import say
 
 _DPI, _TALLEST, _FEW_LINES = 300, Mm(190), 1_200
 _LOCALES = {"en": "en-GB", "fr": "fr-FR", "de": "de-DE"}
@@ -62,16 +64,26 @@ def _add_section(document: Any, section: Section, handout: Handout) -> None:
                 cell.paragraphs[0].style = "Small Print"
                 cell.paragraphs[0].add_run(text).bold = place == 0
     elif section.chart:
-        shape = document.add_picture(io.BytesIO(picture(section.chart, handout.style, "png", dpi=_DPI)))
-        if shape.height > _TALLEST:
-            shape.width, shape.height = shape.width * _TALLEST // shape.height, _TALLEST
-        document.paragraphs[-1].alignment = WD_ALIGN_PARAGRAPH.CENTER
-        document.paragraphs[-1].paragraph_format.keep_with_next = True
-        document.element.xpath("//wp:docPr")[-1].set("descr", f"{section.label}. {section.heading}")
+        _add_figure(document, section.chart, handout.style, f"{section.label}. {section.heading}")
     if section.label:
         line = document.add_paragraph(style="Caption")
         line.add_run(f"{section.label}. ").bold = True
         line.add_run(section.caption)
+
+
+def _add_figure(document: Any, chart: Chart, style: PrintStyle, description: str) -> None:
+    # Matplotlib loads slowly.
+    from analytics.exports.printing.sheet import laid_out
+
+    with laid_out(chart, style, None) as sheet:
+        if missing := sheet.missing_letters():
+            document.add_paragraph(say("handout.missing_letters", letters=missing[:10]), "Warning")
+        shape = document.add_picture(io.BytesIO(sheet.save("png", _DPI)))
+    if shape.height > _TALLEST:
+        shape.width, shape.height = shape.width * _TALLEST // shape.height, _TALLEST
+    document.paragraphs[-1].alignment = WD_ALIGN_PARAGRAPH.CENTER
+    document.paragraphs[-1].paragraph_format.keep_with_next = True
+    document.element.xpath("//wp:docPr")[-1].set("descr", description)
 
 
 def _blank(handout: Handout) -> Any:

@@ -2,6 +2,7 @@
 
 import io
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -30,6 +31,8 @@ _SETTINGS = {
 }  # fmt: skip
 # Matplotlib's settings belong to the whole process.
 _LOCK = threading.RLock()
+# `missing_letters` says this once, and in plain words.
+warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font", UserWarning)
 
 
 @contextmanager

@@ -24,7 +24,7 @@ def choose_step(address: Address, study: Study, labels: Mapping[str, str] | None
         options = {view.id: view.label for view in views}
         options = {step: labels[step] for step in options} if labels else options
         value = chosen.id if chosen.id in options else None
-        address.add("steps", part or "Steps", f"step-{place}", value, options, changes=to_step)
+        address.add("steps", part or "Steps", f"step-{place}", value, options, changes=to_step, wrap=True)
         address.new_row()
     return chosen
 

@@ -13,6 +13,7 @@ from analytics.views.context import Context, choose_merging
 from analytics.views.studies.steps import choose_step
 from analytics.views.turning_point.steps import STEPS, network_parameters
 from analytics.wording import say
+from analytics.wording.groups import membership_changes
 
 PAGE = "turning_point"
 # How many periods to take on each side: at first, and at most.
@@ -76,6 +77,9 @@ def view(address: Address, context: Context) -> Blocks:
     turn = read_turn(address, context)
     has_years = context.selection.years is not None
     around = Context(context.corpus, context.selection.but(years=turn.years), context.visitor)
+    # Groups that change their members would gain and lose by that alone.
+    if regrouped := membership_changes(around.corpus, around.selection):
+        address.parameters = {"as": ["members"], **address.parameters}
     merged = choose_merging(address, around)
     address.new_row()
     study = draft(address, around, turn)
@@ -84,6 +88,8 @@ def view(address: Address, context: Context) -> Blocks:
     yield from STEPS[step](
         address, around if step == "cautions" else merged, _in_years(turn) if step == "network" else turn
     )
+    if regrouped and merged is around:
+        yield Note("Members are shown one by one, since their groups change in these years.")
     if has_years:
         yield Note("The date and the periods on each side take the place of the sidebar’s years.")
     if turn.by == "year" and turn.start.month:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 
@@ -47,8 +48,15 @@ def _lines(tables: Mapping[str, pd.DataFrame | None]) -> pd.DataFrame:
     return stacked(table.assign(newspapers=name) for name, table in tables.items() if table is not None)
 
 
-def _summary(pairs: Mapping[str, Mapping[str, float]]) -> pd.DataFrame:
-    return pd.DataFrame([{"newspapers": name} | {side: pair[side] for side in SIDES} for name, pair in pairs.items()])
+def _summary(pairs: Mapping[str, Mapping[str, float]], **columns: Any) -> pd.DataFrame:
+    """The figures that the sentence cites, a row for each line."""
+    table = pd.DataFrame([{"newspapers": name, **pair} for name, pair in pairs.items()])
+    return table.assign(relative_change=table["after"] / table["before"].where(table["before"] > 0) - 1, **columns)
+
+
+def _levels_summary(tables: Mapping[str, pd.DataFrame], measure: Measure, titles: Any) -> pd.DataFrame:
+    pairs = {name: around.pooled_levels(table, measure.column) for name, table in tables.items()}
+    return _summary(pairs, titles_steady=titles)
 
 
 def _with_steady(
@@ -70,8 +78,7 @@ def _level(address: Address, context: Context, turn: Turn) -> Blocks:
     measure = _measure(whole)
     finding = words.level_words(whole, steady, titles, measure.column, turn, labels)
     chart = lines_chart(say("turning.level_title", day=words.turn_words(turn)), _lines(tables), measure, turn)
-    summary = _summary({name: around.pooled_levels(table, measure.column) for name, table in tables.items()})
-    yield _finished(context, turn, chart, finding, summary=summary)
+    yield _finished(context, turn, chart, finding, summary=_levels_summary(tables, measure, titles))
 
 
 def _sides(context: Context, turn: Turn) -> dict[str, Selection]:
@@ -84,7 +91,8 @@ def _gains(address: Address, context: Context, turn: Turn) -> Blocks:
     corpus, labels = context.corpus, _labels(context, turn)
     table = around.gains(corpus, context.selection, turn)
     chart = gains_chart(corpus, table, labels, _sides(context, turn))
-    yield _finished(context, turn, chart, words.gains_words(corpus, table, labels, turn.years))
+    lives = corpus.agencies.loc[table["agency"].unique(), ["founded", "closed", "plausible_to"]].reset_index()
+    yield _finished(context, turn, chart, words.gains_words(corpus, table, labels, turn.years), summary=lives)
 
 
 def _variety(address: Address, context: Context, turn: Turn) -> Blocks:
@@ -97,7 +105,8 @@ def _variety(address: Address, context: Context, turn: Turn) -> Blocks:
     if "without_blind_spots" in whole:
         checks["without_blind_spots"] = around.mean_varieties(whole, "without_blind_spots")
     chart = lines_chart(say("turning.variety_title", day=words.turn_words(turn)), _lines(tables), VARIETY, turn)
-    summary = _summary({name: around.mean_varieties(table) for name, table in tables.items()})
+    pairs = {name: around.mean_varieties(table) for name, table in tables.items()}
+    summary = _summary(pairs | {say(f"heading.{name}"): pair for name, pair in checks.items() if name != "throughout"})
     finding = words.variety_words(around.mean_varieties(whole), checks, labels)
     yield _finished(context, turn, chart, finding, summary=summary, compares=True)
 
@@ -128,12 +137,12 @@ def _control(address: Address, context: Context, turn: Turn) -> Blocks:
     usable = (key for key, group in groups.items() if around.digitised(corpus, group, turn)["side"].nunique() == 2)
     key = address.menu("Control group", "control", options, next(usable, None), width=280)
     own = describe(corpus, studied.but(agencies=(), keep_implausible=False), ["\n"]).partition("; \n")[0]
-    tables, pools, is_steady = {}, [], True
+    tables, pools, titles = {}, [], []
     for name, group in ((own, studied), (options[key], groups[key])):
         if around.digitised(corpus, group, turn)["side"].nunique() < 2:
             raise SelectionError(f"“{name}” is not digitised on both sides of that date, so it cannot be compared.")
         steady, _ = around.titles_throughout(corpus, group, turn)
-        is_steady &= bool(steady)
+        titles.append(len(steady))
         group = group.but(newspapers=steady) if steady else group
         label = say("turning.group", name=name, count=len(steady)) if steady else name
         tables[label] = around.levels(corpus, group, turn)
@@ -142,10 +151,10 @@ def _control(address: Address, context: Context, turn: Turn) -> Blocks:
     finding = sentences(
         say("turning.no_outside") * is_part,
         words.control_words(tables, measure.column, turn, labels),
-        say("turning.control_steady" if is_steady else "turning.control_unsteady"),
+        say("turning.control_steady" if all(titles) else "turning.control_unsteady"),
     )
     chart = lines_chart(say("turning.control_title", one=own, other=options[key]), _lines(tables), measure, turn)
-    summary = _summary({name: around.pooled_levels(table, measure.column) for name, table in tables.items()})
+    summary = _levels_summary(tables, measure, titles)
     scope = say("scope.compared", one=describe(corpus, studied, labels.values()), other=options[key])
     yield _finished(context, turn, chart, finding, scope=scope, summary=summary, pools=pools, compares=True)
 
@@ -160,7 +169,7 @@ def _cautions(address: Address, context: Context, turn: Turn) -> Blocks:
     nearby = events(pages.countries or tuple(corpus.names["country"]))
     nearby = nearby[nearby["year"].between(*turn.years)]
     finding = sentences(
-        say("turning.unsteady", count=len(others), all=len(steady + others), titles=titles_of(corpus, others))
+        say("turning.unsteady", count=len(others), all=len(steady + others), titles=titles_of(corpus, others[:3]))
         if others
         else say("turning.all_throughout"),
         say("turning.unequal", earlier=len(before), later=len(after), wanted=turn.length)
@@ -170,8 +179,11 @@ def _cautions(address: Address, context: Context, turn: Turn) -> Blocks:
         * bool(len(nearby)),
         say("turning.no_cause"),
     )
+    counts = {"titles_selected": len(steady + others), "titles_unsteady": len(others), "periods_wanted": turn.length,
+              "periods_before": len(before), "periods_after": len(after)}  # fmt: skip
+    summary = pd.DataFrame([counts | {"event_year": year} for year in list(nearby["year"].unique()) or [None]])
     yield MinimumWidth()
-    yield context.finished(coverage_map(corpus, years), pages, finding=finding)
+    yield context.finished(coverage_map(corpus, years), pages, finding=finding, summary=summary)
 
 
 STEPS: dict[str, Callable[[Address, Context, Turn], Blocks]] = {

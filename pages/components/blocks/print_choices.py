@@ -12,6 +12,7 @@ from pages.components.blocks import prose
 from pages.components.frame.address import bound
 from pages.components.frame.hosting import read_only
 
+TRANSLATED = "The French and German are a language model’s translations. Read them before you publish."
 _CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "ink": ("Ink", {"colour": "Colour", "black": "Black and white"}),
     "background": ("Background", {"white": "White", "paper": "Paper"}),
@@ -37,7 +38,7 @@ def print_choices(key: str, *, with_title: bool = True) -> PrintStyle:
                 widget = bound(f"{key}-print-{name}", getattr(style, name), partial(_choose, name))
                 st.segmented_control(label, list(options), format_func=options.__getitem__, required=True, **widget)
     if style.language != "en":
-        prose.note("The French and German are a language model’s translations. Read them before you publish.")
+        prose.note(TRANSLATED)
     return style if with_title else replace(style, title="caption")
 
 

@@ -14,6 +14,7 @@ from analytics.views.studies.kept import as_it_is, show, state_of
 from pages.components.blocks import prose
 from pages.components.frame import address
 from pages.components.frame.hosting import read_only
+from pages.components.studies.keeping import WHO_READS
 
 
 def saving(change: Callable[..., Any], *arguments: Any, **fields: Any) -> None:
@@ -33,7 +34,7 @@ def _field(owner: str, of: Study | KeptView, name: str, change: Callable[..., An
 
 def edit(corpus: str, key: str, study: Study) -> None:
     studies = Studies(corpus)
-    prose.note("A change is saved as soon as you leave its box.")
+    prose.note(f"A change is saved as soon as you leave its box. {WHO_READS}")
     change = partial(studies.edit, key)
     title, author = st.columns([2, 1])
     title.text_input("Title", **_field(key, study, "title", change))

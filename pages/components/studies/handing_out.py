@@ -14,7 +14,7 @@ from analytics.studies.study import Look
 from analytics.views.studies.finding import find_study
 from analytics.views.studies.kept import state_of
 from pages.components.blocks import prose
-from pages.components.blocks.print_choices import print_choices
+from pages.components.blocks.print_choices import TRANSLATED, print_choices
 from pages.components.studies.editing import saving
 from pages.components.studies.presenting import look_in_words, site
 
@@ -25,8 +25,8 @@ def hand_out(corpus: str, key: str, study: Study, *, visitor: bool, may_edit: bo
     prose.section("To read and print", "With figures, notes, numbered captions, citations and a paragraph on methods.")
     style = _choose_style(key, study)
     look = Look(style.language, style.ink)
-    if may_edit and look != (study.look or Look("en", "colour")):
-        change = partial(Studies(corpus).edit, key, look=None if look == Look("en", "colour") else look)
+    if may_edit and look.unless_plain() != study.look:
+        change = partial(Studies(corpus).edit, key, look=look.unless_plain())
         st.button(f"Always present this study so: {look_in_words(look)}", on_click=saving, args=(change,))
     for view in study.views:
         if state := state_of(corpus, view, visitor=visitor):
@@ -46,7 +46,7 @@ def _choose_style(key: str, study: Study) -> PrintStyle:
     if not (look and st.toggle(f"As the study was made: {look_in_words(look)}", True, key=f"{key}-as-made")):
         return print_choices("handout", with_title=False)
     if look.language != "en":
-        prose.note("The French and German are a language model’s translations. Read them before you publish.")
+        prose.note(TRANSLATED)
     return replace(PrintStyle(), language=look.language, ink=look.ink)
 
 

@@ -13,6 +13,7 @@ from pages.components.blocks.print_choices import chosen_style
 from pages.components.frame import address
 
 _NEW = "new"
+WHO_READS = "If this corpus is served to others, its visitors can read and download every study, with its notes."
 
 
 def offer_keeping(shown: Shown, key: str) -> None:
@@ -36,6 +37,7 @@ def _drawer(shown: Shown, key: str, corpus: str) -> None:
             if chosen == _NEW:
                 st.text_input("Its title", "My study", LONGEST_HEADING, key=f"{key}-keep-title", width=420)
             st.text_area("Note", max_chars=LONGEST_NOTE, key=f"{key}-keep-note", placeholder="What do you see here?")
+            prose.note(WHO_READS)
             st.form_submit_button("Keep", type="primary", on_click=_keep, args=(shown, key, corpus, chosen))
         match st.session_state.pop(f"{key}-kept", None):
             case WireAtlasError() as problem:
@@ -51,11 +53,8 @@ def _keep(shown: Shown, key: str, corpus: str, chosen: str) -> None:
     try:
         view = replace(keep(corpus, state["page"], address.parameters(), shown), note=state[f"{key}-keep-note"])
         if chosen == _NEW:
-            look = Look(style.language, style.ink)
-            study = Study(
-                state[f"{key}-keep-title"], views=(view,), look=None if look == Look("en", "colour") else look
-            )
-            chosen = Studies(corpus).add(study)
+            look = Look(style.language, style.ink).unless_plain()
+            chosen = Studies(corpus).add(Study(state[f"{key}-keep-title"], views=(view,), look=look))
         else:
             Studies(corpus).keep(chosen, view)
     except WireAtlasError as problem:
