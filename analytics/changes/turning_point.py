@@ -1,5 +1,6 @@
 """What differs between the time before a date and the time after it?"""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,12 +40,17 @@ class Turn:
 
     @property
     def years(self) -> Years:
-        return int(str(self.periods("before")[0])[:4]), int(str(self.periods("after")[-1])[:4])
+        return years_of(self.periods("before"), self.periods("after"))
 
     def sided(self, table: pd.DataFrame) -> pd.DataFrame:
         """The rows of a table by period that are near enough, each with its `side`."""
         sides = {period: side for side in ("between", *SIDES) for period in self.periods(side)}
         return table.assign(side=table["period"].map(sides)).dropna(subset="side").reset_index(drop=True)
+
+
+def years_of(*runs: Sequence[Any]) -> Years:
+    """From the first of these periods to the last."""
+    return int(str(runs[0][0])[:4]), int(str(runs[-1][-1])[:4])
 
 
 def digitised(corpus: Corpus, selection: Selection, turn: Turn) -> pd.DataFrame:
@@ -63,6 +69,15 @@ def spans(corpus: Corpus, selection: Selection, turn: Turn) -> dict[str, list[An
             f"Nothing of this selection is digitised in the {turn.by}s just {side} that date, so there is nothing to "
             "compare. Choose another date or selection, or look further on each side."
         )
+    return found
+
+
+def common_spans(corpus: Corpus, selections: Iterable[Selection], turn: Turn) -> dict[str, list[Any]]:
+    """The periods of each side in which all of them are digitised: a control must be of the same time."""
+    held = [set(digitised(corpus, selection, turn)["period"]) for selection in selections]
+    found = {side: [one for one in turn.periods(side) if all(one in own for own in held)] for side in SIDES}
+    for side in (side for side in SIDES if not found[side]):
+        raise SelectionError(f"The two groups are never both digitised {side} that date, so they cannot be compared.")
     return found
 
 
@@ -140,8 +155,8 @@ def gains(corpus: Corpus, selection: Selection, turn: Turn) -> pd.DataFrame:
     table = table[table["agency"].isin(selection.agencies) if selection.agencies else credited]
     parts = []
     for side, periods in spans(corpus, selection, turn).items():
-        years = int(str(periods[0])[:4]), int(str(periods[-1])[:4])
-        parts.append(cautioned(corpus, selection.but(years=years), table[table["side"] == side].reset_index(drop=True)))
+        rows = table[table["side"] == side].reset_index(drop=True)
+        parts.append(cautioned(corpus, selection.but(years=years_of(periods)), rows))
     return stacked(parts).sort_values("gain", key=abs, ascending=False, kind="stable").reset_index(drop=True)
 
 

@@ -112,3 +112,11 @@ def test_a_grouping_that_begins_at_the_date_does_not_pass_for_a_gain(press):
     merged = step(press, "gains", date=1910, groups=groups, **{"as": "groups"})
     assert "West (0% to 8%)" in merged.finding and "at the start of 1910" in merged.cautions
     assert "West" in str(step(press, "gains", date=1913, length=2, groups=groups).drawing)
+
+
+def test_a_control_is_measured_in_the_years_that_the_sentence_names(make_corpus):
+    # A ends in 1912. B holds steady until then, and soars afterwards.
+    counts = [("A", year, "Havas", 100) for year in range(1905, 1913)]
+    counts += [("B", year, "Havas", 50 if year <= 1912 else 900) for year in range(1905, 1916)]
+    control = step(make_corpus(counts=counts), "control", date=1910, newspaper="A").finding
+    assert "after (1911–1912)" in control and "from 50.0 to 50.0" in control and "much alike" in control

@@ -31,9 +31,11 @@ def _labels(context: Context, turn: Turn) -> dict[str, str]:
     return words.side_labels(around.spans(context.corpus, context.selection, turn))
 
 
-def _finished(context: Context, turn: Turn, chart: Chart, finding: str, **changes: object) -> Chart:
-    scope = describe(context.corpus, context.selection, _labels(context, turn).values())
-    return context.finished(chart, **{"scope": scope, "finding": finding, **changes})  # type: ignore[arg-type]
+def _finished(context: Context, turn: Turn, chart: Chart, finding: str, **changes: Any) -> Chart:
+    spans = around.spans(context.corpus, context.selection, turn)
+    scope = describe(context.corpus, context.selection, words.side_labels(spans).values())
+    selection = context.selection.but(years=around.years_of(*spans.values()))
+    return context.finished(chart, selection, scope=scope, finding=finding, **changes)
 
 
 def _measure(*tables: pd.DataFrame) -> Measure:
@@ -83,8 +85,7 @@ def _level(address: Address, context: Context, turn: Turn) -> Blocks:
 
 def _sides(context: Context, turn: Turn) -> dict[str, Selection]:
     spans = around.spans(context.corpus, context.selection, turn)
-    years = {side: (int(str(periods[0])[:4]), int(str(periods[-1])[:4])) for side, periods in spans.items()}
-    return {side: context.selection.but(years=years[side]) for side in SIDES}
+    return {side: context.selection.but(years=around.years_of(spans[side])) for side in SIDES}
 
 
 def _gains(address: Address, context: Context, turn: Turn) -> Blocks:
@@ -131,21 +132,22 @@ def _control_name(corpus: Corpus, key: str, group: Selection) -> str:
 
 
 def _control(address: Address, context: Context, turn: Turn) -> Blocks:
-    corpus, labels = context.corpus, _labels(context, turn)
+    corpus = context.corpus
     studied, is_part, groups = controls(corpus, context.selection, turn)
     options = {key: _control_name(corpus, key, group) for key, group in groups.items()}
     usable = (key for key, group in groups.items() if around.digitised(corpus, group, turn)["side"].nunique() == 2)
     key = address.menu("Control group", "control", options, next(usable, None), width=280)
     own = describe(corpus, studied.but(agencies=(), keep_implausible=False), ["\n"]).partition("; \n")[0]
+    spans = around.common_spans(corpus, (studied, groups[key]), turn)
+    labels, shown = words.side_labels(spans), [*spans["before"], *turn.periods("between"), *spans["after"]]
     tables, pools, titles = {}, [], []
     for name, group in ((own, studied), (options[key], groups[key])):
-        if around.digitised(corpus, group, turn)["side"].nunique() < 2:
-            raise SelectionError(f"“{name}” is not digitised on both sides of that date, so it cannot be compared.")
         steady, _ = around.titles_throughout(corpus, group, turn)
         titles.append(len(steady))
         group = group.but(newspapers=steady) if steady else group
         label = say("turning.group", name=name, count=len(steady)) if steady else name
-        tables[label] = around.levels(corpus, group, turn)
+        levels = around.levels(corpus, group, turn)
+        tables[label] = levels[levels["period"].isin(shown)].reset_index(drop=True)
         pools.append(Pool({**group.filters, "groups": group.groups}))
     measure = _measure(*tables.values())
     finding = sentences(
@@ -156,7 +158,8 @@ def _control(address: Address, context: Context, turn: Turn) -> Blocks:
     chart = lines_chart(say("turning.control_title", one=own, other=options[key]), _lines(tables), measure, turn)
     summary = _levels_summary(tables, measure, titles)
     scope = say("scope.compared", one=describe(corpus, studied, labels.values()), other=options[key])
-    yield _finished(context, turn, chart, finding, scope=scope, summary=summary, pools=pools, compares=True)
+    selection = context.selection.but(years=around.years_of(shown))
+    yield context.finished(chart, selection, finding=finding, scope=scope, summary=summary, pools=pools, compares=True)
 
 
 def _cautions(address: Address, context: Context, turn: Turn) -> Blocks:
