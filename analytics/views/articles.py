@@ -26,6 +26,7 @@ from analytics.views.address import Address, Changes
 from analytics.views.blocks import Blocks, File, Link, Note, Passage, Passages, Reader
 from analytics.views.context import Context, choose_period
 from analytics.wording import describe, name_of, percent, say, sentences
+from analytics.wording.messages import written_date
 
 _PER_PAGE, _MOST_DOWNLOADED = 10, 5_000
 _HELP = (
@@ -97,7 +98,8 @@ def _passages(corpus: Corpus, found: pd.DataFrame, query: Query, kept: Changes |
         first, last = window(text, *hits[0])
         marks = [(start - first, end - first, "") for start, end in hits if first <= start < end <= last]
         more = say("counted.hit", count=len(hits)) if len(hits) > 1 else ""
-        caption = " · ".join(filter(None, (article.date, name_of(corpus, "newspaper", article.newspaper), more)))
+        title = name_of(corpus, "newspaper", article.newspaper)
+        caption = " · ".join(filter(None, (written_date(article.date), title, more)))
         at = str(hits[0][0]) if any(corpus.label_filters.get(kind) for kind in KINDS) else None
         opens = None if kept is None else {**kept, "article": article.article_key, "at": at}
         yield Passage(caption, text[first:last], marks, scan_address(article.article_id), opens)
@@ -130,8 +132,8 @@ def _reader(address: Address, corpus: Corpus, key: str, query: Query, found: pd.
 
     fields = {"title": title, "date": article["date"], "article": article["article_id"], "version": __version__}
     return Reader(
-        f"{title}, {article['date']}",
-        sentences(say("chart.simulated") * corpus.description.simulated, f"{article['article_id']}."),
+        f"{title}, {written_date(article['date'])}",
+        say("chart.simulated") * corpus.description.simulated,
         run_on(text[first:last]),
         within(marks),
         [start - first for start, _ in shown[1:]],

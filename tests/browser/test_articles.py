@@ -19,7 +19,7 @@ def test_a_search_leads_to_the_reader_where_text_stays_text(visitor, tmp_path):
     page.get_by_role("textbox", name="Search").fill("pologne")
     page.keyboard.press("Enter")
     page.wait_for_url("**search=pologne**")
-    visitor.settle().page.get_by_role("link", name="1939-09-01").click()
+    visitor.settle().page.get_by_role("link", name="1 September 1939").click()
     page.locator(".article").wait_for()
     assert MARKUP in page.locator(".article").inner_text() and not page.locator(".article img, .article a").count()
     assert page.locator(".article mark.hit").all_inner_texts() == ["Pologne"]

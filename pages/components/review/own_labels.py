@@ -9,10 +9,11 @@ from analytics.labels.own.definitions import LONGEST_NAME, OwnLabel, decide, def
 from analytics.labels.own.learning import FOLDS, cross_validated
 from analytics.labels.own.suggestions import suggestion, tally, telling_words
 from analytics.scans import scan_address
-from analytics.search.index import DISPATCHES, build_index, is_indexed
+from analytics.search.index import DISPATCHES
 from analytics.views.context import Context
 from analytics.wording import listed, name_of, percent, say
 from pages.components.blocks import prose
+from pages.components.data.indexing import make_searchable
 from pages.components.frame import address
 from pages.components.review import keys
 
@@ -24,9 +25,7 @@ def show(context: Context) -> None:
     if not (stored.has_text and "dispatches" in stored.tables):
         prose.notice("Your own labels need text, which us-1916 and any corpus detected from your own files have.")
         return
-    if not is_indexed(stored, DISPATCHES):
-        with st.spinner("Preparing the dispatches. This happens once, and takes minutes for a large corpus."):
-            build_index(stored, index=DISPATCHES)
+    make_searchable(context, DISPATCHES)
     labels = own_labels(stored)
     name = st.query_params.get("label", "")
     if labels:
