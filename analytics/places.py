@@ -65,8 +65,10 @@ def _without(kept: Mapping[str, Any], written: str) -> dict[str, Any]:
 
 def _corrected_sql(corpus: Corpus, table: str) -> str:
     if table not in corpus.tables:
-        advice = f" Add them with “wireatlas annotate {corpus.name}”." if corpus.has_text else ""
-        raise SelectionError(f"Places are read from the text, and the corpus “{corpus.name}” has none.{advice}")
+        if not corpus.has_text:
+            raise SelectionError(f"Places are read from the text, and the corpus “{corpus.name}” has none.")
+        command = "example" if corpus.description.simulated else f"annotate {corpus.name}"
+        raise SelectionError(f"The places of “{corpus.name}” have not been read. Add them with “wireatlas {command}”.")
     kept = "article_key, " + ('"start", "end"' if table == "places" else '"start", located_by, sent, guessed')
     if not (given := corrections(corpus)):
         return f"(SELECT {kept}, written, {', '.join(_CORRECTED)}, false AS corrected FROM {table})"

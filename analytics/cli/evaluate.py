@@ -85,11 +85,16 @@ def evaluate(
 
 def _place_scores(documents: list[Document]) -> pd.DataFrame:
     from analytics.detection.scoring import score_places
-    from analytics.reading.places.tagger import TRAINING_FILE, find_places, language_of
+    from analytics.names.gazetteer import home_of
+    from analytics.reading.places.annotators import places_named
+    from analytics.reading.places.tagger import TRAINING_FILE, language_of
 
     if not {one.id for one in documents}.isdisjoint(TRAINING_FILE.read_text(encoding="utf-8").splitlines()):
         say("The tagger of places was trained on some of these documents, so its scores are optimistic.")
-    found = {one.id: find_places(one.text, language_of(one.text, one.language)) for one in documents}
+    found = {}
+    for one in documents:
+        named = places_named(one.text, home_of(one.newspaper or ""), language_of(one.text, one.language))
+        found[one.id] = [(place.start, place.end) for place in named]
     return score_places(documents, found)
 
 

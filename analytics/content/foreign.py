@@ -8,12 +8,15 @@ from analytics.content.dispatches import by_agency, by_period, plain_columns
 from analytics.content.origins import homes, placed, with_origins
 from analytics.content.shares import daily_share
 from analytics.corpus import EVERYTHING, Corpus, Selection
+from analytics.errors import SelectionError
 from analytics.wording import say
 
 
 def home_or_abroad(corpus: Corpus, selection: Selection, located: str) -> pd.DataFrame:
     """The dispatches of which both the town's country and the newspaper's are known."""
     rows = placed(with_origins(corpus, selection), located)
+    if not rows.empty and homes(corpus.original)["home_country"].isna().all():
+        raise SelectionError(say("foreign.no_country"))
     return rows[rows["abroad"].notna()]
 
 

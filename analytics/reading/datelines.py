@@ -9,16 +9,12 @@ from rapidfuzz.distance import Levenshtein
 
 from analytics.names import fold
 from analytics.names.gazetteer import LISTED, name_key, names_in
+from analytics.reading.calendar_words import MONTHS
 
 UPPER = "A-ZÀ-ÖØ-ÞŒ"
 LOWER = "a-zß-öø-ÿœſ"
 _LETTER = f"[{UPPER}{LOWER}\u0300-\u036f]"
-_MONTHS = re.findall(
-    r"\w+",
-    "january february march april may june july august september october november december janvier fevrier mars avril"
-    " mai juin juillet aout septembre octobre novembre decembre januar janner februar marz maerz juni juli oktober"
-    " dezember jan janv feb febr fev fevr mar apr avr jun jul juil juill aug sep sept oct okt nov dec dez",
-)
+_MONTHS = " ".join(MONTHS).split()
 _WEEKDAY = re.compile(
     r"(?i)(?:\w{3,6}da[yv]|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|mittwoch|\w{3,7}tag|\w{4}abend|\w*morning"
     r"|evening|night|\w*mittag)\W*$"
@@ -36,10 +32,12 @@ _DAY = r"(?:[0-3Il]?\d|[12][IlOS]|[Il](?=\.))(?!\d|[.,:]\d)"
 # Each search begins at a mark or a capital, which the regular expression engine skips to quickly.
 _MONTH_FIRST = re.compile(
     r"[A-Z](?<![A-Za-z].)[A-Za-z]{2,8}"
-    r"(?=[ .,\r\n]{1,3}(?:([123][ .-]\d(?=[.,][\s?—-]{1,2}[A-Z])|\d\d?(?:st|nd|rd|th|[a-zA-Z])?)(?!\w|:\d)"
-    r"|([^\s\d]{1,2}?\d?)(?:,?[.?—-]| [A-Z][a-z])))"
+    r"(?=[ .,\r\n]{1,3}(?:([123Il][ .-]\d(?=[.,][\s?—-]{1,2}[A-Z])|\d\d?(?:st|nd|rd|th|[a-zA-Z])?)(?!\w|:\d)"
+    r"|([^\s\d]{1,2}?\d?)(?:,?[.?—-]| [A-Z][a-z]|, \d\d?:)))"
 )
-_DAY_FIRST = re.compile(rf"[,.](?<=[^\d\s].)[ :]{{0,2}}\s?(?:(?:le|den|[db]e[nu]) )?{_DAY}(?: ?er\b)?")
+_DAY_FIRST = re.compile(
+    rf"[,.](?<=[^\d\s].)[ :]{{0,2}}\s?(?:(?:le|den|[db]e[nu]) )?{_DAY}(?: ?er\b|(?:st|nd|rd|th)\b)?(?:/\d\d?)?"
+)
 _WEEKDAY_AFTER = re.compile(
     r", ?(?:le |ce |am )?(?i:(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
     r"|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|sonnabend)"
@@ -52,6 +50,8 @@ _SENTENCE_FOLLOWS = re.compile(rf"\.\s{{1,2}}[\"«„]?[{UPPER}]")
 _SENTENCE_GOES_ON = re.compile(rf"\s?[-–/)]\s?\w|,?\s[{LOWER}]{{2}}|,?\s\d|\)")
 _ROUTE = re.compile(r"\(?(?:via|[bB]y [wW]ireless)\b.*")
 _MONTH_AFTER = re.compile(rf"[.,]?[\s«»]{{0,3}}({_LETTER}{{3,10}})")
+_THIS_MONTH = re.compile(r"\.? (?:courant|cr?t|d(?:s|ies|\. ?M|s\. ?Mts))\b")
+_NEW_STYLE = re.compile(rf" ?/ ?\d\d?(?:er|\.)? {_LETTER}{{3,9}}")
 _YEAR = re.compile(r"\.?,? ?(?:1[6-9]|20)\d\d\b")
 _HOUR = re.compile(
     r"\.?,?\s{0,2}(?:(?P<route>\(?(?:via,?|(?:[bB]y |via )?(?:[wW]ireless|[rR]adio)(?:\sto)?)\s[A-Z]\w+\)?)"
@@ -72,10 +72,13 @@ _PREFIX = (
 _NAME = rf"[{UPPER}](?:{_LETTER}|['’-](?={_LETTER})){{2,28}}"
 _SPACED_NAME = rf"[{UPPER}][{LOWER}]?(?: [{LOWER}]{{1,2}}){{3,12}}"
 _REGION = (
-    r"(?:\s?\([^()\n]{2,24}\)| a\.[ d.]{0,4}[A-Z]\w*"
+    r"(?:\s?\([^()\n]{2,24}\)| (?:[ai]\.[ d.]{0,4}|s/ ?)[A-Z]\w*"
     r"|,\s(?:[A-Z]\. ?[A-Z]|[A-Z][a-z]{1,4}(?=\.)|(?<=[A-Z],\s)[A-Z][a-z]{3,11}))"
 )
-_PLACE = re.compile(rf"(?<![^\W_])(?<!\w-){_PREFIX}?(?:{_NAME}|{_SPACED_NAME}){_REGION}?[ .,]{{0,4}}\s?$")
+_RELAY = rf"(?:,\s(?:via|über|par)\s{_PREFIX}?{_NAME})"
+_PLACE = re.compile(rf"(?<![^\W_])(?<!\w-){_PREFIX}?(?:{_NAME}|{_SPACED_NAME}){_REGION}?{_RELAY}?[ .,]{{0,4}}\s?$")
+# A number, or the day before in a list of engagements.
+_LIST_ITEM = re.compile(r"\w?[\d\W]+\w?\W*$|[A-Z][a-z]+\.? \d\d?;")
 _DAMAGED_PLACE = re.compile(r"(?<=[.!?] )[^\s\d][^.,\d]{3,18}$")
 _PLAIN_WORDS = re.compile(rf"{_LETTER}{{4}} {_LETTER}{{2,}} |{_LETTER}{{2}} {_LETTER}{{6}}")
 _PLACE_LINE = re.compile(r"[^\w\n]{0,6}(?:\w[^\w\n]{1,3}(?=\w{3}))?(?P<place>\w[^\n]{2,70})")
@@ -132,6 +135,12 @@ def _day_first(text: str) -> Iterator[tuple[int, int]]:
         month = _MONTH_AFTER.match(text, match.end())
         # "Les", "Der" and "Man" are a letter away from a month.
         dated = month is not None and _month_errors(month[1]) <= (0 if len(month[1]) < 4 else 2)
+        if not dated and (this_month := _THIS_MONTH.match(text, match.end())):
+            start, end = place_before(text, match.start() + 1), _extended(text, this_month.end())[0]
+            text_follows = _TEXT_FOLLOWS.match(text, end) and prose_follows(text, end)
+            if start is not None and _after_stop(text, start) and text_follows:
+                yield start, end
+            continue
         if not dated and text[match.end() : match.end() + 1] not in (".", " ", "(", ","):
             continue
         end, has_year, has_source = _extended(text, month.end() if month and dated else match.end())
@@ -174,6 +183,7 @@ def _with_weekday(text: str) -> Iterator[tuple[int, int]]:
 def _extended(text: str, end: int) -> tuple[int, bool, bool]:
     """The end of a dateline with the year, route, hour and sources that follow its day; whether it has a year; and
     whether it has a source or a route."""
+    end = new_style.end() if (new_style := _NEW_STYLE.match(text, end)) else end
     year = _YEAR.match(text, end)
     end = year.end() if year else end
     has_source = False
@@ -200,11 +210,17 @@ def _place_on_line(text: str, at: int, *, marked: bool) -> int | None:
     words = _FIRST_PART.split(place, maxsplit=1)[0].split()
     if len(words) > (3 if "," in place else 2) or NO_PLACE.match(place) or _WEEKDAY.match(place):
         return None
-    if not (marked and len(words) < 3 and len(place) < 30 and len(_PLAIN_WORD.findall(place)) < 2):
+    if _LIST_ITEM.match(place):
+        return None
+    if name_key(place) not in centres() and not (
+        marked and len(words) < 3 and len(place) < 30 and len(_PLAIN_WORD.findall(place)) < 2
+    ):
         damaged = _PLAIN_WORD.search(place) or not any(map(str.isupper, place[:4]))
         if _WEEKDAY.search(place) or (damaged and not place[:4].isupper()):
             return None
-    return None if _LEADS_ON.search(text, max(0, line - 8), line) else match.start("place")
+    # A headline may break off at "of".
+    is_sure = marked and name_key(place) in centres()
+    return None if not is_sure and _LEADS_ON.search(text, max(0, line - 8), line) else match.start("place")
 
 
 def place_before(text: str, at: int, *, in_sentence: bool = True) -> int | None:
@@ -221,11 +237,11 @@ def _centre_before(text: str, at: int, end: int) -> int | None:
     if start is None or _SENTENCE_GOES_ON.match(text, end) or not prose_follows(text, end):
         return None
     place = text[start:at].partition(",")[0]
-    return start if name_key(place) in _centres() or (place.isupper() and text[start - 1 : start] == "\n") else None
+    return start if name_key(place) in centres() or (place.isupper() and text[start - 1 : start] == "\n") else None
 
 
 @cache
-def _centres() -> frozenset[str]:
+def centres() -> frozenset[str]:
     return frozenset(names_in(LISTED))
 
 

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from analytics.names import AgencyNames
-from analytics.reading.datelines import LOWER, NO_PLACE, UPPER, place_before, prose_follows, with_dates
+from analytics.names.gazetteer import name_key
+from analytics.reading.datelines import LOWER, NO_PLACE, UPPER, centres, place_before, prose_follows, with_dates
 
 
 class Opening(NamedTuple):
@@ -118,5 +119,6 @@ def _at_places(text: str) -> Iterator[Opening]:
         return
     for match in _PLACE_AND_DASH.finditer("\n" + text):
         stop = text[match.end(1) - 1] == "."
-        if (match[2] or stop) and not NO_PLACE.match(match[1]) and prose_follows(text, match.end()):
+        is_centre = match[1].isupper() and name_key(match[1]) in centres()
+        if (match[2] or stop or is_centre) and not NO_PLACE.match(match[1]) and prose_follows(text, match.end()):
             yield Opening(match.start(1) - 1, match.end(1) - 1)

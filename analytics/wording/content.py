@@ -8,6 +8,7 @@ from analytics import labels, places
 from analytics.content.dispatches import FEW_DISPATCHES, Dates, dates_text
 from analytics.content.shares import differ
 from analytics.corpus import Corpus, Selection
+from analytics.corpus.schema import UNKNOWN
 from analytics.periods import TimeScale
 from analytics.wording.messages import listed, percent, say, sentences, written_date
 
@@ -23,8 +24,8 @@ def _credited(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _language(corpus: Corpus, selection: Selection) -> str:
-    """The language whose measured accuracy applies, if there is only one."""
-    languages = list(corpus.resolve(selection).languages or corpus.names["language"])
+    """The language whose measured accuracy applies, if only one is known."""
+    languages = [code for code in corpus.resolve(selection).languages or corpus.names["language"] if code != UNKNOWN]
     return languages[0] if len(languages) == 1 and languages[0] in ("fr", "de", "en") else "all"
 
 

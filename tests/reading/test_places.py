@@ -38,6 +38,21 @@ def origin(dateline, language="en", **about):
         ("Berlin, June 6, by wireless to Sayville.", "en", "US", BERLIN),
         ("PARIS, June 6.—", "en", "US", PARIS),
         ("Paris, Tex., June 6.—", "en", "US", (33.7, -95.6)),
+        ("Paris, TX, June 6.—", "en", "US", (33.7, -95.6)),
+        ("SPRINGFIELD, HI., June 6.—", "en", "US", (39.8, -89.6)),
+        ("Wankeean, III., June 6.—", "en", "US", (42.4, -87.8)),
+        ("Ixmdon, June 6.—", "en", "US", LONDON),
+        ("berlin, June 6.", "en", "US", BERLIN),
+        ("LONDON, 6th June.—", "en", "", LONDON),
+        ("Berlin, via Amsterdam, 6 juin. —", "fr", "CH", BERLIN),
+        ("Petersburg, über Kopenhagen, 6. Juni.", "de", "CH", PETROGRAD),
+        ("Bienne, 6 juin. —", "fr", "", (47.1, 7.2)),
+        ("Moudon, 6 juin. —", "fr", "CH", (46.7, 6.8)),
+        ("Francfort s/M., 6 juin. —", "fr", "CH", (50.1, 8.7)),
+        ("Frankfurt a. O., 6. Juni.", "de", "DE", (52.3, 14.5)),
+        ("Frankfurt a. d. Oder, 6. Juni.", "de", "DE", (52.3, 14.5)),
+        ("Freiburg i. Br., 6. Juni.", "de", "CH", (48, 7.9)),
+        ("Straßburg i. E., 6. Juni.", "de", "DE", (48.6, 7.7)),
         ("Columbus, N. M., June 6.—", "en", "US", (31.8, -107.6)),
         ("Columbus, X. M., June 6.—", "en", "US", (31.8, -107.6)),
         ("Columbus, O., June 6.—", "en", "US", (40, -83)),
@@ -67,7 +82,9 @@ def test_a_dateline_is_placed(dateline, language, country, where):
     assert row["sent"] == "1916-06-06"
 
 
-@pytest.mark.parametrize("name", ["Field Headquarters", "Franklin", "Mt. Vernon Springs, Pa."])
+@pytest.mark.parametrize(
+    "name", ["Field Headquarters", "Franklin", "Mt. Vernon Springs, Pa.", "Berlin, Ont.", "CORNERSBURG"]
+)
 def test_an_unknown_or_ambiguous_name_stays_unplaced(name):
     row = origin(f"{name}, June 6.—", country="US")
     assert (row["written"], row["place"], row["sent"]) == (name.rstrip("."), None, "1916-06-06")
@@ -92,6 +109,21 @@ def test_the_state_in_a_title_settles_a_name():
         ("London, June IS.—", "en", "1916-06-19", "1916-06-18"),
         ("London, June 1 7. ", "en", "1916-06-19", "1916-06-17"),
         ("Wien, 8. Geptember.", "de", "1918-09-07", "1918-09-06"),
+        ("London, June I 7.—", "en", "1916-06-18", "1916-06-17"),
+        ("London, June 84.—", "en", "1916-06-24", "1916-06-24"),
+        ("LONDON, July i8, 2:45 p m.\n-", "en", "1916-07-18", "1916-07-18"),
+        ("Gains in Region of\nLondon, July 10.—", "en", "1916-07-11", "1916-07-10"),
+        ("London, June fi.—", "en", "1916-06-07", "1916-06-06"),
+        ("Tokio, June 8.—", "en", "1916-06-07", None),
+        ("Milan, 6 courant. —", "fr", "1916-06-07", "1916-06-06"),
+        ("Berlin, 6. ds.", "de", "1916-06-07", "1916-06-06"),
+        ("Trier, 30. Dezbr.", "de", "1917-01-02", "1916-12-30"),
+        # The Julian calendar was 13 days behind.
+        ("Pétrograd, 24 mai (6 juin). —", "fr", "1916-06-07", "1916-06-06"),
+        ("Bucarest, 24 mai/6 juin. —", "fr", "1916-06-07", "1916-06-06"),
+        ("Petersburg, 11/24. Juni.", "de", "1916-06-25", "1916-06-24"),
+        ("Paris, 5 juin (10 heures). —", "fr", "1916-06-11", "1916-06-05"),
+        ("LONDON —", "en", "1916-06-07", None),
         ("London, June 24.—", "en", "1916-06-07", None),
         ("Paris, 3 mai. —", "fr", "1916", None),
         ("Paris, 3 mai 1816. —", "fr", "1916-05-04", None),
@@ -100,6 +132,13 @@ def test_the_state_in_a_title_settles_a_name():
 )
 def test_a_dateline_is_dated(dateline, language, printed, sent):
     assert origin(dateline, language, printed=printed)["sent"] == sent
+
+
+def test_a_list_of_numbers_and_days_has_no_datelines():
+    text = PROSE["en"] + "".join(
+        f"\n{8316 + day}, June {day}. Ford touring car, sold to the owner" for day in range(1, 7)
+    )
+    assert [row for row in rows(ORIGINS, text) if row["located_by"] == "dateline"] == []
 
 
 @given(st.dates(date(1800, 1, 1), date(2000, 12, 31)), st.integers(0, 14))
@@ -158,3 +197,11 @@ def test_evaluate_scores_places(wireatlas, tmp_path, language):
     (tmp_path / "gold.tsv").write_text("\n".join(lines), encoding="utf-8")
     # The town is found; the pronoun, labelled as a place, is missed.
     assert "strict,all,all,1,0,1,1.0,0.5,0.667" in wireatlas("evaluate", tmp_path / "gold.tsv").stdout
+
+
+def test_evaluate_scores_the_places_that_a_corpus_would_hold(wireatlas, tmp_path):
+    text = "He came to Chicago from New and sailed from Fort to the north of the state"
+    lines = [f"{word}\t{'B-loc' if word == 'Chicago' else 'O'}\tO\tO" for word in text.split()]
+    (tmp_path / "gold.tsv").write_text("\n".join(["# language = en", *lines]), encoding="utf-8")
+    assert [row["written"] for row in rows(PLACES, text)] == ["Chicago"]
+    assert "strict,all,all,1,0,0," in wireatlas("evaluate", tmp_path / "gold.tsv").stdout

@@ -41,7 +41,7 @@ def _home(article: Article) -> Home:
 
 # Both annotators ask, one after the other.
 @lru_cache(maxsize=1)
-def _named(text: str, home: Home, language: str) -> list[NamedPlace]:
+def places_named(text: str, home: Home, language: str) -> list[NamedPlace]:
     found = []
     for start, end in find_places(text, language):
         written, following = " ".join(text[start:end].split()), _AFTER_COMMA.match(text, end)
@@ -65,7 +65,7 @@ def _cells(place: Place | None) -> tuple[Any, ...]:
 
 def _origins(article: Article) -> Iterator[tuple[Any, ...]]:
     home, language = _home(article), language_of(article.text, article.language)
-    named = [one for one in _named(article.text, home, language) if one.place]
+    named = [one for one in places_named(article.text, home, language) if one.place]
     starts = [one.start for one in named]
     for dispatch in cut(article.text):
         written, day = written_place(dispatch.dateline), written_day(dispatch.dateline)
@@ -90,7 +90,7 @@ def _chief(named: list[NamedPlace], start: int) -> NamedPlace | None:
 
 
 def _places(article: Article) -> list[tuple[Any, ...]]:
-    named = _named(article.text, _home(article), language_of(article.text, article.language))
+    named = places_named(article.text, _home(article), language_of(article.text, article.language))
     return [(start, end, written, *_cells(place)) for start, end, written, place in named]
 
 

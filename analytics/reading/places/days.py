@@ -9,25 +9,18 @@ from typing import NamedTuple
 
 from analytics.files.dates import Date
 from analytics.names import fold
+from analytics.reading.calendar_words import MONTHS, WEEKDAYS
 from analytics.reading.places.misreadings import errors_between
 
-MONTHS = (
-    "january janvier januar janner jan janv", "february fevrier februar feb febr fev fevr", "march mars marz maerz mar",
-    "april avril apr avr", "may mai", "june juin juni jun", "july juillet juli jul juil juill", "august aout aug",
-    "september septembre sep sept", "october octobre oktober oct okt", "november novembre nov",
-    "december decembre dezember dec dez",
-)  # fmt: skip
-WEEKDAYS = (
-    "monday lundi montag", "tuesday mardi dienstag", "wednesday mercredi mittwoch", "thursday jeudi donnerstag",
-    "friday vendredi freitag", "saturday samedi samstag sonnabend", "sunday dimanche sonntag",
-)  # fmt: skip
 _WEEKDAY_NUMBERS = {name: number for number, names in enumerate(WEEKDAYS) for name in names.split()}
 # What a character may have been in print, the likeliest first.
 _DIGITS = {
-    **dict.fromkeys("Iilj!|t]", "1"), "J": "123", **dict.fromkeys("OoDQ", "0"), "S": "835", "s": "835", "B": "853",
-    "R": "85", "C": "6", "G": "6", "b": "6", "T": "7", "Z": "2", "z": "2", "A": "4", "g": "9",
+    **dict.fromkeys("Iilj!|]", "1"), "J": "123", **dict.fromkeys("OoQ", "0"), "S": "8352", "s": "8352", "B": "853",
+    "R": "85", "C": "6", "G": "6", "b": "6", "T": "7", "Z": "2", "z": "2", "A": "4", "g": "9", "t": "14", "L": "12",
+    "D": "09",
 }  # fmt: skip
-_MISREAD_DIGITS = {"8": "3650", "3": "852", "5": "36", "6": "50", "0": "69", "9": "0", "7": "1"}
+_WHOLE_DAYS = {"fi": "6", "ti": "6", "t": "1", "L": "1"}
+_MISREAD_DIGITS = {"8": "36502", "3": "852", "5": "362", "6": "50", "0": "69", "9": "0", "7": "1"}
 # A damaged day is only trusted if it makes a usual delay.
 _USUAL_DAYS = 4
 # The longest delay that is believed: of a dateline with a known place and a whole month's name, and of any other.
@@ -35,10 +28,13 @@ _LONGEST_DAYS, _LONGEST_IN_DOUBT = 300, 18
 
 _TOKEN = re.compile(
     r"\d+(?:st|nd|rd|th| ?er)\b|"
-    r"\d{3,}|(?<= )[123][ .-]\d$|(?<!\w)(?:\d[^\W\d]|[^\W\d]\d)(?!\w)|\d+|[^\W\d]+|[!|\]]"
+    r"\d{3,}|(?<= )[123Il][ .-]\d$|(?<!\w)(?:\d[^\W\d]|[^\W\d]\d)(?!\w)|\d+|[^\W\d]+|[!|\]]"
 )
 _NO_DIGIT = re.compile(r"\D")
+_SPLIT = re.compile(r"[ .-]")
 _HOUR = re.compile(r"[:.]\d\d(?!\d)| ?(?:[ap]\. ?m|h\b|Uhr|heures)", re.IGNORECASE)
+# "24 mai/6 juin", "24. Mai (6. Juni)" and "11/24 juin" give the Julian day first.
+_OLD_STYLE = re.compile(r"\b\d\d?(?:er|\.)?(?: \w{3,9}\.?)? ?[/(](?=\d\d?(?:er|\.)?\)? (\w{3,9}))")
 _YEAR = re.compile(r"\W{1,3}((?:1[6-9]|20)\d\d)\b")
 
 
@@ -70,6 +66,8 @@ def _months(word: str) -> tuple[float, tuple[int, ...]]:
 @lru_cache(maxsize=20_000)
 def written_day(dateline: str) -> WrittenDay:
     """The first date, which is the sender's where a relay adds another."""
+    if (old := _OLD_STYLE.search(dateline)) and not _months(old[1])[0]:
+        return written_day(dateline[: old.start()] + dateline[old.end() :])
     tokens = list(_TOKEN.finditer(dateline))
     found: list[tuple[float, WrittenDay]] = []
     for at, token in enumerate(tokens):
@@ -105,7 +103,7 @@ def _is_day(word: str) -> bool:
 
 
 def _bare(day: str) -> str:
-    return _NO_DIGIT.sub("", day) if len(day) > 2 and day[0].isdigit() else day
+    return _NO_DIGIT.sub("", day) if len(day) > 2 and day[0].isdigit() else _SPLIT.sub("", day)
 
 
 def _stands_apart(number: re.Match[str]) -> bool:
@@ -138,11 +136,20 @@ def day_sent(written: WrittenDay, printed: Date | None, *, is_placed: bool = Tru
             return None
         if (last - sent).days <= (_LONGEST_DAYS if written.is_month_whole and is_placed else _LONGEST_IN_DOUBT):
             return sent
-    choices = [_MISREAD_DIGITS.get(c, "") + c if day.isdecimal() else _DIGITS.get(c, c) for c in day]
+    # East of the paper it may be tomorrow already, so tomorrow's day is not taken for a misread earlier one.
+    most = 0 if written.is_month_whole and day == str(last.day + 1) else _USUAL_DAYS
+    days = (_latest(int(number), written.months, last) for number in _misread(day) if number.isdecimal())
+    return max((sent for sent in days if sent and (last - sent).days <= most), default=None)
+
+
+def _misread(day: str) -> list[str]:
+    """What may have been printed: a number with one other digit, or the digits that letters look like."""
+    if day.isdecimal():
+        return [day[:at] + digit + day[at + 1 :] for at, c in enumerate(day) for digit in _MISREAD_DIGITS.get(c, "")]
+    if day in _WHOLE_DAYS:
+        return [_WHOLE_DAYS[day]]
     # A speck after the day may have been read as a letter.
-    numbers = ["".join(digits) for digits in product(*choices)] + [day[0]] * day[1:].isalpha()
-    days = (_latest(int(number), written.months, last) for number in numbers if number.isdecimal())
-    return max((sent for sent in days if sent and (last - sent).days <= _USUAL_DAYS), default=None)
+    return ["".join(digits) for digits in product(*(_DIGITS.get(c, c) for c in day))] + [day[0]] * day[1:].isalpha()
 
 
 def _date(year: int, month: int, day: int) -> date | None:

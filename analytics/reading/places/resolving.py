@@ -5,13 +5,28 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from analytics.names.gazetteer import COUNTRY, LISTED, SPOKEN_IN, STATE, TOWN, Entry, Home, Place, entries, name_key
+from analytics.names.gazetteer import (
+    COUNTRY,
+    LISTED,
+    SPOKEN_IN,
+    STATE,
+    TOWN,
+    Entry,
+    Home,
+    Place,
+    entries,
+    name_key,
+    names_in,
+)
+from analytics.reading.datelines import centres
 from analytics.reading.places.misreadings import resembled
 
 # Scores are in the units of an entry's weight: one more makes a reading ten times as likely.
 _LEAST, _SURE, _MARGIN, _CLEAR_MARGIN = 3.4, 7.5, 0.4, 1.0
 _PER_ERROR, _PER_STRAY_LETTER = 2.0, 0.45
 _LEAST_IF_MISREAD, _MOST_IF_MISREAD, _AREA_ALONE = 4.4, 9.5, 5.5
+_MOST_ERRORS = 0.42
+_GREAT_CENTRES = ("london", "londres", "berlin", "washington", "newyork", "chicago", "petrograd")
 # The smaller a country, the more of its villages send news.
 _AT_HOME = {"LU": 3.2, "LI": 3.2, "CH": 2.5}
 # A small town abroad is more often a person or a thing of that name.
@@ -24,6 +39,8 @@ _WORD = re.compile(r"[^\s,.;:()-]+")
 _LETTER_SPACING = re.compile(r"(?<=\b\w) (?=\w\b)")
 # What the second initial of "N. Y." or "N. C." may have been.
 _INITIALS = {"t": "y", "v": "y", "f": "y", "i": "j", "o": "cd", "n": "h"}
+_MISREAD_STATES = {"la": "ia", "iii": "ill", "111": "ill"}
+_POSTAL_CODE = re.compile(r"(.+), ([A-Z]{2})")
 _MOST_WORDS = 7
 
 
@@ -41,6 +58,9 @@ def _score(entry: Entry, home: Home, language: str, area: Place | None = None) -
     if area:
         if _lies_in(place, area):
             return score + 4
+        # "Berlin, Ont." is not in Germany, though "St. Louis, Me." may be a misread "Mo.".
+        if area.kind == STATE and place.country != area.country and place.degrees_from(area) > 25:
+            return 0
         # Borders have moved: "Lemberg, Austria".
         return score - (1 if area.country != "US" and place.degrees_from(area) < 25 else 4)
     if place.kind == TOWN and place.country == home.country:
@@ -100,8 +120,8 @@ def _areas_like(key: str) -> tuple[tuple[Place, float], ...]:
     if len(key) == 2 and key[0] in "nxkhmv" and (key[0] == "n" or not exact):
         keys = ("n" + second for second in key[1] + _INITIALS.get(key[1], ""))
         return (*exact, *((area, 1.0) for other in keys if other != key for area in _areas(other)))
-    if key == "la":
-        return (*exact, *((area, 1.0) for area in _areas("ia")))
+    if key in _MISREAD_STATES:
+        return (*exact, *((area, 1.0) for area in _areas(_MISREAD_STATES[key])))
     if exact or not 1 < len(key) < 14:
         return tuple(exact)
     near = [one for scope in (STATE, COUNTRY) for one in resembled(key, scope, 0.5 if len(key) < 5 else 0.34, True)]
@@ -112,14 +132,24 @@ def _areas_like(key: str) -> tuple[tuple[Place, float], ...]:
 def place_of_dateline(written: str, home: Home, language: str) -> Reading:
     """As in "EL PASO, Tex.", however damaged. Stray words before and after the name count against a reading."""
     written = _LETTER_SPACING.sub("", written)
-    splits, capitals = list(_splits(written)), sum(map(str.isupper, written)) > 3
-    if _areas(name_key(written)):
+    capitals = sum(map(str.isupper, written)) > 3
+    # In other languages "NE" is Neuchâtel.
+    if language == "en" and (coded := _POSTAL_CODE.fullmatch(written)):
+        for entry in entries(name_key(coded[1])):
+            if entry.place[1:4] == (TOWN, "US", coded[2]):
+                return Reading(entry.place)
+    key = name_key(written)
+    # "Bienne" is no misread "Vienne", nor a Swiss paper's "Moudon" "London"; "Freiburg i. Br." has no stray letters.
+    if key in centres() or (home.country in _AT_HOME and key in names_in(home.country)):
+        return _best(list(_as_written(_Split(key, [(None, 0)], False), home, language)))
+    splits = list(_splits(written))
+    if _areas(key):
         # "New Mexico" is not Mexico after a stray word.
         splits = [split for split in splits if not split.has_stray_words]
     scored = [one for split in splits for one in _as_written(split, home, language)]
     if max((score for score, _, _ in scored), default=0) < _SURE:
         scored += [one for split in splits for one in _as_misread(split, home, language, capitals)]
-    return _best(scored)
+    return _best(scored or [one for split in splits for one in _as_great_centre(split, home, language, capitals)])
 
 
 class _Split(NamedTuple):
@@ -172,7 +202,7 @@ def _as_misread(split: _Split, home: Home, language: str, capitals: bool) -> Ite
     for area, doubt in split.areas[:3]:
         country, state = (area.country, area.state) if area else (home.country, home.state)
         local = f"US.{state}" if country == "US" and state else country
-        for scope, share in ((LISTED, 0.42), (local, 0.4 if area else 0.28)):
+        for scope, share in ((LISTED, _MOST_ERRORS), (local, 0.4 if area else 0.28)):
             for name, errors in resembled(split.key, scope, share, capitals):
                 cost = doubt + max(0.7 + errors * _PER_ERROR - 0.4 * (len(name) - 6), 0.3 + errors / 2)
                 for entry in entries(name):
@@ -180,3 +210,13 @@ def _as_misread(split: _Split, home: Home, language: str, capitals: bool) -> Ite
                     score = min(_score(entry, home, language, area), _MOST_IF_MISREAD + 2 * bool(area)) - cost
                     if fits and entry.place.kind == TOWN and score >= _LEAST_IF_MISREAD:
                         yield score, entry.place, True
+
+
+def _as_great_centre(split: _Split, home: Home, language: str, capitals: bool) -> Iterator[tuple[float, Place, bool]]:
+    """A word that is nothing else, such as "Ixmdon", may be further from a town that sends much of the news."""
+    if len(split.key) < 6 or split.has_stray_words or split.areas != [(None, 0)]:
+        return
+    for name, errors in resembled(split.key, LISTED, _MOST_ERRORS, capitals):
+        if name in _GREAT_CENTRES:
+            entry = next(entry for entry in entries(name) if entry.place.kind == TOWN)
+            yield _score(entry, home, language) - errors, entry.place, True
