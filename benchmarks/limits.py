@@ -1,11 +1,11 @@
 """Trends and the network on a corpus with as many newspapers and agencies as are allowed."""
 
-from functools import partial
+from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 import pandas as pd
 
-from analytics.corpus import Description, corpus_names, write_corpus
+from analytics.corpus import Description, corpus_names, open_corpus, write_corpus
 from analytics.corpus.schema import MOST_AGENCIES, MOST_NEWSPAPERS
 from analytics.views import chart_at
 from benchmarks.measuring import run, seconds, table
@@ -40,12 +40,15 @@ def limits() -> None:
     if NAME not in corpus_names():
         _build()
     row = table(f"At {MOST_NEWSPAPERS:,} newspapers and {MOST_AGENCIES:,} agencies", "View or command", "Seconds")
-    for address in _ADDRESSES:
-        took = seconds(partial(_draw, f"{address}corpus={NAME}"), 1)
-        row([f"Chart of {address.rstrip('?&')}", f"{took:.1f}"])
+    # A process for each, so that none finds what another has cached.
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
+        for address, took in zip(_ADDRESSES, fresh.map(_first_drawing, _ADDRESSES), strict=True):
+            row([f"Chart of {address.rstrip('?&')}", f"{took:.1f}"])
     for command in _COMMANDS:
         row([f"table {command}", f"{run('table', *command.split(), f'--corpus={NAME}')[0]:.1f}"])
 
 
-def _draw(address: str) -> str:
-    return chart_at(address).figure.to_json()
+def _first_drawing(address: str) -> float:
+    """Seconds, on a corpus just opened."""
+    open_corpus(NAME)
+    return seconds(lambda: chart_at(f"{address}corpus={NAME}").figure.to_json(), 1)

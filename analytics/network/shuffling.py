@@ -33,8 +33,12 @@ def shuffled(weights: csr_array, random: np.random.RandomState) -> csr_array:
 def _traded(suppliers: list[set[int]], random: np.random.RandomState) -> list[set[int]]:
     """Again and again, two newspapers pool the agencies that they do not share, and draw again."""
     for one, other in random.randint(len(suppliers), size=(_TRADES_PER_NEWSPAPER * len(suppliers), 2)).tolist():
-        shared, pool = suppliers[one] & suppliers[other], sorted(suppliers[one] ^ suppliers[other])
-        random.shuffle(pool)
-        drawn = len(suppliers[one]) - len(shared)
-        suppliers[one], suppliers[other] = shared.union(pool[:drawn]), shared.union(pool[drawn:])
+        first, second = suppliers[one], suppliers[other]
+        pool = sorted(first ^ second)
+        # With one agency or none in the pool, each would draw what it put in.
+        if len(pool) > 1:
+            random.shuffle(pool)
+            shared = first & second
+            drawn = len(first) - len(shared)
+            suppliers[one], suppliers[other] = shared.union(pool[:drawn]), shared.union(pool[drawn:])
     return suppliers
