@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from analytics.corpus.database import literal
 from analytics.corpus.reading import Corpus
-from analytics.corpus.recounting import counted_tables, recounted
+from analytics.corpus.recounting import counted_tables, recounted_part
 from analytics.corpus.schema import ROLES
 from analytics.errors import SelectionError
 
@@ -24,8 +24,6 @@ def in_role(corpus: Corpus, role: str) -> Corpus:
     queries = counted_tables(corpus)
     queries["mentions"] += f" WHERE role = {literal(role)}"
     tables = {name: corpus.batches(query) for name, query in queries.items() if name != "counts"}
-    narrowed = recounted(corpus, tables, corpus.decisions)
-    narrowed.role, narrowed.checksum = role, corpus.checksum
-    # An agency without such credits is still one of the corpus's.
-    narrowed.names, narrowed.colours, narrowed.plausible_years = corpus.names, corpus.colours, corpus.plausible_years
+    narrowed = recounted_part(corpus, tables)
+    narrowed.role = role
     return narrowed

@@ -4,13 +4,12 @@ import hashlib
 import json
 import threading
 from functools import lru_cache
-from itertools import chain
 
 import pyarrow as pa
 
 from analytics.corpus.decisions import CREDIT, Verdicts, as_list, decisions_of, verdicts
 from analytics.corpus.reading import Corpus
-from analytics.corpus.recounting import counted_tables, recounted
+from analytics.corpus.recounting import counted_tables, followed_by, recounted
 from analytics.corpus.store import open_stored
 from analytics.corpus.tables import Table
 
@@ -52,5 +51,5 @@ def _tables(stored: Corpus, decided: Verdicts) -> dict[str, Table]:
         queries["counts"] += " UNION ALL BY NAME SELECT DISTINCT newspaper, year, agency, 0 AS mentions FROM mentions"
     tables = {name: stored.batches(query) for name, query in queries.items()}
     kept = tables["mentions"]
-    added = pa.Table.from_pylist(decided.added, kept.schema).to_batches()
-    return tables | {"mentions": pa.RecordBatchReader.from_batches(kept.schema, chain(kept, added))}
+    added = pa.Table.from_pylist(decided.added, kept.schema)
+    return tables | {"mentions": followed_by(kept, added)}

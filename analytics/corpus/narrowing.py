@@ -5,12 +5,11 @@ dispatches. A dispatch's words are reckoned from its part of its article's chara
 """
 
 import pandas as pd
-import pyarrow as pa
 
 from analytics.corpus.database import literal
 from analytics.corpus.reading import Corpus, parquet_rows
-from analytics.corpus.recounting import counted_tables, recounted
-from analytics.corpus.schema import COLUMNS, arrow_schema
+from analytics.corpus.recounting import as_table, counted_tables, recounted_part
+from analytics.corpus.schema import arrow_schema
 from analytics.names import UNNAMED
 
 # SQL for a dispatch's words, among its article's other dispatches.
@@ -62,18 +61,11 @@ def _narrowed(corpus: Corpus, dispatches: pd.DataFrame, keep: bool) -> Corpus:
         queries["mentions"] = f"""
             WITH {_CHOSEN}
             FROM ({queries["mentions"]}) m {"SEMI" if keep else "ANTI"} JOIN chosen_spans c ON {_IN_CHOSEN}"""
-    tables = {name: _as_stored(name, corpus.sql(query, given)) for name, query in queries.items()}
-    narrowed = recounted(corpus, tables, corpus.decisions)
+    tables = {name: as_table(corpus.sql(query, given), arrow_schema(name)) for name, query in queries.items()}
+    narrowed = recounted_part(corpus, tables)
     _hide_others(narrowed, given, keep)
-    narrowed.role, narrowed.checksum, narrowed.whole = corpus.role, corpus.checksum, corpus.whole
-    # An agency that none of these dispatches credits is still one of the corpus's.
-    narrowed.names, narrowed.colours, narrowed.plausible_years = corpus.names, corpus.colours, corpus.plausible_years
+    narrowed.whole = corpus.whole
     return narrowed
-
-
-def _as_stored(name: str, rows: pd.DataFrame) -> pa.Table:
-    rows = rows.reindex(columns=list(COLUMNS[name])).astype(object)
-    return pa.Table.from_pandas(rows, arrow_schema(name), preserve_index=False)
 
 
 def _list_dispatches(corpus: Corpus) -> None:

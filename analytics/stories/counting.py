@@ -2,13 +2,10 @@
 
 import threading
 from functools import lru_cache
-from itertools import chain
-
-import pyarrow as pa
 
 from analytics.corpus import Corpus
 from analytics.corpus.by_role import in_role
-from analytics.corpus.recounting import counted_tables, recounted
+from analytics.corpus.recounting import as_table, counted_tables, followed_by, recounted
 from analytics.corpus.schema import SIGNS
 from analytics.labels.catalogue import GENRE, TOPIC
 from analytics.labels.filters import by_labels
@@ -47,11 +44,7 @@ def _counted(found: Attribution) -> Corpus:
             )
         },
     )
-    credits = tables["mentions"]
-    added = pa.Table.from_pandas(
-        rows.reindex(columns=credits.schema.names).astype(object), credits.schema, preserve_index=False
-    )
-    tables["mentions"] = pa.RecordBatchReader.from_batches(credits.schema, chain(credits, added.to_batches()))
+    tables["mentions"] = followed_by(tables["mentions"], as_table(rows, tables["mentions"].schema))
     counted = recounted(corpus, tables, corpus.decisions)
     counted.checksum = corpus.checksum
     return counted
