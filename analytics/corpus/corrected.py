@@ -2,19 +2,15 @@
 
 import hashlib
 import json
-import threading
-from functools import lru_cache
 
 import pyarrow as pa
 
+from analytics.corpus.caching import made_once
 from analytics.corpus.decisions import CREDIT, Verdicts, as_list, decisions_of, verdicts
 from analytics.corpus.reading import Corpus
 from analytics.corpus.recounting import counted_tables, followed_by, recounted
 from analytics.corpus.store import open_stored
 from analytics.corpus.tables import Table
-
-# Sessions that arrive together wait for one copy.
-_building = threading.Lock()
 
 
 def open_corpus(name: str | None = None) -> Corpus:
@@ -25,11 +21,10 @@ def open_corpus(name: str | None = None) -> Corpus:
 def with_decisions(stored: Corpus) -> Corpus:
     if not (stored.has_mentions and (decisions := decisions_of(stored.name))):
         return stored
-    with _building:
-        return _corrected(stored, json.dumps(decisions))
+    return _corrected(stored, json.dumps(decisions))
 
 
-@lru_cache(maxsize=3)
+@made_once(maxsize=3)
 def _corrected(stored: Corpus, decisions: str) -> Corpus:
     decided = verdicts(stored, json.loads(decisions))
     if not (count := decided.count(stored)):

@@ -38,7 +38,7 @@ _DERIVED = re.compile(
     f"({'|'.join(COLUMNS)})(_by_.*)?|combinations|credits|credited|numbered|digitised.*|{FILES}|{NAMINGS}|{ASIDE}.*"
 )
 _load = lru_cache(maxsize=4)(Corpus)
-# Without it, twenty sessions arriving together would each load their own copy.
+# Without it, twenty visitors arriving together would each load their own copy.
 _loading = threading.Lock()
 # Old corpora whose folder cannot be written, each migrated in a temporary folder that lasts as long as the process.
 _copies: dict[tuple[Path, Manifest], tuple[Corpus, object]] = {}

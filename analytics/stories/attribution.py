@@ -1,12 +1,12 @@
 """Which agency supplied each dispatch: as credited in print, or as inferred from other printings."""
 
-import threading
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from analytics.corpus import Corpus
+from analytics.corpus.caching import made_once
 from analytics.corpus.corrected import with_decisions
 from analytics.names import UNNAMED
 from analytics.stories.inference import infer, links_of, rooted
@@ -21,7 +21,6 @@ _ASSUMED_PRECISION, _ASSUMED_CASES = 0.9, 10
 # The probability of being an advert, fiction or standing matter, averaged over a story's printings, above which it is
 # not news. It is low because a printing whose likeliest genre is another counts as 0.
 _NOT_NEWS = 0.4
-_working = threading.Lock()
 
 
 class Attribution:
@@ -156,9 +155,9 @@ class Attribution:
 def attribution_of(corpus: Corpus) -> Attribution:
     """With the decisions of the corpus's review, and without any filter that it was narrowed by."""
     rejected = frozenset(place for place, accepted in judgements(corpus.name).items() if not accepted)
-    reviewed = with_decisions(corpus.original)
-    with _working:
-        return _attribution(reviewed, rejected)
+    return _attribution(with_decisions(corpus.original), rejected)
 
 
-_attribution = lru_cache(maxsize=3)(Attribution)
+@made_once(maxsize=3)
+def _attribution(corpus: Corpus, rejected: frozenset[Place]) -> Attribution:
+    return Attribution(corpus, rejected)

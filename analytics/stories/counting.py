@@ -1,18 +1,13 @@
 """A corpus in which each inferred agency counts as one more mention, so that the other analyses can show it."""
 
-import threading
-from functools import lru_cache
-
 from analytics.corpus import Corpus
 from analytics.corpus.by_role import in_role
+from analytics.corpus.caching import made_once
 from analytics.corpus.recounting import as_table, counted_tables, followed_by, recounted
 from analytics.corpus.schema import SIGNS
 from analytics.labels.catalogue import GENRE, TOPIC
 from analytics.labels.filters import by_labels
 from analytics.stories.attribution import Attribution, attribution_of
-
-# Sessions that arrive together wait for one copy.
-_building = threading.Lock()
 
 
 def can_infer(corpus: Corpus) -> bool:
@@ -21,16 +16,14 @@ def can_infer(corpus: Corpus) -> bool:
 
 def with_inferred(corpus: Corpus) -> Corpus:
     """Narrowed as the given corpus is, which becomes its `credited`."""
-    found = attribution_of(corpus)
-    with _building:
-        whole = _counted(found)
+    whole = _counted(attribution_of(corpus))
     counted, labels = in_role(whole, corpus.role) if corpus.role else whole, corpus.label_filters
     counted = by_labels(counted, labels.get(TOPIC, ()), labels.get(GENRE, ()), adverts=not labels.get("left_out"))
     counted.credited = corpus
     return counted
 
 
-@lru_cache(maxsize=2)
+@made_once(maxsize=2)
 def _counted(found: Attribution) -> Corpus:
     corpus = found.corpus
     tables = {name: corpus.batches(query) for name, query in counted_tables(corpus).items()}

@@ -84,7 +84,7 @@ def ensure_example() -> None:
         try:
             build_example()
         except CorpusError:
-            # Another session may have got there first.
+            # Another tab may have got there first.
             if EXAMPLE not in corpus_names():
                 raise
 
