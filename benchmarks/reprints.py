@@ -16,7 +16,7 @@ from pathlib import Path
 import pandas as pd
 
 from analytics.reading.dispatches import cut
-from analytics.stories.grouping import group_stories
+from analytics.stories.clustering import group_stories
 from analytics.stories.reprints import find_repetitions
 from benchmarks.measuring import run, seconds, table
 

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from analytics.corpus import Corpus, Selection
 from analytics.stories.attribution import CREDITED, INFERRED, attribution_of
+from analytics.stories.judgements import DispatchKey, judgements
 from analytics.stories.listings import selected_inferences
-from analytics.stories.rejections import Place, judgements
 
 
 class Case(NamedTuple):
@@ -18,21 +18,21 @@ class Case(NamedTuple):
     left: int
 
     @property
-    def place(self) -> Place:
+    def key(self) -> DispatchKey:
         return self.inferred.article_key, int(self.inferred.start)
 
 
-def next_case(corpus: Corpus, selection: Selection, first: Place | None = None) -> Case | None:
+def next_case(corpus: Corpus, selection: Selection, first: DispatchKey | None = None) -> Case | None:
     """The one that is asked for `first`, or else the least certain that has not been judged."""
     judged, rows = (
         judgements(corpus.name),
         selected_inferences(corpus, selection).sort_values(["confidence", "dispatch"]),
     )
-    places = list(zip(rows["article_key"].tolist(), rows["start"].tolist(), strict=True))
-    waiting = [at for at, place in enumerate(places) if place not in judged]
-    if not waiting and first not in places:
+    keys = list(zip(rows["article_key"].tolist(), rows["start"].tolist(), strict=True))
+    waiting = [at for at, key in enumerate(keys) if key not in judged]
+    if not waiting and first not in keys:
         return None
-    row = rows.iloc[places.index(first) if first in places else waiting[0]]
+    row = rows.iloc[keys.index(first) if first in keys else waiting[0]]
     found = attribution_of(corpus)
     evidence = found.evidence[
         (found.evidence["dispatch"] == row["dispatch"]) & (found.evidence["agency"] == row["agency"])

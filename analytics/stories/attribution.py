@@ -10,7 +10,7 @@ from analytics.corpus.caching import made_once
 from analytics.corpus.corrected import with_decisions
 from analytics.names import UNNAMED
 from analytics.stories.inference import infer, links_of, rooted
-from analytics.stories.rejections import Place, judgements
+from analytics.stories.judgements import DispatchKey, judgements
 from analytics.stories.traces import traces_of
 
 CREDITED, INFERRED = "credited", "inferred"
@@ -26,7 +26,7 @@ _NOT_NEWS = 0.4
 class Attribution:
     """Of a whole corpus, whatever is selected: evidence may lie outside any selection."""
 
-    def __init__(self, corpus: Corpus, rejected: frozenset[Place]) -> None:
+    def __init__(self, corpus: Corpus, rejected: frozenset[DispatchKey]) -> None:
         self.corpus, self._rejected = corpus, rejected
         self.traces = traces_of(corpus)
         listed = corpus.query(
@@ -154,10 +154,10 @@ class Attribution:
 
 def attribution_of(corpus: Corpus) -> Attribution:
     """With the decisions of the corpus's review, and without any filter that it was narrowed by."""
-    rejected = frozenset(place for place, accepted in judgements(corpus.name).items() if not accepted)
+    rejected = frozenset(key for key, accepted in judgements(corpus.name).items() if not accepted)
     return _attribution(with_decisions(corpus.original), rejected)
 
 
 @made_once(maxsize=3)
-def _attribution(corpus: Corpus, rejected: frozenset[Place]) -> Attribution:
+def _attribution(corpus: Corpus, rejected: frozenset[DispatchKey]) -> Attribution:
     return Attribution(corpus, rejected)

@@ -73,7 +73,7 @@ def printings(corpus: Corpus, name: str) -> pd.DataFrame:
     return corpus.titled(table)
 
 
-def label_of(corpus: Corpus, kind: str, table: pd.DataFrame) -> tuple[str, str]:
+def headline_of(corpus: Corpus, kind: str, table: pd.DataFrame) -> tuple[str, str]:
     """The headline and first sentence of the story or event with these `printings`."""
     labels = attribution_of(corpus).traces.labels
     own = labels[(labels["number"] == table["dispatch"].min()) & labels["kind"].isin((STORY, kind))].sort_values("kind")

@@ -1,13 +1,13 @@
-"""The events that begin in each stretch of days, and a label for each of its events and stories."""
+"""The events that begin in each stretch of days, and a headline for each of its events and stories."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
 
-from analytics.stories.event_labels import label
-from analytics.stories.event_legibility import count_words
-from analytics.stories.events import EVENT_DAYS, Report, group_events
+from analytics.stories.events.clustering import EVENT_DAYS, Report, group_events
+from analytics.stories.events.headlines import lead_of
+from analytics.stories.events.legibility import count_words
 from analytics.stories.heads import body_start
 
 # Stretches are fixed on the calendar, so that new days move no other.
@@ -43,7 +43,7 @@ def _of_stretch(dispatches: Sequence[Any], days: range) -> Iterator[tuple[Any, .
     vocabulary = count_words(dispatch.text for dispatch in dispatches[:: 1 + len(dispatches) // _VOCABULARY_TEXTS])
     reports = []
     for report, some in printings.items():
-        central, *words = _labelled(some, vocabulary) if some[0].in_story else (some[0],)
+        central, *words = _with_lead(some, vocabulary) if some[0].in_story else (some[0],)
         reports.append(Report(central.text, some[0].day, central.newspaper, len(some)))
         if words and some[0].day in days:
             yield "story", report, central.id, *words
@@ -53,13 +53,13 @@ def _of_stretch(dispatches: Sequence[Any], days: range) -> Iterator[tuple[Any, .
     events.pop(-1, None)
     for members in events.values():
         if printings[members[0]][0].day in days:
-            central, *words = _labelled([dispatch for report in members for dispatch in printings[report]], vocabulary)
+            central, *words = _with_lead([dispatch for report in members for dispatch in printings[report]], vocabulary)
             yield "event", members[0], central.id, *words
             yield from (("report", report, members[0], "", "") for report in members)
 
 
-def _labelled(dispatches: Sequence[Any], vocabulary: Mapping[str, int]) -> tuple[Any, str, str]:
-    member, headline, sentence = label(
+def _with_lead(dispatches: Sequence[Any], vocabulary: Mapping[str, int]) -> tuple[Any, str, str]:
+    member, headline, sentence = lead_of(
         [(one.headline, one.text[body_start(one.text, one.head) :]) for one in dispatches], vocabulary
     )
     return dispatches[member], headline, sentence

@@ -20,7 +20,7 @@ from analytics.corpus.tables import Progress
 from analytics.errors import CorpusError, SelectionError
 from analytics.stories import stretches
 from analytics.stories.batches import Map, Step, run
-from analytics.stories.grouping import group_stories, standing_matter
+from analytics.stories.clustering import group_stories, standing_matter
 from analytics.stories.likeness import with_likeness
 from analytics.stories.reprints import WINDOW_DAYS, find_repetitions
 

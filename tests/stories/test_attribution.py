@@ -14,8 +14,8 @@ from analytics.review.correcting import Review, decide
 from analytics.review.inferences import next_case
 from analytics.stories.crediting import crediting, reliability
 from analytics.stories.habits import habits
+from analytics.stories.judgements import judge
 from analytics.stories.listings import dispatch_list, inference_list, reprint_list
-from analytics.stories.rejections import judge
 from analytics.stories.sharing import shared_copy
 from analytics.stories.spread import disputed, spread
 from analytics.views import chart_at, visit
@@ -119,9 +119,9 @@ def test_a_rejection_and_a_corrected_credit_both_hold(tmp_path, empty_home):
     corpus = corpus_of(tmp_path, [item("a", "A", 0, prose(1), "Havas"), item("b", "B", 0, prose(1))])
     case = next_case(corpus, Selection())
     assert (case.inferred.article_id, case.shares_with.article_id, case.left) == ("b", "a", 1)
-    judge("press", case.place, False)
+    judge("press", case.key, False)
     assert inferred(corpus) == {} and next_case(corpus, Selection()) is None
-    judge("press", case.place, None)
+    judge("press", case.key, None)
     assert inferred(corpus) == {"b": "Havas"}
     decide(corpus, Review(corpus, Selection()).least_certain(()), "Reuters")
     assert inferred(corpus) == {"b": "Reuters"}

@@ -8,10 +8,10 @@ import pytest
 from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from analytics.stories.event_labels import label
-from analytics.stories.event_legibility import count_words
-from analytics.stories.event_linkage import link
-from analytics.stories.events import EVENT_DAYS, Report, group_events
+from analytics.stories.events.clustering import EVENT_DAYS, Report, group_events
+from analytics.stories.events.headlines import lead_of
+from analytics.stories.events.legibility import count_words
+from analytics.stories.events.linkage import link
 
 # In each language: two reports of a wreck, two of a fire, and one of something else.
 NEWS = {
@@ -146,9 +146,9 @@ def test_a_clean_headline_beats_rubbish_and_adverts():
         ("STEAMER MARIGOLD LOST", WRECK),
         ("", WRECK),
     ]
-    assert label(members) == (2, "STEAMER MARIGOLD LOST", WRECK)
-    assert label(members[::-1]) == (1, "STEAMER MARIGOLD LOST", WRECK)
-    assert label(members[:2]).headline == ""
+    assert lead_of(members) == (2, "STEAMER MARIGOLD LOST", WRECK)
+    assert lead_of(members[::-1]) == (1, "STEAMER MARIGOLD LOST", WRECK)
+    assert lead_of(members[:2]).headline == ""
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_a_clean_headline_beats_rubbish_and_adverts():
     ],
 )
 def test_headlines_are_tidied(printed, shown):
-    assert label([(printed, WRECK)], count_words([WRECK] * 3)).headline == shown
+    assert lead_of([(printed, WRECK)], count_words([WRECK] * 3)).headline == shown
 
 
 @pytest.mark.parametrize(
@@ -176,4 +176,4 @@ def test_headlines_are_tidied(printed, shown):
     ],
 )
 def test_first_sentence(sentence):
-    assert label([("", f".—{sentence.replace(' ', chr(10), 3)} Next comes more.")]).sentence == sentence
+    assert lead_of([("", f".—{sentence.replace(' ', chr(10), 3)} Next comes more.")]).sentence == sentence

@@ -15,9 +15,9 @@ from analytics.sources.example.mentions import draw_mentions
 from analytics.sources.example.press import simulate_press
 from analytics.sources.example.stories import plant
 from analytics.stories import batches, tracing
+from analytics.stories.clustering import group_stories
 from analytics.stories.differences import differences
 from analytics.stories.fingerprints import fingerprints
-from analytics.stories.grouping import group_stories
 from analytics.stories.listings import dispatch_list, reprint_list
 from analytics.stories.matching import shared_wording
 from benchmarks.reprints import found_part, pages_of

@@ -12,7 +12,7 @@ from analytics.files.passages import run_on
 from analytics.search.index import is_indexed, text_of
 from analytics.stories.attribution import INFERRED
 from analytics.stories.differences import Span, differences
-from analytics.stories.spread import STORY, contrasting, label_of, printings, summed_up, versions
+from analytics.stories.spread import STORY, contrasting, headline_of, printings, summed_up, versions
 from analytics.views.address import Address, Changes
 from analytics.views.blocks import Blocks, Column, Note, SideBySide
 from analytics.views.context import Context
@@ -27,7 +27,7 @@ _MOST_VERSIONS, _LONGEST_VERSION = 4, 2500
 def view(address: Address, context: Context, name: str) -> Blocks:
     corpus, kind = context.corpus.original, name.partition("-")[0]
     table = printings(corpus, name)
-    headline, sentence = label_of(corpus, kind, table)
+    headline, sentence = headline_of(corpus, kind, table)
     chart = printings_chart(context.corpus, table, headline or sentence or say("stories.untitled"), kind)
     sums, years = summed_up(table), (int(table["date"].min()[:4]), int(table["date"].max()[:4]))
     yield finished(

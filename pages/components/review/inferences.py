@@ -3,7 +3,7 @@
 import streamlit as st
 
 from analytics.review.inferences import next_case
-from analytics.stories.rejections import Place, judge, judgements
+from analytics.stories.judgements import DispatchKey, judge, judgements
 from analytics.views.context import Context
 from analytics.views.stories.evidence import evidence
 from analytics.wording import say
@@ -18,15 +18,15 @@ def show(context: Context) -> None:
     name, asked = context.corpus.name, address.current()
     first = (asked.typed("article"), int(asked.typed("at"))) if asked.typed("at").isdecimal() else None
 
-    def decide(place: Place, accepted: bool | None) -> None:
-        judge(name, place, accepted)
+    def decide(key: DispatchKey, accepted: bool | None) -> None:
+        judge(name, key, accepted)
         address.write({"article": None, "at": None})
 
     case, judged = next_case(context.corpus, context.selection, first), judgements(name)
     with st.container(horizontal=True, vertical_alignment="center"):
         if case:
-            st.button("Accept", f"accept-{case.place}", on_click=decide, args=(case.place, True), shortcut="A")
-            st.button("Reject", f"reject-{case.place}", on_click=decide, args=(case.place, False), shortcut="X")
+            st.button("Accept", f"accept-{case.key}", on_click=decide, args=(case.key, True), shortcut="A")
+            st.button("Reject", f"reject-{case.key}", on_click=decide, args=(case.key, False), shortcut="X")
         if judged:
             st.button("Undo", f"undo-{len(judged)}", on_click=decide, args=(list(judged)[-1], None), shortcut="U")
             prose.note(say("stories.judged", count=len(judged)))

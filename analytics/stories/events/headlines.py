@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from analytics.names import tidy
-from analytics.stories.event_legibility import OPENING, is_well_formed, rejoined, words_of
+from analytics.stories.events.legibility import OPENING, is_well_formed, rejoined, words_of
 
 _MOST_CANDIDATES, _FINALISTS = 16, 3
 _LONGEST_HEADLINE = 100
@@ -20,7 +20,7 @@ _ABBREVIATIONS = frozenset(words_of("Capt Lieut Brig Sergt Corp Prof Supt Messrs
 _STOP = re.compile(r"([^\W_]+)[\"”»)]?\s?[.!?][\"”»)]?(?= [\"“„«]?(\w+)|$)")
 
 
-class Label(NamedTuple):
+class Lead(NamedTuple):
     """The headline is empty if no member has a legible one that bears on the text."""
 
     member: int
@@ -28,7 +28,7 @@ class Label(NamedTuple):
     sentence: str
 
 
-def label(members: Sequence[tuple[str, str]], vocabulary: Mapping[str, int] | None = None) -> Label:
+def lead_of(members: Sequence[tuple[str, str]], vocabulary: Mapping[str, int] | None = None) -> Lead:
     """The most central legible of one or more members, each given as its headline and the text after its head.
 
     `vocabulary` is `count_words` of any texts from the same press. Without it only the members vouch for a word.
@@ -70,21 +70,21 @@ def label(members: Sequence[tuple[str, str]], vocabulary: Mapping[str, int] | No
     typical = [0.1 + centrality(words, agreed) / (len(words) + 40) for words in texts]
     ranked = sorted(range(len(members)), key=lambda index: (-typical[index], members[index]))
     headed = [index for index in ranked if members[index][0]][:_MOST_CANDIDATES]
-    labels = []
+    leads = []
     for index in headed or ranked[:1]:
         merit, headline = best_deck(index)
-        labels.append((merit * typical[index] ** 2, index, tidy(headline)))
-    labels.sort(key=lambda one: -one[0])
-    if not labels[0][0]:
-        labels = [(typical[index], index, "") for index in ranked]
+        leads.append((merit * typical[index] ** 2, index, tidy(headline)))
+    leads.sort(key=lambda one: -one[0])
+    if not leads[0][0]:
+        leads = [(typical[index], index, "") for index in ranked]
 
-    def with_sentence(merit: float, index: int, headline: str) -> tuple[float, Label]:
+    def with_sentence(merit: float, index: int, headline: str) -> tuple[float, Lead]:
         sentence = _first_sentence(members[index][1], uses)
         doubtful = sum(doubt(piece, set()) for piece in sentence.split())
         is_whole = len(sentence) >= _SHORTEST_SENTENCE and not sentence[0].islower()
-        return merit * 0.9**doubtful * (1 if is_whole else 0.5), Label(index, headline, sentence)
+        return merit * 0.9**doubtful * (1 if is_whole else 0.5), Lead(index, headline, sentence)
 
-    return max((with_sentence(*one) for one in labels[:_FINALISTS]), key=lambda one: one[0])[1]
+    return max((with_sentence(*one) for one in leads[:_FINALISTS]), key=lambda one: one[0])[1]
 
 
 def _decks(pieces: Sequence[str]) -> Iterator[list[str]]:

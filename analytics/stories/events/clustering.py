@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from analytics.stories.event_linkage import link
-from analytics.stories.event_pairs import largest, similar_pairs
-from analytics.stories.event_words import read_words, unit_rows
+from analytics.stories.events.linkage import link
+from analytics.stories.events.pairs import largest, similar_pairs
+from analytics.stories.events.words import read_words, unit_rows
 
 # The reports of one event first appear within this many days, so that running news falls into episodes.
 EVENT_DAYS = 3
