@@ -31,7 +31,8 @@ def view(address: Address, context: Context) -> Blocks:
     brief = is_brief(corpus) and context.held.mentions > 0
     views = {"ranking": "Most credited", "all": "All lifecycles", "one": "One agency", "heirs": "Who took over"}
     views = address.offered("view", views, ["heirs" if brief else "ranking"])
-    shown = address.choice("Show", "view", views, "ranking" if brief else "all")
+    # The ranking counts printed credits only.
+    shown = address.choice("Show", "view", views, "ranking" if brief and address.typed("inferred") != "on" else "all")
     if shown == "ranking":
         yield context.finished(agencies_chart(corpus, newspapers(*context.with_mentions())))
         return
