@@ -3,7 +3,9 @@
 A second index, of dispatches, is made when first needed: by an own label, or by a search under a filter by label.
 """
 
+import os
 import shutil
+import tempfile
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,12 +18,15 @@ from analytics.corpus import Corpus
 from analytics.corpus.store import locked
 from analytics.corpus.tables import Progress
 from analytics.errors import CorpusError, SelectionError
+from analytics.paths import home
 from analytics.search.queries import Phrase, Query, spellings
 from analytics.search.words import plain, rejoined
 
 # Each index is known by its folder.
 ARTICLES, DISPATCHES = "search-1", "search-dispatches-1"
 _WRITER_BYTES = 200_000_000
+# Indexes that could not be written in their place, each in a folder that lasts as long as the process.
+_temporary: dict[Path, tempfile.TemporaryDirectory[str]] = {}
 
 
 def _schema() -> tantivy.Schema:
@@ -36,13 +41,25 @@ def _schema() -> tantivy.Schema:
 _SCHEMA = _schema()
 
 
+def _folder(corpus: Corpus, index: str) -> Path:
+    place = corpus.original.folder / index
+    return Path(_temporary[place].name) if place in _temporary else place
+
+
 def is_indexed(corpus: Corpus, index: str = ARTICLES) -> bool:
-    return (corpus.original.folder / index).is_dir()
+    return _folder(corpus, index).is_dir()
 
 
 def build_index(corpus: Corpus, progress: Progress = lambda fraction, step: None, index: str = ARTICLES) -> None:
     """Unless it is there. It is built aside and renamed, and goes when its version of the corpus does."""
     corpus = corpus.original
+    if is_indexed(corpus, index):
+        return
+    if not all(os.access(folder, os.W_OK) for folder in (home(), corpus.folder)):
+        scratch = tempfile.TemporaryDirectory(prefix="wireatlas-")
+        _fill(corpus, Path(scratch.name), progress, index)
+        _temporary.setdefault(corpus.folder / index, scratch)
+        return
     with locked(corpus.name, "search"):
         if is_indexed(corpus, index):
             return
@@ -82,9 +99,14 @@ def _fill(corpus: Corpus, folder: Path, progress: Progress, index: str) -> None:
 
 @lru_cache(maxsize=4)
 def _searcher(corpus: Corpus, index: str) -> tantivy.Searcher:
-    if not is_indexed(corpus, index):
-        build_index(corpus, index=index)
-    return tantivy.Index.open(str(corpus.folder / index)).searcher()
+    build_index(corpus, index=index)
+    if os.access(folder := _folder(corpus, index), os.W_OK):
+        return tantivy.Index.open(str(folder)).searcher()
+    # Tantivy writes a lock beside the files even to read them. Once open, they need no name.
+    with tempfile.TemporaryDirectory(prefix="wireatlas-") as links:
+        for file in folder.glob("[!.]*"):
+            Path(links, file.name).symlink_to(file.absolute())
+        return tantivy.Index.open(links).searcher()
 
 
 def text_of(corpus: Corpus, number: int, index: str = ARTICLES) -> str:
