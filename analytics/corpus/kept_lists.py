@@ -25,7 +25,9 @@ def read_list(corpus: str, name: str) -> list[Any]:
 
 def update_list(corpus: str, name: str, change: Callable[[list[Any]], list[Any]]) -> None:
     workspace = Workspace(corpus)
-    copies = _copies(workspace, name)
-    workspace.update(name, lambda kept: change(_joined(workspace, name, kept)), [])
-    for copy in copies:
-        workspace.update(copy, lambda _: [])
+    # Joined and emptied first, so that a crash cannot bring back from a copy what the change took away.
+    for copy in _copies(workspace, name):
+        if workspace.read(copy):
+            workspace.update(name, lambda kept: _joined(workspace, name, kept), [])
+            workspace.update(copy, lambda _: [])
+    workspace.update(name, change, [])
