@@ -55,7 +55,8 @@ _NEW_STYLE = re.compile(rf" ?/ ?\d\d?(?:er|\.)? {_LETTER}{{3,9}}")
 _YEAR = re.compile(r"\.?,? ?(?:1[6-9]|20)\d\d\b")
 _HOUR = re.compile(
     r"\.?,?\s{0,2}(?:(?P<route>\(?(?:via,?|(?:[bB]y |via )?(?:[wW]ireless|[rR]adio)(?:\sto)?)\s[A-Z]\w+\)?)"
-    r"(?:,\s[A-Z]\w+\.? \d\d?)?|\d\d?[:.-]?\s?\d{0,2}\s?(?:[apAP]\.\s?[mMin]{1,2}|noon|Uhr(?=\.)|h\b\.?(?: \d\d)?)"
+    r"(?:,\s[A-Z]\w+\.? \d\d?)?"
+    r"|\d\d?[:.-]?\s?\d{0,2}\s?(?:[apAP]\.\s?[mMin]{1,2}|[ap] m\b|noon|Uhr(?=\.)|h\b\.?(?: \d\d)?)"
     r"|(?:abends|morgens|nachts|\w{0,4}mittags|soir|matin|midi)\b)"
 )
 _SOURCE = re.compile(r"[\s.,;:«»—–-]{0,6}(?:\([^()]{2,50}\)|(?:ag|sda)\.)")

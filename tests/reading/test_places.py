@@ -199,6 +199,11 @@ def test_evaluate_scores_places(wireatlas, tmp_path, language):
     assert "strict,all,all,1,0,1,1.0,0.5,0.667" in wireatlas("evaluate", tmp_path / "gold.tsv").stdout
 
 
+def test_a_line_between_towns_names_each():
+    text = f"Der Zug fährt auf der Strecke Bern-Zürich und nach Baden-Baden. {PROSE['de']}"
+    assert [row["written"] for row in rows(PLACES, text)] == ["Bern", "Zürich", "Baden-Baden"]
+
+
 def test_evaluate_scores_the_places_that_a_corpus_would_hold(wireatlas, tmp_path):
     text = "He came to Chicago from New and sailed from Fort to the north of the state"
     lines = [f"{word}\t{'B-loc' if word == 'Chicago' else 'O'}\tO\tO" for word in text.split()]

@@ -15,6 +15,7 @@ import numpy as np
 
 from analytics.names.gazetteer import entries, name_key
 from analytics.paths import DATA
+from analytics.reading.datelines import centres
 from analytics.reading.places import features
 from analytics.reading.places.features import REACH
 
@@ -138,9 +139,13 @@ class Tagger(dict[str, bytes]):
 def _apart(text: str, start: int, end: int) -> list[tuple[int, int]]:
     """“Genève-Lausanne” is two places, and “Baden-Baden” one."""
     name = text[start:end]
-    if "-" not in name or "-\n" in name or entries(name_key(name)) or _ONE_NAME.search(name):
+    if "-" not in name or "-\n" in name or entries(name_key(name)):
         return [(start, end)]
     parts = [part for part in _PART.finditer(text, start, end) if part[0][0].isupper()]
+    if len(parts) > 1 and all(name_key(part) in centres() for part in name.split("-")):
+        return [part.span() for part in parts]
+    if _ONE_NAME.search(name):
+        return [(start, end)]
     known = sum(bool(named := entries(name_key(part[0]))) and named[0].weight > 3 for part in parts)
     if 2 * known < len(parts) or not parts or min(len(part[0]) for part in parts) < 4:
         return [(start, end)]
