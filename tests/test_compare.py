@@ -102,3 +102,9 @@ def test_a_check_without_blind_spots_takes_them_out_of_their_groups(impresso):
     # DNB has 465 mentions, and Stefani 86.
     assert french["mentions"] == 551
     assert french["without_blind_spots"] == pytest.approx(465 / (french["named_mentions"] - 86))
+
+
+def test_a_language_that_is_not_given_is_no_side_to_open_on(make_corpus):
+    titles = [{"newspaper": "A", "language": "en"}, {"newspaper": "B"}]
+    corpus = make_corpus(counts=[("A", 1916, "AP", 50), ("B", 1916, "INS", 40)], newspapers=titles)
+    assert set(chart_at(f"compare?corpus={corpus.name}").table["side"]) == {"A", "B"}

@@ -41,9 +41,9 @@ def view(address: Address, context: Context) -> Blocks:
         kinds["years"] = "Periods"
     if not kinds:
         raise SelectionError("This corpus has one newspaper and one year, so there is nothing to compare.")
-    kind = address.choice(
-        "Compare", "between", kinds, "language" if "language" in kinds and "group" not in kinds else None
-    )
+    # A language or country that is not given makes no side worth opening on.
+    telling = (kind for kind in ("language", *OF_PAGES) if len(set(corpus.names[kind]) - {UNKNOWN}) > 1)
+    kind = address.choice("Compare", "between", kinds, "group" if "group" in kinds else next(telling, None))
     shown = address.choice("Show", "view", {"agencies": "Agencies", "time": "Over time"})
     labels = _count_sides(address, context, kind)
     context = choose_merging(address, context, "agency")
