@@ -16,6 +16,7 @@ PARTS = {
     "import": "commands:importing",
     "detection": "commands:detection",
     "formats": "formats:formats",
+    "limits": "limits:limits",
     "passim": "reprints:against_passim",
     "building": "text:building",
     "text": "text:text",
