@@ -14,6 +14,7 @@ import pytest
 
 from analytics.analyses import ANALYSES
 from analytics.corpus import Selection
+from analytics.corpus.inferred_part import INFERRED_MENTIONS
 from analytics.dimensions import SPLITS
 from analytics.errors import WireAtlasError
 from analytics.exports.tables import can_be_wide, in_plain_words, plain_table
@@ -137,7 +138,12 @@ def check_drawing(chart):
                 rows = rows[rows[kind].isin(codes)] if kind in rows else rows
             if "plausible" in rows:
                 rows = rows[rows["plausible"] != ("implausible" in meta["filters"])]
-            sums = rows.groupby(rows["period"].map(chart.scale.label))[[m.column for m in chart.values]].sum()
+            periods = rows.groupby(rows["period"].map(chart.scale.label))
+            sums = periods[[m.column for m in chart.values]].sum()
+            if INFERRED_MENTIONS in rows:
+                # The trace that can be clicked is the credited part alone.
+                whole = periods[chart.values[0].count].sum().clip(lower=1)
+                sums = sums.mul(1 - periods[INFERRED_MENTIONS].sum() / whole, axis=0)
             points = {label: y for (label, *_), y in zip(trace.customdata, trace.y, strict=True) if not np.isnan(y)}
             assert any(
                 np.allclose(sums.loc[list(points), name].to_numpy(float), list(points.values())) for name in sums

@@ -3,7 +3,6 @@
 import random
 import re
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 
@@ -43,14 +42,6 @@ def test_groups_sum_to_the_whole_and_every_table_answers(impresso, example, pres
             assert "group" in table or selection.grouping.kind not in table
 
 
-def credited_part(chart):
-    """What is inferred has traces of its own, on top of those that lead to mentions."""
-    if "inferred_mentions" not in chart.table or not chart.scale:
-        return chart
-    part = (1 - chart.table["inferred_mentions"] / chart.table["mentions"]).fillna(1)
-    return replace(chart, table=chart.table.assign(**{m.column: chart.table[m.column] * part for m in chart.values}))
-
-
 @pytest.mark.parametrize("page", ["trends", "agencies", "newspapers", "network", "compare", "groups", "mentions"])
 def test_views_under_a_grouping(impresso, example, press, page):
     dice = random.Random(page)
@@ -62,4 +53,4 @@ def test_views_under_a_grouping(impresso, example, press, page):
             assert not re.search(r"\bnan\b|<NA>|\bNone\b", f"{chart.finding} {chart.note} {chart.cautions}"), url
             check_finding(chart)
             if chart.drawing:
-                check_drawing(credited_part(chart))
+                check_drawing(chart)
