@@ -13,7 +13,8 @@ from analytics.wording.messages import section
 _KINDS = {"newspaper": "newspaper", "country": "country", "language": "language",
           **dict.fromkeys(("agency", "other_agency", "from_agency", "to_agency"), "agency")}  # fmt: skip
 _SHARES = {"share", "own_share", "named_share", "difference", "overlap", "part", "precision", "relative_change",
-           "from_before", "from_after", "to_before", "to_after", "share_error", "other_share", "closest_share"}  # fmt: skip
+           "from_before", "from_after", "to_before", "to_after", "share_error", "other_share",
+           "closest_share"}  # fmt: skip
 # Under a grouping, these hold groups.
 _GROUPS = {"group": "heading.of_grouping", "one": "heading.one", "other": "heading.other_group",
            "lead": "heading.lead"}  # fmt: skip

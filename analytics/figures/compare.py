@@ -11,6 +11,7 @@ from analytics.figures.measures import NAMED_SHARE, Measure
 from analytics.figures.series import choose_series
 from analytics.figures.style import GRID, SOFT_INK, Spec, drawing, plain, row_axis, shortened
 from analytics.figures.timeline import Panel, bars, time_chart
+from analytics.periods import YEARS, TimeScale
 from analytics.wording import name_of, percent, say, sentences
 
 _MOST_AGENCIES, _MOST_BARS = 12, 36
@@ -79,7 +80,9 @@ def difference_chart(corpus: Corpus, sides: Sides, table: pd.DataFrame) -> Chart
     )  # fmt: skip
 
 
-def both_over_time(corpus: Corpus, sides: Sides, table: pd.DataFrame, measure: Measure) -> Chart:
+def both_over_time(
+    corpus: Corpus, sides: Sides, table: pd.DataFrame, measure: Measure, scale: TimeScale = YEARS
+) -> Chart:
     measure.require(table)
     drawn = table[(table["period"] >= table.loc[table["mentions"] > 0, "period"].min()) & table[measure.column].notna()]
     if drawn.empty:
@@ -87,7 +90,7 @@ def both_over_time(corpus: Corpus, sides: Sides, table: pd.DataFrame, measure: M
     series = choose_series(drawn, "agency", corpus)
     panels = [
         Panel(
-            bars(drawn[drawn["side"] == side], series, measure),
+            bars(drawn[drawn["side"] == side], series, measure, scale),
             measure,
             side,
             {kind: part.filters[kind] for kind in OF_PAGES} | ({"group": part.groups} if part.groups else {}),
@@ -98,5 +101,12 @@ def both_over_time(corpus: Corpus, sides: Sides, table: pd.DataFrame, measure: M
     scales = say("compare.same_scales" if len(sides) == 2 else "compare.same_scales_several")
     title, note = say("compare.time_title", sides=sides), sentences(measure.note, scales)
     return time_chart(
-        title, note, table, ("side", "period", "agency"), panels, periods=drawn["period"].unique(), showlegend=True
+        title,
+        note,
+        table,
+        ("side", "period", "agency"),
+        panels,
+        scale,
+        periods=drawn["period"].unique(),
+        showlegend=True,
     )

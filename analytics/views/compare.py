@@ -22,7 +22,8 @@ from analytics.errors import SelectionError
 from analytics.figures.compare import both_over_time, difference_chart
 from analytics.figures.measures import NAMED_SHARE, SHARE
 from analytics.newspapers import ranked
-from analytics.periods import halves
+from analytics.periods import TimeScale, halves
+from analytics.usual_periods import usual_period
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, Note
 from analytics.views.context import Context, choose_measure, choose_merging, names, swapping
@@ -68,9 +69,9 @@ def view(address: Address, context: Context) -> Blocks:
         )
     else:
         measure = choose_measure(address, corpus, "rate", "share", "count")
-        chart = both_over_time(
-            corpus, sides, trends_of_both(corpus, sides), NAMED_SHARE if measure is SHARE else measure
-        )
+        by = usual_period(corpus)
+        table = trends_of_both(corpus, sides, by=by)
+        chart = both_over_time(corpus, sides, table, NAMED_SHARE if measure is SHARE else measure, TimeScale(by))
         yield context.finished(chart, covering(sides), scope=scope)
     yield Note(f"The sidebar’s other filters apply to {'both sides' if len(sides) == 2 else 'every side'}.")
 

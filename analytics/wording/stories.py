@@ -65,7 +65,11 @@ def printings_words(corpus: Corpus, table: pd.DataFrame, sums: pd.DataFrame) -> 
         say("stories.printed", titles=row["titles_printing"]),
         say("stories.first", day=day, titles=titles_of(corpus, first))
         if len(first) <= 3
-        else say("stories.first_many", day=day, count=len(first)),
+        else say(
+            "stories.first_all" if len(first) == row["titles_printing"] else "stories.first_many",
+            day=day,
+            count=len(first),
+        ),
         say(
             "stories.credited_by",
             titles=row["titles_crediting"],

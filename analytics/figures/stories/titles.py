@@ -78,11 +78,18 @@ def _rows(shown: pd.DataFrame, bars: Sequence[Spec], heading: str, dotted: Measu
     dots = {"type": "scatter", "mode": "markers", **_places(shown, dotted), "xaxis": "x2", "showlegend": False,
             "marker": {"color": INK, "size": 7}, "cliponaxis": False,
             "error_x": {**reach, "color": SOFT_INK, "thickness": 1, "width": 0}}  # fmt: skip
-    axis = {"tickformat": ".0%", "side": "top", "showgrid": True, "gridcolor": RULE, "nticks": 6}
+    axis = {"tickformat": ".0%", "side": "top", "showgrid": True, "gridcolor": RULE, "nticks": 6, "tickangle": 0}
     return drawing(
         [*bars, dots],
-        xaxis={**axis, "title": {"text": heading}, "domain": [0, 0.56], "rangemode": "tozero"},
-        xaxis2={**axis, "title": {"text": dotted.label}, "domain": [0.63, 1], "range": [-0.02, 1.02], "anchor": "y"},
+        xaxis={**axis, "title": {"text": heading}, "domain": [0, 0.52], "rangemode": "tozero"},
+        xaxis2={
+            **axis,
+            "title": {"text": dotted.label},
+            "domain": [0.6, 1],
+            "range": [-0.02, 1.02],
+            "dtick": 0.5,
+            "anchor": "y",
+        },
         yaxis=row_axis(shown["title"].tolist(), 44),
         barmode="stack",
         height=105 + 21 * len(shown),

@@ -59,6 +59,7 @@ def keep_wide(key: str, width: int) -> None:
     st.html(
         f"""<style>.st-key-{key} {{ overflow: auto hidden; }} .st-key-{key} > div {{ min-width: {width}px; }}
         @media (max-width: {width}px) {{
+            .st-key-{key} {{ padding-bottom: 1.5rem; box-sizing: content-box; }}
             .st-key-{key}::before {{ content: "Swipe for the whole chart →"; font-size: 0.85rem; }} }}</style>"""
     )
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from analytics.corpus import corpus_names
 from analytics.errors import WireAtlasError
-from analytics.exports.study_file import MOST_MEGABYTES, read_study_file, receive
+from analytics.exports.study_file import read_study_file, receive
 from analytics.studies import Study
 from analytics.studies.store import Studies
 from analytics.studies.study import one_line
@@ -47,7 +47,7 @@ def _links(studies: Mapping[str, Study], corpus: str, name: str) -> None:
 
 def _receive(chosen: str) -> None:
     file = st.file_uploader(
-        f"A study’s own file, of up to {MOST_MEGABYTES} MB, or its ZIP",
+        "A study’s own file, or its ZIP",
         max_upload_size=100,
         width=560,
         key="study-file",
