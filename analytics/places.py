@@ -7,8 +7,8 @@ import pandas as pd
 
 from analytics.corpus import EVERYTHING, Corpus, Selection, Workspace
 from analytics.corpus.database import literal
+from analytics.corpus.lacking import lacking
 from analytics.corpus.schema import UNKNOWN
-from analytics.errors import SelectionError
 from analytics.names import fold
 from analytics.names.gazetteer import Place, home_of
 from analytics.paths import DATA
@@ -65,10 +65,7 @@ def _without(kept: Mapping[str, Any], written: str) -> dict[str, Any]:
 
 def _corrected_sql(corpus: Corpus, table: str) -> str:
     if table not in corpus.tables:
-        if not corpus.has_text:
-            raise SelectionError(f"Places are read from the text, and the corpus “{corpus.name}” has none.")
-        command = "example" if corpus.description.simulated else f"annotate {corpus.name}"
-        raise SelectionError(f"The places of “{corpus.name}” have not been read. Add them with “wireatlas {command}”.")
+        raise lacking(corpus, "places")
     kept = "article_key, " + ('"start", "end"' if table == "places" else '"start", located_by, sent, guessed')
     if not (given := corrections(corpus)):
         return f"(SELECT {kept}, written, {', '.join(_CORRECTED)}, false AS corrected FROM {table})"

@@ -98,3 +98,10 @@ def test_a_corpus_without_text_is_refused(make_corpus, wireatlas):
     corpus = make_corpus(counts=[("Courrier", 1938, "Havas", 3)])
     result = wireatlas("annotate", corpus.name)
     assert (result.exit_code, "has no text" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("table", [["places"], ["origins"], ["topics"], ["trends", "--topic", "sport"]])
+def test_a_table_that_needs_annotations_says_how_to_add_them(files, wireatlas, table):
+    old([files["a"]])
+    result = wireatlas("table", *table, "--corpus", "old")
+    assert result.exit_code and "“wireatlas annotate old”" in result.stderr

@@ -6,10 +6,12 @@ import pandas as pd
 import pytest
 
 from analytics import places
+from analytics.content.foreign import foreign_news
 from analytics.corpus import EVERYTHING
 from analytics.detection.run import detect_files
 from analytics.errors import SelectionError
 from analytics.names.gazetteer import search
+from analytics.wording.content import place_accuracy
 
 TEXTS = [
     "Freiburg, 21. Mai. (Havas.) Der Rat hat gestern in Paris die neue Vorlage beraten und angenommen.",
@@ -72,5 +74,21 @@ def test_named_places_follow_the_selection(build):
 
 
 def test_a_corpus_without_places_says_so(make_corpus):
-    with pytest.raises(SelectionError, match="read from the text"):
+    with pytest.raises(SelectionError, match="holds no text, so it has no places"):
         places.named_places(make_corpus(counts=[("Bote", 1938, "Havas", 3)]))
+
+
+def _detected(tmp_path, *rows):
+    lines = (json.dumps({"newspaper": "Bote", "date": "1918-05-22", **row}) for row in rows)
+    (tmp_path / "few.jsonl").write_text("\n".join(lines))
+    return detect_files([tmp_path / "few.jsonl"], "few").corpus
+
+
+def test_foreign_news_names_the_missing_country(tmp_path, empty_home):
+    with pytest.raises(SelectionError, match="does not give these newspapers’ country"):
+        foreign_news(_detected(tmp_path, {"text": TEXTS[0]}))
+
+
+def test_pages_of_unknown_language_leave_the_accuracy_of_the_known_one(tmp_path, empty_home):
+    corpus = _detected(tmp_path, {"text": TEXTS[0], "language": "de"}, {"text": "(Havas.) 12 34", "newspaper": "X"})
+    assert f"on {places.accuracy('datelines', 'de').sample} model" in place_accuracy(corpus, EVERYTHING)

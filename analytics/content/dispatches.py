@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from analytics.corpus import Corpus, Selection
+from analytics.corpus.lacking import lacking
 from analytics.corpus.selection import parse_years
 from analytics.errors import SelectionError
 from analytics.search.results import NO_AGENCY
@@ -18,15 +19,12 @@ FEW_DISPATCHES = 30
 # The first and last date, both included, as numbers such as 19160630. An unknown month or day is 00.
 Dates = tuple[int, int]
 _MONTH_OR_DAY = r"(\d{4})-(0[1-9]|1[0-2])(?:-(0[1-9]|[12]\d|3[01]))?"
-_HOLDS = {"origins": "places and dates of dispatches", "labels": "topics of dispatches"}
+_HOLDS = {"origins": "datelines or places", "labels": "topics or genres"}
 
 
 def require_table(corpus: Corpus, table: str) -> None:
     if not {"dispatches", table} <= corpus.tables:
-        raise SelectionError(
-            f"The corpus “{corpus.name}” holds no {_HOLDS[table] if corpus.has_text else 'text'}. "
-            "The corpora us-1916 and example have what this view needs, as does any that is detected in your own files."
-        )
+        raise lacking(corpus, _HOLDS[table])
 
 
 @lru_cache(maxsize=3)

@@ -10,9 +10,9 @@ import pandas as pd
 
 from analytics.corpus import Corpus
 from analytics.corpus.database import one_of
+from analytics.corpus.lacking import lacking
 from analytics.corpus.names import Names
 from analytics.corpus.narrowing import with_only, without_adverts
-from analytics.errors import SelectionError
 from analytics.labels.catalogue import ADVERT, GENRE, KINDS, TOPIC
 from analytics.labels.own.definitions import OwnLabel, own_labels
 from analytics.labels.own.learning import labelled
@@ -28,10 +28,7 @@ def has_labels(corpus: Corpus) -> bool:
 
 def require_labels(corpus: Corpus) -> None:
     if not has_labels(corpus):
-        raise SelectionError(
-            f"The corpus “{corpus.name}” has no topics or genres. They are read from a corpus’s text, "
-            "as in us-1916 or any corpus that is detected in your own files."
-        )
+        raise lacking(corpus, "topics or genres")
 
 
 def label_choices(corpus: Corpus, kind: str) -> Names:

@@ -12,6 +12,7 @@ from analytics.scans import scan_address
 from analytics.search.index import DISPATCHES
 from analytics.views.context import Context
 from analytics.wording import listed, name_of, percent, say
+from analytics.wording.messages import written_date
 from pages.components.blocks import prose
 from pages.components.data.indexing import make_searchable
 from pages.components.frame import address
@@ -84,7 +85,8 @@ def _judge(context: Context, name: str) -> None:
         prose.notice("Nothing is left to suggest in this selection. Add search words or examples, or widen it.")
         keys.offer_skipped(skipped)
         return
-    caption = f"{name_of(stored, 'newspaper', found.newspaper)}, {found.date} · {percent(found.probability)} likely"
+    title = name_of(stored, "newspaper", found.newspaper)
+    caption = f"{title}, {written_date(found.date)} · {percent(found.probability)} likely"
     prose.passage(run_on(found.text), [(*mark, "") for mark in found.marks], scan_address(found.article_id), caption)
 
 
