@@ -19,7 +19,7 @@ FEW_DISPATCHES = 30
 # The first and last date, both included, as numbers such as 19160630. An unknown month or day is 00.
 Dates = tuple[int, int]
 _MONTH_OR_DAY = r"(\d{4})-(0[1-9]|1[0-2])(?:-(0[1-9]|[12]\d|3[01]))?"
-_HOLDS = {"origins": "datelines or places", "labels": "topics or genres"}
+_HOLDS = {"origins": "places or datelines", "labels": "topics or genres"}
 
 
 def require_table(corpus: Corpus, table: str) -> None:

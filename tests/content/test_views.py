@@ -73,7 +73,7 @@ def test_each_view_is_a_valid_figure_that_says_what_it_rests_on(corpus, address,
             "Paris: the median time to print stayed at 1 day",
         ),
         ("view=foreign", "57% for Havas and 0% for Reuters"),
-        ("view=foreign&time=on&by=month", "ranged from 40% (1916-06) to 100% (1916-05)"),
+        ("view=foreign&time=on&by=month", "ranged from 40% (June 1916) to 100% (May 1916)"),
         ("view=topics", "2.0 times as common in the dispatches crediting Havas"),
     ],
 )

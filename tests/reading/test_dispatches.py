@@ -101,7 +101,7 @@ def test_a_signature_closes_its_dispatch():
         (FRENCH, "Il est arrivé à Fribourg, le 28 juin. "),
         (FRENCH, "Classement : 1. Servette, 6 matches ; 2. Sion, 7 (12). "),
         (FRENCH, "\nUN LOURD BILAN\n"),
-        (GERMAN, "Nächste Sitzung: Mittwoch, den 24. Oktober. "),
+        (GERMAN, "Nächste Probe: Freitag, den 13. November. "),
         (GERMAN, "Die Partei (SPD) Hamburgs war dagegen. "),
     ],
 )
