@@ -25,7 +25,7 @@ _GENERIC = re.compile(r"^Agen(?:ce|zia|cia|tur) (?:de [Pp]resse )?|(?:'sches)? B
 
 
 class Name(NamedTuple):
-    """One spelling of an agency. `use` says how much context it needs: see docs/detection-accuracy.md."""
+    """One spelling of an agency. `use` says how much context it needs: see docs/credits.md."""
 
     agency: str
     spelling: str

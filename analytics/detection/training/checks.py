@@ -1,4 +1,4 @@
-"""The figures of docs/detection-accuracy.md."""
+"""The figures for credits in docs/accuracy.md."""
 
 import re
 
