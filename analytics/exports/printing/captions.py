@@ -26,11 +26,15 @@ def small_print(chart: Chart, style: PrintStyle) -> tuple[str, str]:
         for key in section("in_black"):
             note = note.replace(say(key), say(f"in_black.{key}"))
     scope = say("citation.selection", scope=chart.scope) if chart.scope else ""
-    shown = [
-        say("print.shown", period=slider["steps"][slider["active"]]["label"])
-        for slider in (chart.drawing["layout"].get("sliders", ()) if chart.drawing else ())
-    ]
-    return sentences(scope, *shown, note, chart.cautions), Citation.of(chart).picture_credit()
+    return sentences(scope, _period_shown(chart), note, chart.cautions), Citation.of(chart).picture_credit()
+
+
+def _period_shown(chart: Chart) -> str:
+    """Of a chart that plays, the one that is printed."""
+    if not (chart.drawing and chart.drawing.get("frames") and (playing := chart.drawing["layout"].get("meta"))):
+        return ""
+    names = [frame["name"] for frame in chart.drawing["frames"]]
+    return say("print.shown", period=playing["labels"][names.index(playing["at"])])
 
 
 def translation_note(language: str) -> str:
