@@ -90,6 +90,10 @@ def test_an_unknown_or_ambiguous_name_stays_unplaced(name):
     assert (row["written"], row["place"], row["sent"]) == (name.rstrip("."), None, "1916-06-06")
 
 
+def test_an_unknown_german_name_is_not_taken_for_a_capital():
+    assert origin("Wanden, 6. Juni.", "de", country="CH")["place"] is None
+
+
 def test_the_state_in_a_title_settles_a_name():
     assert origin("Franklin, June 6.—", title="The herald (Nashville, Tenn.)")["place"] == "Franklin, Tennessee"
 

@@ -26,7 +26,7 @@ _LEAST, _SURE, _MARGIN, _CLEAR_MARGIN = 3.4, 7.5, 0.4, 1.0
 _PER_ERROR, _PER_STRAY_LETTER = 2.0, 0.45
 _LEAST_IF_MISREAD, _MOST_IF_MISREAD, _AREA_ALONE = 4.4, 9.5, 5.5
 _MOST_ERRORS = 0.42
-_GREAT_CENTRES = ("london", "londres", "berlin", "washington", "newyork", "chicago", "petrograd")
+_GREAT_CENTRES = ("london", "berlin", "washington", "newyork", "chicago", "petrograd")
 # The smaller a country, the more of its villages send news.
 _AT_HOME = {"LU": 3.2, "LI": 3.2, "CH": 2.5}
 # A small town abroad is more often a person or a thing of that name.
@@ -214,7 +214,8 @@ def _as_misread(split: _Split, home: Home, language: str, capitals: bool) -> Ite
 
 def _as_great_centre(split: _Split, home: Home, language: str, capitals: bool) -> Iterator[tuple[float, Place, bool]]:
     """A word that is nothing else, such as "Ixmdon", may be further from a town that sends much of the news."""
-    if len(split.key) < 6 or split.has_stray_words or split.areas != [(None, 0)]:
+    # Too many German villages end as "London" does.
+    if language != "en" or len(split.key) < 6 or split.has_stray_words or split.areas != [(None, 0)]:
         return
     for name, errors in resembled(split.key, LISTED, _MOST_ERRORS, capitals):
         if name in _GREAT_CENTRES:

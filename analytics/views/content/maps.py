@@ -25,6 +25,7 @@ from analytics.views.content.controls import agencies_or_groups, choose_located,
 from analytics.views.context import Context
 from analytics.wording import describe, name_of, say, sentences
 from analytics.wording.content import dates_words, gap_words, peak_words, period_words, place_accuracy, towns_words
+from analytics.wording.messages import written_date
 
 _MAPS = {"one": "One map", "play": "Over time", "agencies": "Two agencies", "periods": "Two periods"}
 _ALL, _NONE, _PER_PAGE, _HEAD = "all", "none", 10, 600
@@ -161,7 +162,8 @@ def _passages(context: Context, found: pd.DataFrame) -> Iterator[Passage]:
         start, end = (at, at + len(written)) if at >= 0 else (0, 0)
         first, last = window(text, start, end)
         how = "located by a place in its text" if row.located_by == "text" else ""
-        caption = " · ".join(filter(None, (row.date, name_of(context.corpus, "newspaper", row.newspaper), how)))
+        title = name_of(context.corpus, "newspaper", row.newspaper)
+        caption = " · ".join(filter(None, (written_date(row.date), title, how)))
         opens = {"article": row.article_key, "at": str(row.start)} if context.may_read_text else None
         marks = [(start - first, end - first, "")] if at >= 0 else []
         yield Passage(caption, text[first:last], marks, scan_address(row.article_id), opens)
