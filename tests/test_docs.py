@@ -4,13 +4,20 @@ import gzip
 import re
 import shlex
 import shutil
+import tarfile
 
 import pandas as pd
 import pytest
 
 from analytics.analyses import manual
 from analytics.cli import main
+from analytics.detection.run import detect_files
+from analytics.manual import anchor
 from analytics.paths import ROOT
+from analytics.sources import us_1916
+from analytics.views import chart_at
+from analytics.views.blocks import Notice, SideBySide
+from analytics.views.visits import visit
 
 DOCS = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
 
@@ -53,8 +60,30 @@ def test_examples_run(desk, wireatlas, name):
 
 @pytest.mark.parametrize("name", DOCS)
 def test_links_lead_somewhere(name):
-    targets = re.findall(r"\]\((?!http|#)([^)#]+)", text_of(name))
-    assert [target for target in targets if not (DOCS[name].parent / target).exists()] == []
+    for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(name)):
+        target = DOCS[name].parent / (file or name)
+        assert target.exists()
+        if heading:
+            assert heading in map(anchor, re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.M)), file
+
+
+def test_the_links_of_the_text_tour_open(shared, empty_home, tmp_path):
+    """The day of its story, with a few pages of a later week for the map to play."""
+    pages = tmp_path / "pages.jsonl"
+    with tarfile.open(shared / "us-1916" / "june-july.tar.gz") as archive, pages.open("wb") as out:
+        for page in archive:
+            if re.search(r"19160606/.|19160613/sn8404", page.name):
+                out.write(us_1916._page((page.name, archive.extractfile(page).read())))
+    detect_files([pages], us_1916.NAME)
+
+    links = re.findall(r"\(http://127.0.0.1:8501/(.*?)\)", text_of("tour-text.md"))
+    for link in links:
+        address, blocks = visit(link)
+        assert not address.problems and not any(isinstance(block, Notice) for block in blocks), link
+        assert len(chart_at(link).table), link
+    (story,) = (link for link in links if "story=" in link)
+    (compared,) = (block for block in visit(story)[1] if isinstance(block, SideBySide))
+    assert all("Kitchener" in column.text for column in compared.columns)
 
 
 def test_every_command_and_table_is_documented():
