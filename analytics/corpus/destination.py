@@ -11,6 +11,7 @@ from analytics.corpus.growing import Addition, grow, write_new
 from analytics.corpus.namings import TABLES, from_list, read_namings, records
 from analytics.corpus.overlaps import ANSWERS
 from analytics.corpus.overlaps import OVERLAP as OVERLAP
+from analytics.corpus.progress import Progress, unreported
 from analytics.corpus.reading import Corpus
 from analytics.corpus.sharing import is_text_shared, share_text
 from analytics.corpus.source_files import SourceFile
@@ -23,7 +24,7 @@ from analytics.corpus.store import (
     locked,
     open_stored,
 )
-from analytics.corpus.tables import Progress, Table
+from analytics.corpus.tables import Table
 from analytics.errors import CorpusError
 
 
@@ -86,7 +87,7 @@ def store(
     spellings: Table | None = None,
     files: Sequence[SourceFile] | None = None,
     annotations: Mapping[str, Table] | None = None,
-    progress: Progress = lambda fraction, step: None,
+    progress: Progress = unreported,
     **tables: Table | None,
 ) -> Stored:
     """Store tables as `write_corpus` takes them. An overlap with stored rows raises a `Question`.

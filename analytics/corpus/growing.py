@@ -10,12 +10,13 @@ from analytics.corpus.description import MANIFEST, Description, read_manifest
 from analytics.corpus.merging import merging
 from analytics.corpus.namings import TABLES, Naming, SettledNames
 from analytics.corpus.overlaps import Overlaps, about_namesakes, about_unrelated
+from analytics.corpus.progress import Progress, unreported
 from analytics.corpus.reading import Corpus
 from analytics.corpus.repeats import has_copies
 from analytics.corpus.schema import FILES, NAMINGS
 from analytics.corpus.source_files import FileChange, SourceFile, copies_in_words, files_of, some, stored_files
 from analytics.corpus.store import REPLACEMENT, corpus_folder, existing_folder, locked, open_stored
-from analytics.corpus.tables import Progress, Table
+from analytics.corpus.tables import Table
 from analytics.corpus.writing import Change, last_change, write_version
 from analytics.errors import CorpusError
 from analytics.files.output import writing
@@ -136,7 +137,7 @@ def removal_of(corpus: Corpus, source: str) -> FileChange:
     return change
 
 
-def remove_source(name: str, source: str, progress: Progress = lambda fraction, step: None) -> Corpus:
+def remove_source(name: str, source: str, progress: Progress = unreported) -> Corpus:
     open_stored(name)
     with locked(name):
         corpus = open_stored(name)

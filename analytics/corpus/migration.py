@@ -6,6 +6,7 @@ import pyarrow as pa
 
 from analytics.corpus.database import literal
 from analytics.corpus.description import Manifest
+from analytics.corpus.progress import unreported
 from analytics.corpus.reading import Corpus
 from analytics.corpus.schema import SOURCE_FILE
 from analytics.corpus.writing import write_version
@@ -30,4 +31,4 @@ def migrate(folder: Path, manifest: Manifest, into: Path) -> None:
     given: dict[str, pa.RecordBatchReader] = {
         name: old.batches(f"SELECT *, {source} AS {SOURCE_FILE} FROM {table}") for name, table in rows.items()
     }
-    write_version(into, manifest.description, given, lambda fraction, step: None)
+    write_version(into, manifest.description, given, unreported)

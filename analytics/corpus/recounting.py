@@ -11,6 +11,7 @@ import pandas as pd
 import pyarrow as pa
 
 from analytics.corpus.description import read_manifest
+from analytics.corpus.progress import unreported
 from analytics.corpus.reading import Corpus
 from analytics.corpus.schema import COLUMNS
 from analytics.corpus.tables import Table
@@ -33,7 +34,7 @@ def followed_by(rows: pa.RecordBatchReader, added: pa.Table) -> pa.RecordBatchRe
 
 def recounted(corpus: Corpus, tables: Mapping[str, Table], decisions: int) -> Corpus:
     folder = Path(tempfile.mkdtemp(prefix="wireatlas-"))
-    write_version(folder, corpus.description, tables, lambda fraction, step: None)
+    write_version(folder, corpus.description, tables, unreported)
     copy = Corpus(folder, read_manifest(folder), corpus.original, decisions)
     weakref.finalize(copy, shutil.rmtree, folder, ignore_errors=True)
     return copy

@@ -22,9 +22,10 @@ from analytics.corpus.description import (
     read_manifest,
 )
 from analytics.corpus.migration import migrate
+from analytics.corpus.progress import Progress, unreported
 from analytics.corpus.reading import Corpus
 from analytics.corpus.schema import ASIDE, COLUMNS, FILES, NAMINGS
-from analytics.corpus.tables import Progress, Table
+from analytics.corpus.tables import Table
 from analytics.corpus.writing import Change, write_version
 from analytics.errors import CorpusError
 from analytics.paths import home
@@ -116,7 +117,7 @@ def write_corpus(
     description: Description,
     *,
     replace: bool = False,
-    progress: Progress = lambda fraction, step: None,
+    progress: Progress = unreported,
     annotations: Mapping[str, Table] | None = None,
     **tables: Table | None,
 ) -> Corpus:

@@ -1,13 +1,14 @@
 """Turn what a source hands over into the Parquet tables of a corpus."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 import duckdb
 import pyarrow as pa
 
 from analytics.corpus.database import one_of
+from analytics.corpus.progress import Progress
 from analytics.corpus.schema import (
     MOST_AGENCIES,
     MOST_NEWSPAPERS,
@@ -20,8 +21,6 @@ from analytics.corpus.schema import (
 from analytics.corpus.table_writer import Table, TableWriter
 from analytics.errors import CorpusError
 from analytics.names import UNNAMED, agency_colour, catalogue
-
-Progress = Callable[[float, str], object]
 
 _ARTICLE_BATCH = 2_500_000
 # Any other table is stored as it is given.

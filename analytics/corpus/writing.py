@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 import duckdb
 
 from analytics.corpus.description import MANIFEST, TABLES_FOLDERS, Description, Manifest, read_manifest
+from analytics.corpus.progress import Progress
 from analytics.corpus.schema import COLUMNS, is_record
-from analytics.corpus.tables import Progress, Table, write_tables
+from analytics.corpus.tables import Table, write_tables
 from analytics.errors import CorpusError
 
 DISK_ERRORS = (OSError, duckdb.IOException, duckdb.OutOfMemoryException)

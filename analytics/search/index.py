@@ -15,8 +15,8 @@ from tantivy import Occur
 from tantivy import Query as Lookup
 
 from analytics.corpus import Corpus
+from analytics.corpus.progress import Progress, unreported
 from analytics.corpus.store import locked
-from analytics.corpus.tables import Progress
 from analytics.errors import CorpusError, SelectionError
 from analytics.paths import home
 from analytics.search.queries import Phrase, Query, spellings
@@ -50,7 +50,7 @@ def is_indexed(corpus: Corpus, index: str = ARTICLES) -> bool:
     return _folder(corpus, index).is_dir()
 
 
-def build_index(corpus: Corpus, progress: Progress = lambda fraction, step: None, index: str = ARTICLES) -> None:
+def build_index(corpus: Corpus, progress: Progress = unreported, index: str = ARTICLES) -> None:
     """Unless it is there. It is built aside and renamed, and goes when its version of the corpus does."""
     corpus = corpus.original
     if is_indexed(corpus, index):

@@ -10,15 +10,15 @@ import pyarrow as pa
 
 from analytics.corpus import Corpus, open_stored
 from analytics.corpus.namings import records
+from analytics.corpus.progress import Progress, portion, unreported
 from analytics.corpus.schema import ASIDE, UNKNOWN, is_record
 from analytics.corpus.store import corpus_folder, locked
-from analytics.corpus.tables import Progress, Table
+from analytics.corpus.tables import Table
 from analytics.corpus.writing import DISK_ERRORS, Change, not_saved, write_version
 from analytics.errors import CorpusError
 from analytics.names import fold
 from analytics.reading import dispatches, labels, places
 from analytics.sources.choices import Choices
-from analytics.sources.downloads import portion
 from analytics.sources.runner import Annotator, Settings
 from analytics.sources.runner.stored import annotate_stored
 from analytics.sources.runner.workers import open_workers
@@ -47,7 +47,7 @@ def annotate_corpus(
     annotators: Sequence[Annotator] = ANNOTATORS,
     workers: int | None = None,
     scheduler: str | None = None,
-    progress: Progress = lambda fraction, step: None,
+    progress: Progress = unreported,
 ) -> Corpus:
     """Add the tables that are missing, as one new version that can be undone, and trace the stories.
 

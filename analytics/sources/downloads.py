@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from analytics.corpus.tables import Progress
+from analytics.corpus.progress import Progress, portion
 from analytics.errors import SourceError
 from analytics.paths import DATA
 
@@ -67,11 +67,6 @@ def download(files: list[Pin], progress: Progress) -> dict[str, bytes]:
             path = download_to(Path(folder), pin, partial(report, step=f"Downloading {pin.file}"))
             contents[pin.file] = path.read_bytes()
     return contents
-
-
-def portion(progress: Progress, start: float, end: float) -> Callable[..., object]:
-    """For a step that takes this stretch of the whole."""
-    return lambda fraction, step: progress(start + (end - start) * fraction, step)
 
 
 def _cause(error: OSError) -> str:

@@ -23,16 +23,15 @@ from analytics.corpus import Corpus, Description, Workspace, open_stored
 from analytics.corpus.corrections import Corrections
 from analytics.corpus.description import FORMAT_VERSION, MANIFEST, WORKSPACE, read_description
 from analytics.corpus.destination import Destination, Stored, store
+from analytics.corpus.progress import Progress, portion, unreported
 from analytics.corpus.schema import COLUMNS, arrow_schema
 from analytics.corpus.sharing import is_text_shared, without_consent
-from analytics.corpus.tables import Progress
 from analytics.corpus.workspace import DOCUMENT_NAME
 from analytics.errors import SourceError
 from analytics.files.archives import LONGEST_ROW, InputFile
 from analytics.files.delimited import stream_csv
 from analytics.files.spreadsheets import SIMULATED
 from analytics.sources.annotating import ANNOTATORS, annotate_articles, complete_annotations, known_newspapers
-from analytics.sources.downloads import portion
 
 # An apostrophe keeps a spreadsheet from running a cell; text that already has some gets one more.
 _FORMULA = r"'*[=+\-@\t\r]"
@@ -44,7 +43,7 @@ _LARGE_TEXT = 3_000_000
 
 
 def export_corpus(
-    corpus: Corpus, out: IO[bytes], progress: Progress = lambda fraction, step: None, *, for_visitor: bool = False
+    corpus: Corpus, out: IO[bytes], progress: Progress = unreported, *, for_visitor: bool = False
 ) -> None:
     """A visitor gets neither the owner's work, nor annotations, nor the text unless the owner shares it."""
     corpus = corpus.original
@@ -136,7 +135,7 @@ class ExportedCorpus:
         description: Description,
         *,
         corrections: Corrections | None = None,
-        progress: Progress = lambda fraction, step: None,
+        progress: Progress = unreported,
         **edited: Any,
     ) -> Stored:
         """Store it with its text and its workspace; `edited` tables take the place of all its CSV files."""

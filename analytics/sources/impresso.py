@@ -11,8 +11,8 @@ import networkx as nx
 import pandas as pd
 
 from analytics.corpus import Corpus, Description, Source, write_corpus
+from analytics.corpus.progress import Progress, unreported
 from analytics.corpus.store import REAL
-from analytics.corpus.tables import Progress
 from analytics.errors import SourceError
 from analytics.published import STUDY_CREDIT
 from analytics.sources.downloads import Pin, download, pins
@@ -25,7 +25,7 @@ _GERMAN_TITLES = (
 _LARGEST_FILE = 20_000_000
 
 
-def fetch(progress: Progress = lambda fraction, step: None, files: Iterable[Pin] | None = None) -> Corpus:
+def fetch(progress: Progress = unreported, files: Iterable[Pin] | None = None) -> Corpus:
     """Download the two pinned files and build `impresso`."""
     contents = download(list(files or pins()), progress)
     progress(1.0, "Building the corpus")

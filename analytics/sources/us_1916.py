@@ -16,14 +16,14 @@ import pandas as pd
 from analytics.corpus import Corpus
 from analytics.corpus.description import FRONT_PAGES
 from analytics.corpus.destination import Destination
+from analytics.corpus.progress import Progress, portion, unreported
 from analytics.corpus.schema import UNKNOWN
 from analytics.corpus.store import US_1916
-from analytics.corpus.tables import Progress
 from analytics.detection.run import detect_files
 from analytics.errors import SourceError
 from analytics.files.output import writing
 from analytics.paths import DATA, home
-from analytics.sources.downloads import Pin, download_to, portion
+from analytics.sources.downloads import Pin, download_to
 from analytics.wording.messages import month_name
 
 NAME, TITLE = US_1916, f"American newspapers of 1916, {FRONT_PAGES}"
@@ -46,7 +46,7 @@ _LARGEST_PART = 100_000_000
 def fetch(
     months: Collection[int] = (),
     archive: Path | None = None,
-    progress: Progress = lambda fraction, step: None,
+    progress: Progress = unreported,
     origin: Pin = ARCHIVE,
 ) -> Corpus:
     """Build `us-1916` from these months, or from all that the archive has. A run that was stopped goes on."""

@@ -15,8 +15,8 @@ import pandas as pd
 import pyarrow as pa
 
 from analytics.corpus import Corpus
+from analytics.corpus.progress import Progress, unreported
 from analytics.corpus.store import locked
-from analytics.corpus.tables import Progress
 from analytics.errors import CorpusError, SelectionError
 from analytics.stories import stretches
 from analytics.stories.batches import Map, Step, run
@@ -41,7 +41,7 @@ def is_traced(corpus: Corpus) -> bool:
     return (corpus.original.folder / _FOLDER).is_dir()
 
 
-def trace(corpus: Corpus, each: Map = map, progress: Progress = lambda fraction, step: None) -> None:
+def trace(corpus: Corpus, each: Map = map, progress: Progress = unreported) -> None:
     """Unless it is done, or there is nothing to trace. The folder is built aside and renamed."""
     corpus = corpus.original
     if is_traced(corpus) or "dispatches" not in corpus.tables:
@@ -75,7 +75,7 @@ def traced_folder(corpus: Corpus) -> Path | tempfile.TemporaryDirectory[str]:
         trace(corpus)
         return corpus.folder / _FOLDER
     scratch = tempfile.TemporaryDirectory(prefix="wireatlas-")
-    _fill(corpus, Path(scratch.name), map, lambda fraction, step: None)
+    _fill(corpus, Path(scratch.name), map, unreported)
     return scratch
 
 

@@ -14,9 +14,9 @@ from analytics.corpus import Description, open_stored
 from analytics.corpus.description import DETECTED_CREDIT
 from analytics.corpus.destination import Destination, store
 from analytics.corpus.namings import as_table
+from analytics.corpus.progress import Progress, portion, unreported
 from analytics.corpus.source_files import copies_in_words
 from analytics.corpus.store import stored_paths
-from analytics.corpus.tables import Progress
 from analytics.detection.credits import credit_annotator
 from analytics.detection.run.lists import describe_newspapers, titles, with_stored_agencies
 from analytics.detection.run.new_files import only_new
@@ -35,7 +35,6 @@ from analytics.sources.annotating import (
 from analytics.sources.articles.listing import READS, list_units
 from analytics.sources.articles.placing import Unplaced
 from analytics.sources.choices import Choices
-from analytics.sources.downloads import portion
 from analytics.sources.runner import ANNOTATING, OUT_COLUMNS, Annotator, NoText, Report, Settings, run_annotators
 
 _ANNOTATED = "The earlier articles lacked datelines, places or topics, which were read from their text first."
@@ -59,7 +58,7 @@ def detect_files(
     workers: int | None = None,
     scheduler: str | None = None,
     leave_out: Collection[Path] = (),
-    progress: Progress = lambda fraction, step: None,
+    progress: Progress = unreported,
 ) -> Report:
     """Find the credits in files and folders; store them as the corpus `name`, list them in `out`, or both.
 

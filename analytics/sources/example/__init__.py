@@ -8,8 +8,8 @@ from typing import Any
 import pyarrow as pa
 
 from analytics.corpus import Corpus, Description, corpus_names, write_corpus
+from analytics.corpus.progress import Progress, unreported
 from analytics.corpus.store import EXAMPLE
-from analytics.corpus.tables import Progress
 from analytics.errors import CorpusError, SourceError
 from analytics.paths import home
 from analytics.sources.annotating import annotate_articles, known_newspapers
@@ -34,7 +34,7 @@ def build_example(
     newspapers: int | None = None,
     seed: int = 1,
     replace: bool = False,
-    progress: Progress = lambda fraction, step: None,
+    progress: Progress = unreported,
 ) -> Corpus:
     """Simulate and store exactly this many mentions. The same seed gives the same corpus."""
     if not 1 <= mentions <= MOST_MENTIONS:

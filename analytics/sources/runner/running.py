@@ -10,8 +10,8 @@ from pathlib import Path
 import duckdb
 
 from analytics.corpus import Source
+from analytics.corpus.progress import Progress
 from analytics.corpus.source_files import SourceFile, combined
-from analytics.corpus.tables import Progress
 from analytics.errors import SourceError, WireAtlasError
 from analytics.sources.articles.listing import READS, Unit
 from analytics.sources.articles.sorting import Container

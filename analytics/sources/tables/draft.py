@@ -13,9 +13,9 @@ import pyarrow as pa
 from analytics.corpus import Corpus, Description, Source, open_stored
 from analytics.corpus.corrections import Corrections
 from analytics.corpus.destination import Destination, Stored, store
+from analytics.corpus.progress import Progress, unreported
 from analytics.corpus.repeats import IS_COPY
 from analytics.corpus.schema import MOST_AGENCIES, MOST_NEWSPAPERS, SOURCE_FILE, arrow_schema
-from analytics.corpus.tables import Progress
 from analytics.errors import SourceError
 from analytics.files.dates import Date
 from analytics.files.questions import Question, ask
@@ -42,9 +42,7 @@ _COVERED = {"words": "word", "issues": "issue", "items": "article"}
 class Draft:
     """Nothing is stored until `save`. Close it, or use it in a `with`, to free its scratch file."""
 
-    def __init__(
-        self, found: FoundTables, progress: Progress = lambda fraction, step: None, adding_to: Corpus | None = None
-    ) -> None:
+    def __init__(self, found: FoundTables, progress: Progress = unreported, adding_to: Corpus | None = None) -> None:
         found.check(adding=adding_to is not None)
         self._found, self._adding_to = found, adding_to
         self.report = RowAccount(
@@ -237,9 +235,7 @@ class Draft:
         described = self._found.export.description if self._found.export else Description("")
         return changed(described, title="", sources=self._sources, simulated=described.simulated or labelled)
 
-    def store(
-        self, destination: Destination, description: Description, *, progress: Progress = lambda fraction, step: None
-    ) -> Stored:
+    def store(self, destination: Destination, description: Description, *, progress: Progress = unreported) -> Stored:
         def batches(places: list[int], marked: bool) -> Iterator[pa.RecordBatch]:
             done, total = 0, sum(len(self._kept[place]) for place in places)
             for place in places:
@@ -279,7 +275,7 @@ class Draft:
 
 
 def understand(
-    found: FoundTables, progress: Progress = lambda fraction, step: None, destination: Destination | None = None
+    found: FoundTables, progress: Progress = unreported, destination: Destination | None = None
 ) -> Draft | ExportedCorpus:
     """Read the tables. An unchanged export needs no understanding."""
     if found.export and found.export_is_intact:
