@@ -1,7 +1,6 @@
 """Ready-made views with which to start, each offered only to a corpus that can answer it."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from analytics.changes.handovers import handovers
@@ -71,8 +70,8 @@ def _of_titles(corpus: Corpus) -> Iterator[Question]:
 
 def _may_share_wording(corpus: Corpus) -> bool:
     """The Overview does not wait for stories to be traced."""
-    if is_traced(corpus) and isinstance(folder := traced_folder(corpus), Path):
-        return not corpus.sql(f"FROM {parquet_rows(folder, 'reprints')} LIMIT 1").empty
+    if is_traced(corpus):
+        return not corpus.sql(f"FROM {parquet_rows(traced_folder(corpus), 'reprints')} LIMIT 1").empty
     return corpus.has_days
 
 

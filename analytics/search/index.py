@@ -4,9 +4,8 @@ A second index, of dispatches, is made when first needed: by an own label, or by
 """
 
 import os
-import shutil
 import tempfile
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +14,8 @@ from tantivy import Occur
 from tantivy import Query as Lookup
 
 from analytics.corpus import Corpus
+from analytics.corpus.derived_folders import build_elsewhere, build_in_place, derived_folder
 from analytics.corpus.progress import Progress, unreported
-from analytics.corpus.store import locked
 from analytics.errors import CorpusError, SelectionError
 from analytics.paths import home
 from analytics.search.queries import Phrase, Query, spellings
@@ -25,8 +24,6 @@ from analytics.search.words import plain, rejoined
 # Each index is known by its folder.
 ARTICLES, DISPATCHES = "search-1", "search-dispatches-1"
 _WRITER_BYTES = 200_000_000
-# Indexes that could not be written in their place, each in a folder that lasts as long as the process.
-_temporary: dict[Path, tempfile.TemporaryDirectory[str]] = {}
 
 
 def _schema() -> tantivy.Schema:
@@ -41,37 +38,23 @@ def _schema() -> tantivy.Schema:
 _SCHEMA = _schema()
 
 
-def _folder(corpus: Corpus, index: str) -> Path:
-    place = corpus.original.folder / index
-    return Path(_temporary[place].name) if place in _temporary else place
-
-
 def is_indexed(corpus: Corpus, index: str = ARTICLES) -> bool:
-    return _folder(corpus, index).is_dir()
+    return derived_folder(corpus, index).is_dir()
 
 
 def build_index(corpus: Corpus, progress: Progress = unreported, index: str = ARTICLES) -> None:
-    """Unless it is there. It is built aside and renamed, and goes when its version of the corpus does."""
+    """Unless it is there."""
     corpus = corpus.original
     if is_indexed(corpus, index):
         return
+    fill = partial(_fill, corpus, progress=progress, index=index)
     if not all(os.access(folder, os.W_OK) for folder in (home(), corpus.folder)):
-        scratch = tempfile.TemporaryDirectory(prefix="wireatlas-")
-        _fill(corpus, Path(scratch.name), progress, index)
-        _temporary.setdefault(corpus.folder / index, scratch)
+        build_elsewhere(corpus, index, fill)
         return
-    with locked(corpus.name, "search"):
-        if is_indexed(corpus, index):
-            return
-        draft = corpus.folder / f"{index}.unfinished"
-        shutil.rmtree(draft, ignore_errors=True)
-        try:
-            draft.mkdir()
-            _fill(corpus, draft, progress, index)
-            draft.rename(corpus.folder / index)
-        except (OSError, ValueError) as error:
-            shutil.rmtree(draft, ignore_errors=True)
-            raise CorpusError(f"The text of “{corpus.name}” could not be made searchable: {error}") from error
+    try:
+        build_in_place(corpus, index, "search", fill)
+    except (OSError, ValueError) as error:
+        raise CorpusError(f"The text of “{corpus.name}” could not be made searchable: {error}") from error
 
 
 def _fill(corpus: Corpus, folder: Path, progress: Progress, index: str) -> None:
@@ -100,7 +83,7 @@ def _fill(corpus: Corpus, folder: Path, progress: Progress, index: str) -> None:
 @lru_cache(maxsize=4)
 def _searcher(corpus: Corpus, index: str) -> tantivy.Searcher:
     build_index(corpus, index=index)
-    if os.access(folder := _folder(corpus, index), os.W_OK):
+    if os.access(folder := derived_folder(corpus, index), os.W_OK):
         return tantivy.Index.open(str(folder)).searcher()
     # Tantivy writes a lock beside the files even to read them. Once open, they need no name.
     with tempfile.TemporaryDirectory(prefix="wireatlas-") as links:

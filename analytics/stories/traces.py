@@ -1,7 +1,6 @@
 """What tracing found, in memory."""
 
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
@@ -31,5 +30,4 @@ def traces_of(corpus: Corpus) -> Traces:
 @lru_cache(maxsize=2)
 def _read(corpus: Corpus) -> Traces:
     folder = traced_folder(corpus)
-    path = folder if isinstance(folder, Path) else Path(folder.name)
-    return Traces(*(pd.read_parquet(path / f"{name}.parquet") for name in Traces._fields))
+    return Traces(*(pd.read_parquet(folder / f"{name}.parquet") for name in Traces._fields))

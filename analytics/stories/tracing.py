@@ -4,19 +4,16 @@ They follow from the text alone, so they are neither checksummed nor exported. A
 the results of the days that have not changed from the version before.
 """
 
-import shutil
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
 
 from analytics.corpus import Corpus
+from analytics.corpus.derived_folders import build_elsewhere, build_in_place, derived_folder
 from analytics.corpus.progress import Progress, unreported
-from analytics.corpus.store import locked
 from analytics.errors import CorpusError, SelectionError
 from analytics.stories import stretches
 from analytics.stories.batches import Map, Step, run
@@ -42,27 +39,17 @@ def is_traced(corpus: Corpus) -> bool:
 
 
 def trace(corpus: Corpus, each: Map = map, progress: Progress = unreported) -> None:
-    """Unless it is done, or there is nothing to trace. The folder is built aside and renamed."""
+    """Unless it is done, or there is nothing to trace."""
     corpus = corpus.original
     if is_traced(corpus) or "dispatches" not in corpus.tables:
         return
-    with locked(corpus.name, "stories"):
-        draft = corpus.folder / f"{_FOLDER}.unfinished"
-        shutil.rmtree(draft, ignore_errors=True)
-        if is_traced(corpus):
-            return
-        try:
-            draft.mkdir()
-            _fill(corpus, draft, each, progress)
-            draft.rename(corpus.folder / _FOLDER)
-        except OSError as error:
-            raise CorpusError(f"The stories of “{corpus.name}” could not be saved: {error}") from error
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
+    try:
+        build_in_place(corpus, _FOLDER, "stories", lambda folder: _fill(corpus, folder, each, progress))
+    except OSError as error:
+        raise CorpusError(f"The stories of “{corpus.name}” could not be saved: {error}") from error
 
 
-@lru_cache(maxsize=4)
-def traced_folder(corpus: Corpus) -> Path | tempfile.TemporaryDirectory[str]:
+def traced_folder(corpus: Corpus) -> Path:
     """Where the corpus's folder cannot be written, a temporary one."""
     if "dispatches" not in corpus.tables:
         advice = (
@@ -71,12 +58,11 @@ def traced_folder(corpus: Corpus) -> Path | tempfile.TemporaryDirectory[str]:
             else "The corpora “us-1916” and “example” have them."
         )  # fmt: skip
         raise SelectionError(f"Stories are traced in dispatches cut from text, which “{corpus.name}” lacks. {advice}")
-    with suppress(CorpusError):
+    try:
         trace(corpus)
-        return corpus.folder / _FOLDER
-    scratch = tempfile.TemporaryDirectory(prefix="wireatlas-")
-    _fill(corpus, Path(scratch.name), map, unreported)
-    return scratch
+    except CorpusError:
+        build_elsewhere(corpus, _FOLDER, lambda folder: _fill(corpus, folder, map, unreported))
+    return derived_folder(corpus, _FOLDER)
 
 
 def _fill(corpus: Corpus, folder: Path, each: Map, progress: Progress) -> None:
