@@ -9,7 +9,7 @@ from analytics.errors import SelectionError
 from analytics.figures.chart import Chart, Pool, partly_drawn
 from analytics.figures.measures import NAMED_SHARE, Measure
 from analytics.figures.series import choose_series
-from analytics.figures.style import GRID, SOFT_INK, Spec, drawing, plain, row_axis, shortened
+from analytics.figures.style import GRID, SOFT_INK, Spec, drawing, plain, row_axis, shortened, whiskers
 from analytics.figures.timeline import Panel, bars, time_chart
 from analytics.periods import YEARS, TimeScale
 from analytics.wording import name_of, percent, say, sentences
@@ -35,7 +35,6 @@ def difference_chart(corpus: Corpus, sides: Sides, table: pd.DataFrame) -> Chart
     for place, (side, colour) in enumerate(zip(sides, _COLOURS, strict=False)):
         shift = (place - (len(sides) - 1) / 2) * width
         rows = table[table["side"] == side].set_index("agency").loc[order]
-        reach = {"array": rows["share_high"] - rows["share"], "arrayminus": rows["share"] - rows["share_low"]}
         places = [row + shift for row in range(len(rows))]
         seen = [getattr(row, "detectable", True) for row in rows.itertuples()]
         figures = [
@@ -55,8 +54,7 @@ def difference_chart(corpus: Corpus, sides: Sides, table: pd.DataFrame) -> Chart
         traces.append(
             {"type": "bar", "orientation": "h", "name": shortened(side, 60), "x": rows["share"].tolist(),
              "y": places, "width": width, "marker": {"color": colour}, "legendgroup": colour, "hoverinfo": "text",
-             "error_x": {**{end: length.tolist() for end, length in reach.items()}, "color": SOFT_INK, "width": 0,
-                         "thickness": 1},
+             "error_x": whiskers(rows, "share", SOFT_INK),
              "hovertext": [f"<b>{plain(name)}</b>, {plain(side)}<br>{words}"
                            for name, words in zip(labels, hover, strict=True)]}
         )  # fmt: skip

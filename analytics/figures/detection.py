@@ -10,7 +10,7 @@ from analytics.corpus.names import place_names
 from analytics.figures.chart import Chart
 from analytics.figures.measures import COUNT, Measure
 from analytics.figures.series import choose_series
-from analytics.figures.style import ACCENT, GRID, SERIES, SOFT_INK, Spec, drawing, plain, row_axis
+from analytics.figures.style import ACCENT, GRID, SERIES, SOFT_INK, Spec, drawing, plain, row_axis, whiskers
 from analytics.figures.timeline import Panel, bars, time_axis, time_chart
 from analytics.names import UNNAMED
 from analytics.periods import DECADES
@@ -32,8 +32,7 @@ def precision_chart(decades: pd.DataFrame) -> Chart:
         "type": "scatter", "mode": "markers", "x": (decades["first_year"] + 4.5).tolist(), "y": precision.tolist(),
         "marker": {"size": 9, "color": [ACCENT if part < 0.5 else SERIES[0] for part in precision]},
         "cliponaxis": False, "hoverinfo": "text",
-        "error_y": {"array": (decades["precision_high"] - precision).tolist(), "width": 0, "thickness": 1.2,
-                    "arrayminus": (precision - decades["precision_low"]).tolist(), "color": SOFT_INK},
+        "error_y": whiskers(decades, "precision", SOFT_INK, thickness=1.2),
         "hovertext": [say("precision.check", **row) for row in decades.to_dict("records")],
     }  # fmt: skip
     axis = {"title": {"text": _PRECISION.label}, "tickformat": ".0%", "range": [-0.03, 1.03]}
@@ -60,8 +59,7 @@ def sampled_precision_chart(strata: pd.DataFrame, whole: Mapping[str, float], se
     points: Spec = {
         "type": "scatter", "mode": "markers", "x": precision.tolist(), "y": list(range(len(table))),
         "marker": {"size": 9, "color": SERIES[0]}, "cliponaxis": False, "hovertemplate": "%{x:.0%}<extra></extra>",
-        "error_x": {"array": (table["precision_high"] - precision).tolist(), "width": 0, "thickness": 1.2,
-                    "arrayminus": (precision - table["precision_low"]).tolist(), "color": SOFT_INK},
+        "error_x": whiskers(table, "precision", SOFT_INK, thickness=1.2),
     }  # fmt: skip
     across = {"title": {"text": _PRECISION.label}, "tickformat": ".0%", "range": [0, 1.02]}
     drawn = drawing([points], xaxis=across, yaxis=row_axis(table["sampled"].tolist()), height=130 + 28 * len(table))

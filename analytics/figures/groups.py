@@ -13,7 +13,7 @@ from analytics.figures.chart import Chart, partly_drawn
 from analytics.figures.markers import Marker
 from analytics.figures.measures import COUNT, Measure
 from analytics.figures.series import Series, choose_series
-from analytics.figures.style import ACCENT, GRID, SOFT_INK, drawing, plain, row_axis, translucent
+from analytics.figures.style import ACCENT, GRID, SOFT_INK, drawing, plain, row_axis, translucent, whiskers
 from analytics.figures.timeline import Panel, lines, time_chart
 from analytics.periods import TimeScale
 from analytics.wording import name_of, number, say, sentences
@@ -42,9 +42,7 @@ def balance_chart(
     traces, periods = lines(drawn, series, BALANCE, scale), scale.every(drawn["period"])
     for trace, one in zip(traces, series, strict=True):
         rows = (drawn[drawn[split].isin(one.codes)] if split else drawn).set_index("period").reindex(periods)
-        reach = {"array": rows["share_high"] - rows["share"], "arrayminus": rows["share"] - rows["share_low"]}
-        trace["error_y"] = {**{side: lengths.tolist() for side, lengths in reach.items()},
-                            "color": translucent(one.colour, 0.55), "thickness": 1, "width": 0}  # fmt: skip
+        trace["error_y"] = whiskers(rows, "share", translucent(one.colour, 0.55))
     tips = drawn[drawn["tipped"]] if not split else drawn[:0]
     tipped = [
         Marker(scale.middle(row.period), say("balance.marker", group=name_of(corpus, "group", row.lead)))

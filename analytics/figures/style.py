@@ -98,6 +98,13 @@ def translucent(colour: str, opacity: float) -> str:
     return "rgba({},{},{},{})".format(*bytes.fromhex(colour[1:7]), opacity)
 
 
+def whiskers(rows: Any, column: str, colour: str, **looks: Any) -> Spec:
+    """A trace's `error_x` or `error_y`, for a table's column with its `_low` and `_high`."""
+    value, low, high = (rows[column + end] for end in ("", "_low", "_high"))
+    reach = {"array": (high - value).clip(lower=0).tolist(), "arrayminus": (value - low).clip(lower=0).tolist()}
+    return {**reach, "color": colour, "thickness": 1, "width": 0, **looks}
+
+
 def hatching() -> Spec:
     """The fill of implausible mentions."""
     return {"shape": "/", "fgcolor": ACCENT, "bgcolor": "#F3D9D2", "size": 4, "solidity": 0.5}

@@ -7,7 +7,7 @@ from analytics.content.dispatches import FEW_DISPATCHES
 from analytics.figures.chart import Chart
 from analytics.figures.content.groups import DISPATCHES, for_export, largest, left_out
 from analytics.figures.measures import Measure
-from analytics.figures.style import INK, SOFT_INK, Spec, drawing, plain, row_axis, translucent
+from analytics.figures.style import INK, SOFT_INK, Spec, drawing, plain, row_axis, translucent, whiskers
 from analytics.wording import number, say, sentences
 
 _MOST_ROWS = 20
@@ -26,13 +26,12 @@ def _bars(rows: pd.DataFrame, measure: Measure, colour: str | list[str]) -> Spec
     }  # fmt: skip
 
 
-def _whiskers(rows: pd.DataFrame, column: str) -> Spec:
+def _intervals(rows: pd.DataFrame, column: str) -> Spec:
     """A trace of their own, or the next bar would cover half of each."""
-    above, below = rows[f"{column}_high"] - rows[column], rows[column] - rows[f"{column}_low"]
     return {
         "type": "scatter", "mode": "markers", "x": rows[column].tolist(), "y": list(range(len(rows))),
         "marker": {"size": 3, "color": INK}, "hoverinfo": "skip", "showlegend": False,
-        "error_x": {"array": above.tolist(), "arrayminus": below.tolist(), "thickness": 1, "width": 3, "color": INK},
+        "error_x": whiskers(rows, column, INK, width=3),
     }  # fmt: skip
 
 
@@ -81,7 +80,7 @@ def delay_chart(table: pd.DataFrame, kind: str, note: str) -> Chart:
         rest = sentences("" if rows["daily"].all() else say("delay.dagger"), rest)
     bands = [Measure(band, ".1%") for band in BANDS]
     traces = [_bars(rows, band, colour) for band, colour in zip(bands, _BAND_COLOURS, strict=True)]
-    traces.append(_whiskers(rows, "same_day"))
+    traces.append(_intervals(rows, "same_day"))
     words = [say("delay.row", median=row.median_days, count=row.dispatches) for row in rows.itertuples()]
     return Chart(
         say(f"delay.title_{'agency' if kind == 'group' else kind}"),
@@ -113,7 +112,7 @@ def foreign_chart(table: pd.DataFrame, kind: str, note: str) -> Chart:
     return Chart(
         say("foreign.title"),
         sentences(note, say("foreign.bars"), _pale(rows), left_out(codes, table, kind)),
-        _drawing([bars, _whiskers(rows, "share")], rows, words, FOREIGN.label, shapes=shapes, showlegend=False),
+        _drawing([bars, _intervals(rows, "share")], rows, words, FOREIGN.label, shapes=shapes, showlegend=False),
         for_export(table),
         ["label"],
         [FOREIGN, Measure("abroad"), DISPATCHES],

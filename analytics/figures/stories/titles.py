@@ -7,7 +7,7 @@ import pandas as pd
 from analytics.figures.chart import Chart
 from analytics.figures.inferred import striped
 from analytics.figures.measures import Measure
-from analytics.figures.style import ACCENT, INK, OTHER, RULE, SERIES, SOFT_INK, Spec, drawing, plain, row_axis
+from analytics.figures.style import ACCENT, INK, OTHER, RULE, SERIES, SOFT_INK, Spec, drawing, plain, row_axis, whiskers
 from analytics.stories.habits import FEWEST_TITLES, comparable
 from analytics.stories.likeness import FORMS, MOST_OF_THE_STORY
 from analytics.wording import say, sentences
@@ -73,11 +73,9 @@ def _bars(shown: pd.DataFrame, measure: Measure, marker: Spec) -> Spec:
 
 
 def _rows(shown: pd.DataFrame, bars: Sequence[Spec], heading: str, dotted: Measure) -> Spec:
-    value, low, high = (shown[dotted.column + end] for end in ("", "_low", "_high"))
-    reach = {"array": (high - value).clip(lower=0).tolist(), "arrayminus": (value - low).clip(lower=0).tolist()}
     dots = {"type": "scatter", "mode": "markers", **_places(shown, dotted), "xaxis": "x2", "showlegend": False,
             "marker": {"color": INK, "size": 7}, "cliponaxis": False,
-            "error_x": {**reach, "color": SOFT_INK, "thickness": 1, "width": 0}}  # fmt: skip
+            "error_x": whiskers(shown, dotted.column, SOFT_INK)}  # fmt: skip
     axis = {"tickformat": ".0%", "side": "top", "showgrid": True, "gridcolor": RULE, "nticks": 6, "tickangle": 0}
     return drawing(
         [*bars, dots],
