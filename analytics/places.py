@@ -1,7 +1,7 @@
 """Where dispatches came from and which places a text names, with the historian's corrections."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
@@ -11,7 +11,6 @@ from analytics.corpus.lacking import lacking
 from analytics.corpus.schema import UNKNOWN
 from analytics.names import fold
 from analytics.names.gazetteer import Place, home_of
-from analytics.paths import DATA
 
 _CORRECTIONS = "places"
 _CORRECTED = {"place": "VARCHAR", "place_country": "VARCHAR", "latitude": "DOUBLE", "longitude": "DOUBLE"}
@@ -19,24 +18,6 @@ _CORRECTED = {"place": "VARCHAR", "place_country": "VARCHAR", "latitude": "DOUBL
 _KEY = r"regexp_replace(lower(strip_accents({})), '[^\pL\pN]', '', 'g')"
 # A country is taken for a newspaper's own if so many of the places that it names lie there, and such a share.
 _FEWEST_AT_HOME, _LEAST_SHARE_AT_HOME = 5, 0.25
-
-
-class Accuracy(NamedTuple):
-    """A share from 0 to 1, measured on a `sample` of so many cases."""
-
-    value: float
-    sample: int
-    note: str
-
-
-def accuracy(measure: str, language: str = "all") -> Accuracy | None:
-    """As measured on text kept apart: `datelines` placed and dated rightly, dispatches located rightly by their
-    `text`, or the strict F1 of `places`. A language that was not measured gets the figure for all, if any."""
-    rows = pd.read_csv(DATA / "places" / "accuracy.csv").query("measure == @measure").set_index("language")
-    if (language := language if language in rows.index else "all") not in rows.index:
-        return None
-    row = rows.loc[language]
-    return Accuracy(float(row["value"]), int(row["sample"]), row["note"])
 
 
 def has_places(corpus: Corpus) -> bool:

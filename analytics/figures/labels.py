@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import pandas as pd
 
+from analytics.accuracy import accuracy
 from analytics.corpus import Corpus, Selection
 from analytics.figures.chart import Chart
 from analytics.figures.markers import Marker
 from analytics.figures.measures import OWN_SHARE, RATE, SHARE, Measure
 from analytics.figures.series import Series
 from analytics.figures.timeline import Panel, lines, time_chart
-from analytics.labels import COLOURS, accuracy, label_name
+from analytics.labels import COLOURS, label_name
 from analytics.labels.over_time import most_credited
 from analytics.periods import TimeScale
 from analytics.wording import say, sentences
@@ -43,7 +44,7 @@ def label_trends_chart(
             out_of,
             say("label_trends.weighted"),
             say("label_trends.largest", count=len(series)) * (len(ranked) > len(series)),
-            say(f"label_trends.{kind}_accuracy", share=measured.share, count=measured.dispatches),
+            say(f"label_trends.{kind}_accuracy", share=measured.share, count=measured.sample),
         ),
         table,
         ("period", kind),

@@ -1,13 +1,8 @@
-"""The labels that the shipped model gives, their colours, and how well it was measured to do."""
-
-import csv
-from functools import cache
-from typing import NamedTuple
+"""The labels that the shipped model gives, and their colours."""
 
 from analytics.paths import DATA
 
 FOLDER = DATA / "labels"
-ACCURACY_FILE = FOLDER / "accuracy.csv"
 TOPIC, GENRE, ADVERT = "topic", "genre", "advert"
 # The top level of IPTC's Media Topics. The commonest have the colours that are easiest to tell apart.
 _TOPIC_COLOURS = {
@@ -40,18 +35,3 @@ _GENRE_COLOURS = {
 TOPICS, GENRES = tuple(_TOPIC_COLOURS), tuple(_GENRE_COLOURS)
 KINDS = {TOPIC: TOPICS, GENRE: GENRES}
 COLOURS = _TOPIC_COLOURS | _GENRE_COLOURS
-
-
-class Accuracy(NamedTuple):
-    """Of so many held-back, model-labelled dispatches, the share whose first topic, or genre, was a right one."""
-
-    share: float
-    dispatches: int
-
-
-@cache
-def accuracy(kind: str, language: str = "all") -> Accuracy:
-    """For `topic` or `genre`, in `fr`, `de`, `en` or `all`."""
-    with ACCURACY_FILE.open(encoding="utf-8") as file:
-        row = next(row for row in csv.DictReader(file) if (row["kind"], row["language"]) == (kind, language))
-    return Accuracy(int(row["right"]) / int(row["dispatches"]), int(row["dispatches"]))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from analytics import labels, places
+from analytics.accuracy import accuracy
 from analytics.content.dispatches import FEW_DISPATCHES, Dates, dates_text
 from analytics.content.shares import differ
 from analytics.corpus import Corpus, Selection
@@ -31,17 +31,12 @@ def _language(corpus: Corpus, selection: Selection) -> str:
 
 def place_accuracy(corpus: Corpus, selection: Selection, located: str = "dateline") -> str:
     measures = ["datelines", *["text"] * (located == "any")]
-    found = {measure: places.accuracy(measure, _language(corpus, selection)) for measure in measures}
-    said = (
-        say(f"tested.{name}", share=one.value, sample=one.sample) if one else say("tested.not")
-        for name, one in found.items()
-    )
-    return sentences(*dict.fromkeys(said))
+    return sentences(*(accuracy_words(corpus, selection, measure) for measure in measures))
 
 
-def label_accuracy(corpus: Corpus, selection: Selection, kind: str) -> str:
-    share, sample = labels.accuracy(kind, _language(corpus, selection))
-    return say(f"tested.{kind}", share=share, sample=sample)
+def accuracy_words(corpus: Corpus, selection: Selection, measure: str) -> str:
+    share, sample = accuracy(measure, _language(corpus, selection))
+    return say(f"tested.{measure}", share=share, sample=sample)
 
 
 def dates_words(dates: Dates) -> str:

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analytics.labels import GENRES, TOPICS, accuracy
+from analytics.accuracy import accuracy
+from analytics.labels import GENRES, TOPICS
 from analytics.labels.features import Terms
 from analytics.labels.model import shipped_model
 from analytics.reading.labels import label

@@ -6,7 +6,8 @@ import click
 import numpy as np
 import pandas as pd
 
-from analytics.labels.catalogue import ACCURACY_FILE, KINDS
+from analytics.accuracy import LABEL_ACCURACY_FILE
+from analytics.labels.catalogue import KINDS
 from analytics.labels.features import SHAPES
 from analytics.labels.model import CALIBRATION_FILE, LABELS, UNIT, WEIGHTS_FILE, shipped_model
 from analytics.reading.training import checks
@@ -41,7 +42,7 @@ def train(shared: Path) -> None:
     _store(table.mask(table == 0).reset_index(names="term"), WEIGHTS_FILE)
     _store(pd.DataFrame(calibration, columns=["kind", "slope", "intercept"]), CALIBRATION_FILE)
     judged = checks.judged(shipped_model(), [one for one in labelled if is_held_back(one.id)])
-    _store(checks.accuracy(judged), ACCURACY_FILE)
+    _store(checks.accuracy(judged), LABEL_ACCURACY_FILE)
     click.echo(f"{len(table):,} terms and shapes, from {len(own):,} model-labelled dispatches")
     for title, shown in (
         ("Held-back dispatches, model-labelled", checks.accuracy(judged).eval("share = right / dispatches")),

@@ -130,7 +130,7 @@ def topics_view(address: Address, context: Context) -> Blocks:
     table = with_labels(corpus, selection, _all_topics(corpus, selection, split=split, kind=kind), split)
     names = {code: label_name(code) for code in table[kind].unique()}
     basis = rests_on("lift.rests_on", len(rows), len(on_pages(corpus, selection)))
-    limits = [basis, content.label_accuracy(corpus, selection, kind)]
+    limits = [basis, content.accuracy_words(corpus, selection, kind)]
     credited = table[table["credited"]]
     _require(credited, "lift.no_agency")
     yield MinimumWidth()
