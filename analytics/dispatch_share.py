@@ -17,7 +17,7 @@ _MOST_IN_AN_ARTICLE = 4
 
 @lru_cache(maxsize=8)
 def holds_pages(corpus: Corpus) -> bool:
-    if "dispatches" not in corpus.tables:
+    if not corpus.has_dispatches:
         return False
     counts = "SELECT (SELECT count(*) FROM dispatches), (SELECT count(*) FROM articles)"
     dispatches, items = corpus.original.sql(counts).iloc[0]
@@ -29,7 +29,7 @@ def dispatch_share(
     corpus: Corpus, selection: Selection = EVERYTHING, *, by: str = "year", split: str | None = None
 ) -> pd.DataFrame:
     """The part of all dispatches in which at least one selected agency is credited. Each counts once."""
-    if "dispatches" not in corpus.tables:
+    if not corpus.has_dispatches:
         raise SelectionError(f"Dispatches are cut when credits are detected, and the corpus “{corpus.name}” has none.")
     period, group, _ = grouping(by, split)
     check_span(corpus, selection, by)

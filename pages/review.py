@@ -28,7 +28,7 @@ if stored.has_text and not is_indexed(stored):
     with st.spinner("Preparing the text"):
         build_index(stored)
 asked = address.current()
-subject = asked.choice("Review", "of", SUBJECTS) if "dispatches" in stored.tables else "credits"
+subject = asked.choice("Review", "of", SUBJECTS) if stored.has_dispatches else "credits"
 if subject in OF_DISPATCHES:
     address.show_rows(asked.rows)
     OF_DISPATCHES[subject](context)

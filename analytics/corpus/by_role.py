@@ -12,7 +12,7 @@ from analytics.errors import SelectionError
 @lru_cache(maxsize=8)
 def roles_in(corpus: Corpus) -> list[str]:
     # Roles come with dispatches, which spares other corpora a reading of all their mentions.
-    held = set(corpus.sql("SELECT DISTINCT role FROM mentions")["role"]) if "dispatches" in corpus.tables else ()
+    held = set(corpus.sql("SELECT DISTINCT role FROM mentions")["role"]) if corpus.has_dispatches else ()
     return [role for role in ROLES if role in held]
 
 

@@ -27,6 +27,12 @@ def literal(value: object) -> str:
     return "'" + str(value).replace("'", "''") + "'"
 
 
+def after_views(views: str, query: str) -> str:
+    """Put some named subqueries before a query, which may open with its own."""
+    body = query.strip()
+    return f"WITH {views}" + (f", {body[4:]}" if body.startswith("WITH") else f" {body}")
+
+
 def one_of(column: str, values: Iterable[object]) -> str:
     """A condition that holds for any of the values, and for every row when there are none."""
     listed = ", ".join(map(literal, values))

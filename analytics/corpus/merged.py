@@ -43,7 +43,7 @@ class MergedCorpus(Corpus):
         # A group may be named after one of its members, but not after anything that is left beside it.
         self.codes = {name: f"{name} (group)" if name in rest else name for name in grouping.groups}
         self.has_text = self.has_mentions = self.has_articles = self.has_days = self.has_daily_text = False
-        self.annotations = ()
+        self.has_dispatches, self.annotations = False, ()
         self._derived_tables, self._deriving = set(), threading.Lock()
         self._db = connect(memory_limit="400MB", temp_directory="")
         renamed = " ".join(f"WHEN {literal(name)} THEN {literal(code)}" for name, code in self.codes.items())

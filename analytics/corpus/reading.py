@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from analytics.corpus.database import connect, literal
+from analytics.corpus.database import after_views, connect, literal
 from analytics.corpus.days import ARTICLES_ARE_ALL_THE_TEXT, by_day
 from analytics.corpus.description import Manifest, damaged
 from analytics.corpus.dispatches import LISTED, credits_in_dispatches
@@ -86,6 +86,7 @@ class Corpus:
         self.tables: frozenset[str] = frozenset({*manifest.table_bytes, *lent})
         self.annotations: Sequence[str] = original.annotations if original else manifest.annotations
         self.has_text = "articles" in self.tables
+        self.has_dispatches = "dispatches" in self.tables
         self.has_months = manifest.time_step == "month"
         self.has_mentions = "mentions" in self.tables
         self.has_articles = "articles_by_year" in self.tables
@@ -143,7 +144,7 @@ class Corpus:
         )
 
     def _listed_dispatches(self) -> str:
-        if "dispatches" not in self.tables:
+        if not self.has_dispatches:
             raise SelectionError(
                 f"Dispatches are cut when credits are detected, and the corpus “{self.name}” has none."
             )
@@ -297,8 +298,7 @@ class Corpus:
         if grouping and GROUP in query:
             views = {name: _with_group(name, rows, grouping) for name, rows in views.items()}
         named = ", ".join(f"{name} AS NOT MATERIALIZED (FROM {rows})" for name, rows in views.items())
-        body = query.strip()
-        return self.sql(f"WITH {named}" + (f", {body[4:]}" if body.startswith("WITH") else f" {body}"), given)
+        return self.sql(after_views(named, query), given)
 
     def _mentions(self, selection: Selection) -> str:
         """Mentions with the columns that a selection filters on. Each join is costly, so only those needed are made."""

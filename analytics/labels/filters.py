@@ -23,7 +23,7 @@ _building = threading.Lock()
 
 
 def has_labels(corpus: Corpus) -> bool:
-    return "labels" in corpus.tables and "dispatches" in corpus.tables
+    return "labels" in corpus.tables and corpus.has_dispatches
 
 
 def require_labels(corpus: Corpus) -> None:

@@ -67,7 +67,7 @@ def allocation(sizes: dict[str, int], wanted: int) -> dict[str, int]:
 def _dispatches(stored: Corpus) -> str:
     """An article that has not been cut is one dispatch, without an end."""
     uncut = 'SELECT NULL::VARCHAR AS article_key, 0 AS start, 0 AS "end"'
-    cuts = 'SELECT article_key, start, "end" FROM dispatches' if "dispatches" in stored.tables else uncut
+    cuts = 'SELECT article_key, start, "end" FROM dispatches' if stored.has_dispatches else uncut
     return f"""SELECT 'D' || left(md5(concat_ws('|', article_key, start, "end")), 15) AS item, {_STRATUM},
                       {_PLACE.replace("start", "coalesce(start, 0) AS start")}
                FROM articles m JOIN newspapers n USING (newspaper) LEFT JOIN ({cuts}) USING (article_key)

@@ -118,7 +118,7 @@ def hit_table(corpus: Corpus, articles: pd.DataFrame, query: Query) -> pd.DataFr
 
 def dispatch_starts(corpus: Corpus, key: str) -> list[int]:
     """An article that was not cut is one dispatch."""
-    if "dispatches" not in corpus.tables:
+    if not corpus.has_dispatches:
         return [0]
     starts = corpus.sql(f'SELECT "start" FROM dispatches WHERE article_key = {literal(key)} AND "start" > 0 ORDER BY 1')
     return [0, *map(int, starts["start"])]

@@ -137,7 +137,7 @@ def _settings(
 
 def trace_stories(corpus: Corpus, count: int | None, scheduler: str | None, progress: Progress) -> None:
     """The corpus is whole without them, and the Stories page traces them if they could not be saved here."""
-    if "dispatches" in corpus.tables and not is_traced(corpus):
+    if corpus.has_dispatches and not is_traced(corpus):
         large = _is_large(corpus)
         with suppress(CorpusError), open_workers(count if large else 1, scheduler, worth_processes=large) as workers:
             trace(corpus, workers.map, progress)

@@ -11,7 +11,7 @@ from analytics.stories.attribution import Attribution, attribution_of
 
 
 def can_infer(corpus: Corpus) -> bool:
-    return "dispatches" in corpus.tables and len(corpus.original.newspapers) > 1
+    return corpus.has_dispatches and len(corpus.original.newspapers) > 1
 
 
 def with_inferred(corpus: Corpus) -> Corpus:

@@ -5,7 +5,7 @@ from functools import lru_cache
 import pandas as pd
 
 from analytics.corpus import Corpus, Selection
-from analytics.corpus.database import one_of
+from analytics.corpus.database import after_views, one_of
 from analytics.corpus.schema import SIGNS
 from analytics.errors import SelectionError
 from analytics.names import UNNAMED
@@ -29,7 +29,7 @@ def story_query(corpus: Corpus, query: str, selection: Selection) -> pd.DataFram
 @lru_cache(maxsize=24)
 def _query(found: Attribution, corpus: Corpus, query: str, selection: Selection) -> pd.DataFrame:
     theirs = "AND dispatch IN (SELECT dispatch FROM chosen)" if selection.agencies else ""
-    views = f"""WITH chosen AS NOT MATERIALIZED (FROM supplied WHERE selected),
+    views = f"""chosen AS NOT MATERIALIZED (FROM supplied WHERE selected),
                 suppliers AS NOT MATERIALIZED (
                     SELECT dispatch, string_agg(agency, '|' ORDER BY agency) AS agency, basis
                     FROM supplied GROUP BY ALL),
@@ -40,15 +40,9 @@ def _query(found: Attribution, corpus: Corpus, query: str, selection: Selection)
         supplied = supplied[supplied.merge(found.mentioned, "left")["signs"].ne(False).to_numpy()]
     placed = supplied.join(found.dispatches[["newspaper", "year"]], on="dispatch")
     supplied = supplied.assign(selected=selection.credits(placed))
-    body = query.strip()
     given = {"traced": found.dispatches.reset_index(), "supplied": supplied, "reprints": found.traces.reprints,
              "story_labels": found.traces.labels}  # fmt: skip
-    return corpus.query(
-        views + (f", {body[4:]}" if body.startswith("WITH") else f" {body}"),
-        selection,
-        also="selected_dispatches",
-        given=given,
-    )
+    return corpus.query(after_views(views, query), selection, also="selected_dispatches", given=given)
 
 
 NAMED = f"NOT {one_of('agency', UNNAMED)}"

@@ -41,7 +41,7 @@ def is_traced(corpus: Corpus) -> bool:
 def trace(corpus: Corpus, each: Map = map, progress: Progress = unreported) -> None:
     """Unless it is done, or there is nothing to trace."""
     corpus = corpus.original
-    if is_traced(corpus) or "dispatches" not in corpus.tables:
+    if is_traced(corpus) or not corpus.has_dispatches:
         return
     try:
         build_in_place(corpus, _FOLDER, "stories", lambda folder: _fill(corpus, folder, each, progress))
@@ -51,7 +51,7 @@ def trace(corpus: Corpus, each: Map = map, progress: Progress = unreported) -> N
 
 def traced_folder(corpus: Corpus) -> Path:
     """Where the corpus's folder cannot be written, a temporary one."""
-    if "dispatches" not in corpus.tables:
+    if not corpus.has_dispatches:
         advice = (
             "Build it again with “wireatlas example”." if corpus.description.simulated
             else "Add them with “wireatlas annotate”." if corpus.has_text

@@ -43,7 +43,7 @@ class OwnLabel(NamedTuple):
 
 
 def own_labels(corpus: Corpus) -> dict[str, OwnLabel]:
-    if not (corpus.has_text and "dispatches" in corpus.tables):
+    if not (corpus.has_text and corpus.has_dispatches):
         return {}
     try:
         return {

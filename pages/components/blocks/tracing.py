@@ -10,7 +10,7 @@ from analytics.views.context import Context
 
 
 def trace_if_needed(context: Context) -> None:
-    if "dispatches" in context.corpus.tables and not is_traced(context.corpus):
+    if context.corpus.has_dispatches and not is_traced(context.corpus):
         bar = st.empty()
         # In a folder that cannot be written, the view traces them in a temporary one.
         with suppress(CorpusError):

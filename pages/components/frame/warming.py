@@ -37,7 +37,7 @@ def _warm() -> None:
         with suppress(WireAtlasError):
             if "articles" in read_manifest(corpus_folder(name)).table_bytes:
                 build_index(corpus := open_corpus(name))
-                if "dispatches" in corpus.tables:
+                if corpus.has_dispatches:
                     build_index(corpus, index=DISPATCHES)
                     trace(corpus)
 

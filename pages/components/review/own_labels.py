@@ -23,7 +23,7 @@ _WORDS = 'Part them with commas or lines; any one is enough. As in a search: "a 
 
 def show(context: Context) -> None:
     stored = context.corpus.original
-    if not (stored.has_text and "dispatches" in stored.tables):
+    if not (stored.has_text and stored.has_dispatches):
         prose.notice("Your own labels need text, which us-1916 and any corpus detected from your own files have.")
         return
     make_searchable(context, DISPATCHES)
