@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
+from analytics.errors import NotLoadedError, WireAtlasError
 from analytics.figures.chart import Chart
 from analytics.views.address import Changes, Control
 
@@ -128,3 +129,11 @@ Block: TypeAlias = (
     Chart | Note | Notice | Facts | Links | Files | Drawer | Passages | Reader | SideBySide | MinimumWidth
 )
 Blocks: TypeAlias = Iterator[Block]
+
+
+def with_drawers_open(blocks: Sequence[Block]) -> list[Block]:
+    return [block.chart if isinstance(block, Drawer) else block for block in blocks]
+
+
+def notice_of(problem: WireAtlasError) -> Notice:
+    return Notice(str(problem), isinstance(problem, NotLoadedError))

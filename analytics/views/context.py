@@ -71,6 +71,11 @@ class Context:
     def finished(self, chart: Chart, selection: Selection | None = None, **changes: Any) -> Chart:
         return finished(chart, self.corpus, selection or self.selection, **changes)
 
+    def finished_with(self, chart: Chart, *limits: str, **changes: Any) -> Chart:
+        """What a chart rests on, and how accurate that is, stands with its cautions: under it, and in every export."""
+        chart = self.finished(chart, **changes)
+        return replace(chart, cautions=sentences(*limits, chart.cautions))
+
 
 def read_context(address: Address, corpus: Corpus, *, visitor: bool = False) -> Context:
     """Note the sidebar's controls on the address, and read the selection from them."""

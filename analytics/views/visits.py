@@ -5,10 +5,10 @@ from pkgutil import resolve_name
 from urllib.parse import parse_qs, urlsplit
 
 from analytics.corpus import open_corpus
-from analytics.errors import NotLoadedError, SelectionError, WireAtlasError
+from analytics.errors import SelectionError, WireAtlasError
 from analytics.figures.chart import Chart
 from analytics.views.address import Address
-from analytics.views.blocks import Block, Blocks, Notice
+from analytics.views.blocks import Block, Blocks, Notice, notice_of
 from analytics.views.context import Context, read_context
 
 # Each page's module here, which has a function `view`.
@@ -31,7 +31,7 @@ def blocks_of(page: str, address: Address, context: Context | None) -> list[Bloc
     try:
         blocks.extend(view(address, context))
     except WireAtlasError as problem:
-        blocks.append(Notice(str(problem), isinstance(problem, NotLoadedError)))
+        blocks.append(notice_of(problem))
     return blocks
 
 
@@ -50,9 +50,13 @@ def visit(url: str) -> tuple[Address, list[Block]]:
 
 def chart_at(url: str) -> Chart:
     """The main chart at an address, with its finding, cautions and table. Any problem with the address is an error."""
-    address, blocks = visit(url)
+    return charts_among(*visit(url))[0]
+
+
+def charts_among(address: Address, blocks: list[Block], *, strict: bool = True) -> list[Chart]:
+    """It is an error if there is none; and, if `strict`, if a part of the address was not understood."""
     charts = [block for block in blocks if isinstance(block, Chart)]
-    if address.problems or not charts:
+    if (strict and address.problems) or not charts:
         notices = [*address.problems, *(block.text for block in blocks if isinstance(block, Notice))]
         raise SelectionError(notices[0] if notices else "This view has no chart.")
-    return charts[0]
+    return charts

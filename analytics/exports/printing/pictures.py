@@ -3,8 +3,8 @@
 from analytics.errors import SelectionError
 from analytics.exports.printing.print_style import PrintStyle
 from analytics.figures.chart import Chart
-from analytics.views.blocks import Drawer, Notice
-from analytics.views.visits import visit
+from analytics.views.blocks import with_drawers_open
+from analytics.views.visits import charts_among, visit
 from analytics.wording import in_language
 from analytics.wording.messages import locale
 
@@ -59,9 +59,4 @@ def charts_in(url: str, language: str, *, strict: bool = True) -> list[Chart]:
     """If `strict`, a part of the address that is not understood is an error; the dashboard has already said so."""
     with in_language(language):
         address, blocks = visit(url)
-    found = [block.chart if isinstance(block, Drawer) else block for block in blocks]
-    charts = [block for block in found if isinstance(block, Chart)]
-    if (strict and address.problems) or not charts:
-        notices = [*address.problems, *(block.text for block in blocks if isinstance(block, Notice))]
-        raise SelectionError(notices[0] if notices else "This view has no chart.")
-    return charts
+    return charts_among(address, with_drawers_open(blocks), strict=strict)

@@ -1,6 +1,5 @@
 """The controls that the views of content share, and how their charts are finished."""
 
-from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -15,7 +14,7 @@ from analytics.periods import TimeScale
 from analytics.trends import check_span
 from analytics.views.address import Address
 from analytics.views.context import Context
-from analytics.wording import say, sentences
+from analytics.wording import say
 
 _TEXT = (
     "Also locate a dispatch that has no dateline by a place named in its text. That says what it is about, and not "
@@ -58,7 +57,6 @@ def rests_on(key: str, used: int, held: int) -> str:
 
 
 def finished_with(context: Context, chart: Chart, *limits: str, by_agency: bool = True, **changes: Any) -> Chart:
-    """What a chart rests on, and how accurate that is, stands with its cautions: under it, and in every export."""
-    chart = context.finished(chart, **changes)
+    """Agencies that are only cited count too, unless a role is chosen; so that is said."""
     any_role = by_agency and not context.corpus.role and CITED in roles_in(context.corpus)
-    return replace(chart, cautions=sentences(*limits, say("content.any_role") if any_role else "", chart.cautions))
+    return context.finished_with(chart, *limits, say("content.any_role") if any_role else "", **changes)

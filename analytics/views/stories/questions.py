@@ -1,6 +1,5 @@
 """The study's five questions about shared copy."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,7 +8,6 @@ import pandas as pd
 from analytics.errors import SelectionError
 from analytics.exports.citation import Citation
 from analytics.exports.shared_copy import shared_copy_file
-from analytics.figures.chart import Chart
 from analytics.figures.stories.network import sharing_chart
 from analytics.figures.stories.spread import disputes_chart, disputes_list, spread_chart
 from analytics.figures.stories.titles import ORDERS, crediting_chart, habits_chart
@@ -24,7 +22,7 @@ from analytics.views.context import Context
 from analytics.views.lists import listing
 from analytics.views.network import files
 from analytics.views.stories import one
-from analytics.wording import say, sentences
+from analytics.wording import say
 from analytics.wording import stories as words
 
 _MOST_OFFERED = 200
@@ -37,18 +35,12 @@ def _some(table: pd.DataFrame, why_none: str = "stories.none_selected") -> pd.Da
     return table
 
 
-def _finished(context: Context, chart: Chart, *cautions: str, **changes: Any) -> Chart:
-    chart = context.finished(chart, **changes)
-    return replace(chart, cautions=sentences(*cautions, chart.cautions))
-
-
 def credits(address: Address, context: Context) -> Blocks:
     table = crediting(context.corpus, context.selection)
     _some(table[table["agency_copy"] > 0], "stories.no_copy")
     total, trial = in_all(table), words.reliability_words(reliability(context.corpus, context.selection))
     yield MinimumWidth(720)
-    yield _finished(
-        context,
+    yield context.finished_with(
         crediting_chart(table),
         say("stories.bounds"),
         words.uncompared_words(context.corpus, table),
@@ -88,8 +80,8 @@ def cuts_and_delays(address: Address, context: Context) -> Blocks:
     column, rising = ORDERS[order]
     top = comparable(table).sort_values(column, ascending=rising, kind="stable").iloc[0]
     yield MinimumWidth(720)
-    yield _finished(
-        context, habits_chart(table, order), say("stories.habits_caution"), finding=words.habits_words(top, order)
+    yield context.finished_with(
+        habits_chart(table, order), say("stories.habits_caution"), finding=words.habits_words(top, order)
     )
 
 
@@ -98,7 +90,7 @@ def rival_credits(address: Address, context: Context) -> Blocks:
     table = _some(disputed(corpus, context.selection), "stories.undisputed")
     finding, summary = say("stories.disputed_finding", count=len(table)), pd.DataFrame({"stories": [len(table)]})
     chart = disputes_chart(corpus, disputing_pairs(table))
-    yield _finished(context, chart, say("stories.disputed_caution"), finding=finding, summary=summary)
+    yield context.finished_with(chart, say("stories.disputed_caution"), finding=finding, summary=summary)
 
     def link(row: Any) -> Link:
         text = say(
@@ -112,8 +104,7 @@ def rival_credits(address: Address, context: Context) -> Blocks:
 def network(address: Address, context: Context) -> Blocks:
     table = _some(shared_copy(context.corpus, context.selection))
     whole = as_network(context.corpus, table)
-    chart = _finished(
-        context,
+    chart = context.finished_with(
         sharing_chart(context.corpus, whole, table),
         say("stories.leads_caution"),
         finding=words.sharing_words(table),

@@ -12,7 +12,7 @@ from analytics.figures.chart import Chart
 from analytics.studies.store import new_id
 from analytics.studies.study import LONGEST_HEADING, LONGEST_NOTE, KeptView, address_of
 from analytics.views.address import Address
-from analytics.views.blocks import Drawer, Notice, Reader
+from analytics.views.blocks import Notice, Reader, with_drawers_open
 from analytics.views.context import read_context
 from analytics.views.visits import PAGES, blocks_of
 from analytics.wording import in_language, say
@@ -53,8 +53,7 @@ def _all_shown(corpus: str, view: KeptView, *, visitor: bool, strict: bool = Tru
     blocks = blocks_of(view.page, address, read_context(sidebar, open_corpus(corpus), visitor=visitor))
     if strict and (problems := sidebar.problems + address.problems):
         raise SelectionError(problems[0].removesuffix(" That part of the link is ignored."))
-    opened = [block.chart if isinstance(block, Drawer) else block for block in blocks]
-    if found := [block for block in opened if isinstance(block, Chart | Reader)]:
+    if found := [block for block in with_drawers_open(blocks) if isinstance(block, Chart | Reader)]:
         return found
     notice = next((block for block in blocks if isinstance(block, Notice)), Notice("This view has no chart."))
     raise (NotLoadedError if notice.needs_impresso else SelectionError)(notice.text)

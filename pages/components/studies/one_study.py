@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from analytics.errors import NotLoadedError, WireAtlasError
+from analytics.errors import WireAtlasError
 from analytics.studies.study import one_line
-from analytics.views.blocks import Notice
+from analytics.views.blocks import notice_of
 from analytics.views.context import Context
 from analytics.views.studies.finding import add_as_it_is, corpus_of, examples, find_study
 from pages.components.blocks import prose
@@ -21,7 +21,7 @@ def show_study(key: str, context: Context) -> None:
     try:
         study = find_study(corpus, key, visitor=visitor)
     except WireAtlasError as problem:
-        show_block(Notice(str(problem), isinstance(problem, NotLoadedError)))
+        show_block(notice_of(problem))
         return
     about = "An example that comes with Wire Atlas." if is_example else one_line(study.author)
     prose.heading(one_line(study.title), about, of_corpus=not is_example)

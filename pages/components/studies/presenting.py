@@ -7,13 +7,13 @@ from textwrap import shorten
 import msgspec
 import streamlit as st
 
-from analytics.errors import NotLoadedError, WireAtlasError
+from analytics.errors import WireAtlasError
 from analytics.exports.printing import LANGUAGES, PrintStyle, caption, picture, translation_note
 from analytics.figures.chart import Chart
 from analytics.studies import KeptView, Study
 from analytics.studies.study import Look, one_line, paragraphs
 from analytics.views.address import Address
-from analytics.views.blocks import Notice
+from analytics.views.blocks import notice_of
 from analytics.views.studies.finding import find_study
 from analytics.views.studies.kept import change_words, show
 from analytics.views.studies.steps import choose_step, current_step, neighbours, to_step
@@ -73,7 +73,7 @@ def present(asked: Address, corpus: str, key: str, study: Study, *, visitor: boo
     try:
         _show(corpus, view, look, visitor)
     except WireAtlasError as problem:
-        show_block(Notice(str(problem), isinstance(problem, NotLoadedError)))
+        show_block(notice_of(problem))
     else:
         wanted = view.parameters(corpus)
         st.page_link(
