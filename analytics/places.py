@@ -10,7 +10,7 @@ from analytics.corpus.database import literal
 from analytics.corpus.lacking import lacking
 from analytics.corpus.schema import UNKNOWN
 from analytics.names import fold
-from analytics.names.gazetteer import Place, home_of
+from analytics.names.gazetteer import Place, home_of, place_cells
 
 _CORRECTIONS = "places"
 _CORRECTED = {"place": "VARCHAR", "place_country": "VARCHAR", "latitude": "DOUBLE", "longitude": "DOUBLE"}
@@ -31,8 +31,7 @@ def corrections(corpus: Corpus) -> dict[str, dict[str, Any]]:
 
 def correct(corpus: Corpus, written: str, place: Place | None) -> None:
     """From now on this name, in any case and with any punctuation, means this place, or none."""
-    cells = (place.name, place.country or None, place.latitude, place.longitude) if place else (None,) * 4
-    entry = {written: dict(zip(_CORRECTED, cells, strict=True))}
+    entry = {written: dict(zip(_CORRECTED, place_cells(place), strict=True))}
     Workspace(corpus.name).update(_CORRECTIONS, lambda kept: _without(kept, written) | entry, {})
 
 
@@ -70,17 +69,6 @@ def origins_sql(corpus: Corpus) -> str:
     """A subquery in brackets, to join to `selected_dispatches` on `article_key` and `start`. It also has `written`,
     `place`, `place_country`, `latitude`, `longitude`, `located_by`, `sent`, `guessed` and `corrected`."""
     return _corrected_sql(corpus, "origins")
-
-
-def dispatch_origins(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:
-    """A row for each dispatch with a dateline or a known place in its text, whatever it credits."""
-    return corpus.query(
-        f"""SELECT dispatch, article_key, article_id, "start", "end", newspaper, date, written, place, place_country,
-                   latitude, longitude, located_by, sent
-            FROM selected_dispatches JOIN {origins_sql(corpus)} USING (article_key, "start") ORDER BY dispatch""",
-        selection,
-        also="selected_dispatches",
-    )
 
 
 def named_places(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFrame:

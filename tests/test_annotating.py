@@ -7,10 +7,10 @@ import pytest
 from analytics.corpus import Workspace, open_stored
 from analytics.corpus.growing import remove_source, undo
 from analytics.detection.run import detect_files
-from analytics.places import dispatch_origins
 from analytics.reading import dispatches
 from analytics.sources.annotating import annotate_corpus, missing_annotations
 from analytics.stories.tracing import is_traced
+from tests.reading.origins import dispatch_origins
 
 pytestmark = pytest.mark.usefixtures("empty_home")
 TOWNS = {"a": "Sion", "b": "Lemberg", "c": "Madrid"}

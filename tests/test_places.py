@@ -12,6 +12,7 @@ from analytics.detection.run import detect_files
 from analytics.errors import SelectionError
 from analytics.names.gazetteer import search
 from analytics.wording.content import place_accuracy
+from tests.reading.origins import dispatch_origins
 
 TEXTS = [
     "Freiburg, 21. Mai. (Havas.) Der Rat hat gestern in Paris die neue Vorlage beraten und angenommen.",
@@ -32,7 +33,7 @@ def build(tmp_path, empty_home):
 
 
 def placed(corpus):
-    return places.dispatch_origins(corpus)["place"].fillna("").tolist()
+    return dispatch_origins(corpus)["place"].fillna("").tolist()
 
 
 def test_the_list_of_newspapers_is_evidence(build):

@@ -7,6 +7,15 @@ import click
 
 from analytics.cli.output import OUT_FILE, deliver, say
 
+columns_option = click.option(
+    "--columns", type=click.IntRange(1, 2), default=2, show_default=True, help="1 is 85 mm, 2 is 175 mm."
+)
+
+
+def say_if_translated(language: str) -> None:
+    if language != "en":
+        say("The wording is a language model’s translation. Read it before you publish.")
+
 
 def _one_of(*values: str) -> dict[str, Any]:
     return {"type": click.Choice(values, case_sensitive=False), "default": values[0], "show_default": True}
@@ -17,7 +26,7 @@ def _one_of(*values: str) -> dict[str, Any]:
 @click.option("--out", type=OUT_FILE, required=True, help="A file ending in .svg, .pdf or .png.")
 @click.option("--ink", **_one_of("colour", "black"), help="Black uses patterns, dashes and direct labels.")
 @click.option("--background", **_one_of("white", "paper"))
-@click.option("--columns", type=click.IntRange(1, 2), default=2, show_default=True, help="1 is 85 mm, 2 is 175 mm.")
+@columns_option
 @click.option("--language", **_one_of("en", "fr", "de"), help="French and German are a model's translations.")
 @click.option("--title", help="In place of the chart's own.")
 @click.option("--caption", "bare", is_flag=True, help="Leave title and notes out, and print them as a caption.")
@@ -35,7 +44,6 @@ def figure(address: str, out: Path, title: str | None, bare: bool, number: int, 
     deliver(picture(chart, style, extension, title), out)
     for warning in warnings_of(chart, style, title):
         say(warning)
-    if style.language != "en":
-        say("The wording is a language model’s translation. Read it before you publish.")
+    say_if_translated(style.language)
     if bare:
         click.echo(caption(chart, style, title))

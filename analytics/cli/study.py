@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from analytics.cli.figure import columns_option, say_if_translated
 from analytics.cli.output import OUT_FILE, deliver, say
 
 _CORPUS = click.option("--corpus", help="By default impresso, or else the example.")
@@ -37,7 +38,7 @@ def list_(corpus: str | None) -> None:
 @click.option("--out", type=OUT_FILE, required=True, help="A .docx, .html or .zip file; or .json, for a colleague.")
 @click.option("--language", type=click.Choice(["en", "fr", "de"]), help="By default the study's own, or else en.")
 @click.option("--ink", type=click.Choice(["colour", "black"]), help="By default the study's own, or else colour.")
-@click.option("--columns", type=click.IntRange(1, 2), default=2, show_default=True, help="1 is 85 mm, 2 is 175 mm.")
+@columns_option
 def export(name: str, corpus: str | None, out: Path, columns: int, **choices: str | None) -> None:
     """Write the STUDY with this id or title."""
     from analytics.corpus import open_corpus
@@ -61,8 +62,7 @@ def export(name: str, corpus: str | None, out: Path, columns: int, **choices: st
     for section in contents.sections:
         if section.warning:
             say(f"{section.heading}: {section.warning}")
-    if style.language != "en":
-        say("The wording is a language model’s translation. Read it before you publish.")
+    say_if_translated(style.language)
 
 
 @study.command()

@@ -10,7 +10,7 @@ from analytics.content.shares import differ
 from analytics.corpus import Corpus, Selection
 from analytics.corpus.schema import UNKNOWN
 from analytics.periods import TimeScale
-from analytics.wording.messages import listed, percent, say, sentences, written_date
+from analytics.wording.messages import listed, percent, say, sentences, written_date, written_span
 
 _MOST_NAMED = 3
 
@@ -41,7 +41,7 @@ def accuracy_words(corpus: Corpus, selection: Selection, measure: str) -> str:
 
 def dates_words(dates: Dates) -> str:
     ends = dates_text(dates).split("–")
-    return ("–" if len(ends[0]) == 4 else " – ").join(map(written_date, ends))
+    return written_span(ends[0], ends[-1])
 
 
 def period_words(period: int | str, scale: TimeScale) -> str:

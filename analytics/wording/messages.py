@@ -158,3 +158,8 @@ class _Formatter(Formatter):
 
 
 _FORMATTER = _Formatter()
+
+
+def written_span(first: object, last: object) -> str:
+    ends = dict.fromkeys(map(written_date, (first, last)))
+    return ("–" if len(str(first)) == 4 else " – ").join(ends)

@@ -10,24 +10,19 @@ from analytics.changes.turning_point import SIDES, Turn, pooled_levels
 from analytics.corpus import Corpus
 from analytics.uncertainty import FEW_MENTIONS
 from analytics.wording import name_of, number, say, sentences
-from analytics.wording.messages import written_date
+from analytics.wording.messages import written_span
 
 Pair = Mapping[str, float]
 # Points of share that are worth a sentence; and the factor within which two changes count as alike.
 _NOTABLE, _ALIKE, _MOST_NAMED = 0.02, 1.2, 3
 
 
-def span_words(first: object, last: object) -> str:
-    ends = dict.fromkeys(map(written_date, (first, last)))
-    return ("–" if len(str(first)) == 4 else " – ").join(ends)
-
-
 def turn_words(turn: Turn) -> str:
-    return span_words(turn.start, turn.end)
+    return written_span(turn.start, turn.end)
 
 
 def side_labels(spans: Mapping[str, Sequence[Any]]) -> dict[str, str]:
-    return {side: span_words(periods[0], periods[-1]) for side, periods in spans.items()}
+    return {side: written_span(periods[0], periods[-1]) for side, periods in spans.items()}
 
 
 def _figure(value: float) -> str:
@@ -71,7 +66,7 @@ def level_words(
     parts = [say("turning.level", unit=_unit(column, turn.by), step=_step(pair), **labels)]
     if not math.isnan(pair["between"]):
         first, *_, last = turn.periods("between") * 2
-        parts.append(say("turning.between", period=span_words(first, last), value=_figure(pair["between"])))
+        parts.append(say("turning.between", period=written_span(first, last), value=_figure(pair["between"])))
     if steady is None:
         parts.append(say("turning.all_throughout" if titles else "turning.none_throughout"))
     elif _is_known(same := pooled_levels(steady, column)):

@@ -42,9 +42,14 @@ def crediting_chart(table: pd.DataFrame) -> Chart:
     )
 
 
-def habits_chart(table: pd.DataFrame, order: str) -> Chart:
+def in_order(table: pd.DataFrame, order: str) -> pd.DataFrame:
+    """The titles of `habits` that can be ranked, by one of the `ORDERS`."""
     column, rising = ORDERS[order]
-    shown = comparable(table).sort_values(column, ascending=rising, kind="stable").head(MOST_TITLES)
+    return comparable(table).sort_values(column, ascending=rising, kind="stable")
+
+
+def habits_chart(table: pd.DataFrame, order: str) -> Chart:
+    shown = in_order(table, order).head(MOST_TITLES)
     colours = (SERIES[0], SERIES[5], OTHER)
     bars = [_bars(shown, measure, {"color": colour}) for measure, colour in zip(_FORMS, colours, strict=True)]
     rest = say("stories.ranked", drawn=len(shown), held=len(table)) if len(shown) < len(table) else ""

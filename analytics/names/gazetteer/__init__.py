@@ -1,6 +1,17 @@
 """Towns, countries and regions by name, offline: GeoNames, with the old and foreign names in `data/places`."""
 
-from analytics.names.gazetteer.entries import COUNTRY, LISTED, PHRASES, REGION, STATE, TOWN, Entry, Place, name_key
+from analytics.names.gazetteer.entries import (
+    COUNTRY,
+    LISTED,
+    PHRASES,
+    REGION,
+    STATE,
+    TOWN,
+    Entry,
+    Place,
+    name_key,
+    place_cells,
+)
 from analytics.names.gazetteer.homes import SPOKEN_IN, Home, home_of
 from analytics.names.gazetteer.lookup import entries, largest_towns, names_in, search
 
@@ -20,5 +31,6 @@ __all__ = [
     "largest_towns",
     "name_key",
     "names_in",
+    "place_cells",
     "search",
 ]

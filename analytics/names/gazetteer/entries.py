@@ -1,7 +1,7 @@
 """What the gazetteer holds, and when two spellings are one name."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from analytics.names.folding import fold
 
@@ -37,6 +37,11 @@ class Entry(NamedTuple):
     usual: bool
     # From 0 to 7, by the number of its names in other languages.
     fame: int
+
+
+def place_cells(place: Place | None) -> tuple[Any, ...]:
+    """For a table's `place`, `place_country`, `latitude` and `longitude`."""
+    return (place.name, place.country or None, place.latitude, place.longitude) if place else (None,) * 4
 
 
 def name_key(name: str) -> str:

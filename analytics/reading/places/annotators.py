@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from analytics.names.gazetteer import TOWN, Home, Place, home_of
+from analytics.names.gazetteer import TOWN, Home, Place, home_of, place_cells
 from analytics.reading.dispatches import cut
 from analytics.reading.places.days import day_sent, written_day
 from analytics.reading.places.resolving import place_named, place_of_dateline
@@ -59,10 +59,6 @@ def written_place(dateline: str) -> str:
     return _TRIMMED.sub("", place)
 
 
-def _cells(place: Place | None) -> tuple[Any, ...]:
-    return (place.name, place.country or None, place.latitude, place.longitude) if place else (None,) * 4
-
-
 def _origins(article: Article) -> Iterator[tuple[Any, ...]]:
     home, language = _home(article), language_of(article.text, article.language)
     named = [one for one in places_named(article.text, home, language) if one.place]
@@ -74,11 +70,11 @@ def _origins(article: Article) -> Iterator[tuple[Any, ...]]:
         is_full = day.is_month_whole or (day.months and sent) or day.weekday is not None or "(" in dispatch.dateline
         # A word and a number alone, as in "Parkstr, 16", are a dateline only if the word is surely a place.
         if written and (is_full or (place and (not guessed or (sent and written.isupper())))):
-            yield dispatch.start, written, *_cells(place), "dateline", sent and sent.isoformat(), guessed
+            yield dispatch.start, written, *place_cells(place), "dateline", sent and sent.isoformat(), guessed
         elif chief := _chief(
             named[bisect_left(starts, dispatch.start) : bisect_left(starts, dispatch.end)], dispatch.start
         ):
-            yield dispatch.start, chief.written, *_cells(chief.place), "text", None, False
+            yield dispatch.start, chief.written, *place_cells(chief.place), "text", None, False
 
 
 def _chief(named: list[NamedPlace], start: int) -> NamedPlace | None:
@@ -91,7 +87,7 @@ def _chief(named: list[NamedPlace], start: int) -> NamedPlace | None:
 
 def _places(article: Article) -> list[tuple[Any, ...]]:
     named = places_named(article.text, _home(article), language_of(article.text, article.language))
-    return [(start, end, written, *_cells(place)) for start, end, written, place in named]
+    return [(start, end, written, *place_cells(place)) for start, end, written, place in named]
 
 
 def _start_origins() -> Annotate:

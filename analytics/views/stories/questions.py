@@ -10,10 +10,10 @@ from analytics.exports.citation import Citation
 from analytics.exports.shared_copy import shared_copy_file
 from analytics.figures.stories.network import sharing_chart
 from analytics.figures.stories.spread import disputes_chart, disputes_list, spread_chart
-from analytics.figures.stories.titles import ORDERS, crediting_chart, habits_chart
+from analytics.figures.stories.titles import crediting_chart, habits_chart, in_order
 from analytics.network.layout import WIDTH
 from analytics.stories.crediting import crediting, in_all, reliability
-from analytics.stories.habits import FEWEST_TITLES, comparable, habits
+from analytics.stories.habits import FEWEST_TITLES, habits
 from analytics.stories.sharing import as_network, shared_copy
 from analytics.stories.spread import disputed, disputing_pairs, spread
 from analytics.views.address import Address
@@ -77,8 +77,7 @@ def widest(address: Address, context: Context) -> Blocks:
 def cuts_and_delays(address: Address, context: Context) -> Blocks:
     order = address.menu("Rank by", "order", _ORDERS, width=170)
     table = _some(habits(context.corpus, context.selection), "stories.no_habits")
-    column, rising = ORDERS[order]
-    top = comparable(table).sort_values(column, ascending=rising, kind="stable").iloc[0]
+    top = in_order(table, order).iloc[0]
     yield MinimumWidth(720)
     yield context.finished_with(
         habits_chart(table, order), say("stories.habits_caution"), finding=words.habits_words(top, order)
