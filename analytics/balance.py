@@ -9,7 +9,7 @@ from analytics.corpus.database import literal
 from analytics.corpus.grouping import GROUP, NO_GROUP
 from analytics.dimensions import OF_PAGES
 from analytics.errors import SelectionError
-from analytics.trends import check_span, grouping
+from analytics.trends import check_span, period_and_split
 from analytics.uncertainty import FEW_MENTIONS, share
 
 _COLLAPSE = 0.1
@@ -43,7 +43,7 @@ def balance(
     one, other = two_groups(corpus, selection)
     if split and split not in OF_PAGES:
         raise SelectionError(f"A balance is split by {', '.join(OF_PAGES)}; not by “{split}”.")
-    period, part, step = grouping(by, split)
+    period, part, step = period_and_split(by, split)
     check_span(corpus, selection, by)
     everyone = corpus.resolve(selection).but(groups=())
     rates = by_rate(corpus, everyone)

@@ -8,7 +8,7 @@ from analytics.cautions.column import cautioned
 from analytics.corpus import EVERYTHING, Corpus, Selection
 from analytics.corpus.inferred_part import tells_inferred
 from analytics.errors import SelectionError
-from analytics.trends import check_span, grouping, shares_pages
+from analytics.trends import check_span, period_and_split, shares_pages
 from analytics.uncertainty import share
 
 # With more dispatches than this to an item, the items are pages and not articles.
@@ -31,7 +31,7 @@ def dispatch_share(
     """The part of all dispatches in which at least one selected agency is credited. Each counts once."""
     if not corpus.has_dispatches:
         raise SelectionError(f"Dispatches are cut when credits are detected, and the corpus “{corpus.name}” has none.")
-    period, group, _ = grouping(by, split)
+    period, group, _ = period_and_split(by, split)
     check_span(corpus, selection, by)
     pages, credits, grid = group, "", "pages"
     if shares_pages(selection, split):

@@ -12,7 +12,7 @@ from analytics.corpus.pairs import once_each
 from analytics.errors import SelectionError
 from analytics.lifecycles import REGULAR_MENTIONS, REGULAR_YEARS
 from analytics.network.links import MIN_MENTIONS
-from analytics.trends import grouping
+from analytics.trends import period_and_split
 from analytics.wording.cautions import blind_words
 
 
@@ -37,7 +37,7 @@ def variety(
 def _variety(corpus: Corpus, selection: Selection, by: str, split: str | None) -> pd.DataFrame:
     if split == "agency":
         raise SelectionError("Variety is split by newspaper, country or language; not by agency.")
-    period, group, step = grouping(by, split)
+    period, group, step = period_and_split(by, split)
     table = corpus.query(
         f"""WITH credits AS (
                 SELECT {period} AS period {group}, agency, sum(mentions)::DOUBLE AS n

@@ -38,10 +38,10 @@ def trends(
     a 95% interval.
     """
     if split in KINDS:
-        period, _, step = grouping(by, None)
+        period, _, step = period_and_split(by, None)
         check_span(corpus, selection, by)
         return label_trends(corpus, selection, split, by, period, step)
-    period, group, step = grouping(by, split)
+    period, group, step = period_and_split(by, split)
     check_span(corpus, selection, by)
     selection = corpus.resolve(selection)
     chosen = conditions(selection)[2]
@@ -97,7 +97,7 @@ def article_share(
             "The share of articles needs an article id for every mention, and coverage that counts articles; "
             f"the corpus “{corpus.name}” lacks one of these."
         )
-    period, group, step = grouping(by, split)
+    period, group, step = period_and_split(by, split)
     if step == "day":
         raise SelectionError("Articles are counted by month at the finest.")
     selection = corpus.resolve(selection)
@@ -149,7 +149,7 @@ def natural_period(corpus: Corpus) -> str:
     return "month" if yearly_coverage.empty else "year"
 
 
-def grouping(by: str, split: str | None) -> tuple[str, str, str]:
+def period_and_split(by: str, split: str | None) -> tuple[str, str, str]:
     """The period as SQL, the split as a further column, and the time step to read."""
     if by not in PERIODS:
         raise SelectionError(f"Periods are by {', '.join(PERIODS)}; not by “{by}”.")

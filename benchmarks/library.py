@@ -19,7 +19,7 @@ from analytics.corpus.store import corpus_folder
 from analytics.exports.network_files import NetworkView
 from analytics.figures.network.graph import network_chart
 from analytics.files.spreadsheets import to_csv, to_xlsx
-from analytics.groups.finding import find_grouping
+from analytics.groups.lookup import find_grouping
 from analytics.groups.members import members
 from analytics.lifecycles import lifecycles
 from analytics.mentions import Search, mentions

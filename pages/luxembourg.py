@@ -1,7 +1,7 @@
 import streamlit as st
 
 from analytics.views import luxembourg
-from analytics.views.studies.finding import LUXEMBOURG
+from analytics.views.studies.lookup import LUXEMBOURG
 from pages.components.blocks import prose
 from pages.components.blocks.page import show_view
 from pages.components.studies.presenting import offer_steps, study_link

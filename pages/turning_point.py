@@ -3,7 +3,7 @@ from contextlib import suppress
 import streamlit as st
 
 from analytics.errors import SelectionError
-from analytics.views.studies.finding import add_as_it_is
+from analytics.views.studies.lookup import add_as_it_is
 from analytics.views.turning_point import PAGE, draft, read_turn
 from pages.components.blocks import prose
 from pages.components.blocks.page import show_view

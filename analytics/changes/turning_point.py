@@ -14,7 +14,7 @@ from analytics.errors import SelectionError
 from analytics.files.dates import Date
 from analytics.network.links import MIN_MENTIONS
 from analytics.profiles import variety
-from analytics.trends import grouping, trends
+from analytics.trends import period_and_split, trends
 from analytics.uncertainty import share
 
 SIDES = ("before", "after")
@@ -55,7 +55,7 @@ def years_of(*runs: Sequence[Any]) -> Years:
 
 def digitised(corpus: Corpus, selection: Selection, turn: Turn) -> pd.DataFrame:
     """Each `newspaper` and `period` on either `side`."""
-    period, _, step = grouping(turn.by, None)
+    period, _, step = period_and_split(turn.by, None)
     query = f"SELECT DISTINCT {period} AS period, newspaper FROM digitised ORDER BY ALL"
     return turn.sided(corpus.query(query, selection.but(years=turn.years), step=step)).query("side != 'between'")
 
@@ -128,7 +128,7 @@ def gains(corpus: Corpus, selection: Selection, turn: Turn) -> pd.DataFrame:
     `moved_with` counts the titles, of those `followed` throughout, whose own share went that way too.
     """
     selection = corpus.resolve(selection).but(years=turn.years)
-    period, _, step = grouping(turn.by, None)
+    period, _, step = period_and_split(turn.by, None)
     detected = turn.sided(
         corpus.query(
             f"""SELECT {period} AS period, newspaper, agency, plausible, sum(mentions)::BIGINT AS mentions

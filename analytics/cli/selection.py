@@ -51,7 +51,7 @@ def take_selection(options: dict[str, Any]) -> tuple[Corpus, Selection]:
     from analytics.corpus.selection import parse_decade, parse_years
     from analytics.corpus.store import EXAMPLE
     from analytics.errors import SelectionError
-    from analytics.groups.finding import grouping_from_option
+    from analytics.groups.lookup import grouping_from_option
     from analytics.holdings import holdings
     from analytics.labels.filters import by_labels
     from analytics.wording.cautions import require_pages

@@ -22,7 +22,7 @@ def list_(corpus: str | None) -> None:
     from analytics.corpus import open_corpus
     from analytics.studies.store import Studies
     from analytics.studies.study import one_line
-    from analytics.views.studies.finding import examples
+    from analytics.views.studies.lookup import examples
     from analytics.wording import say as worded
 
     own, problems = Studies(open_corpus(corpus).name).all()
@@ -45,7 +45,7 @@ def export(name: str, corpus: str | None, out: Path, columns: int, **choices: st
     from analytics.exports.handouts import FORMATS, handout
     from analytics.exports.printing import PrintStyle
     from analytics.exports.study_file import study_file
-    from analytics.views.studies.finding import corpus_of, find_study, key_of
+    from analytics.views.studies.lookup import corpus_of, find_study, key_of
 
     ending = out.suffix.lower()[1:]
     if ending not in (*FORMATS, "json"):

@@ -12,7 +12,7 @@ from analytics.corpus.lacking import lacking
 from analytics.corpus.selection import parse_years
 from analytics.errors import SelectionError
 from analytics.search.results import NO_AGENCY
-from analytics.trends import check_span, grouping, shares_pages
+from analytics.trends import check_span, period_and_split, shares_pages
 
 # Fewer dispatches than this carry no comparison.
 FEW_DISPATCHES = 30
@@ -101,7 +101,7 @@ def most_credited(corpus: Corpus, selection: Selection, rows: pd.DataFrame, spli
 def _periods(corpus: Corpus, by: str) -> pd.Series:
     dates = "SELECT date, date // 10000 AS year, nullif(date // 100 % 100, 0) AS month, date % 100 AS day FROM dates"
     given = {"dates": pd.DataFrame({"date": all_dispatches(corpus)["date"].unique()})}
-    table = corpus.sql(f"SELECT date, {grouping(by, None)[0]} AS period FROM ({dates})", given)
+    table = corpus.sql(f"SELECT date, {period_and_split(by, None)[0]} AS period FROM ({dates})", given)
     return table.dropna().set_index("date")["period"].astype("category")
 
 

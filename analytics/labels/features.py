@@ -50,7 +50,7 @@ def _mark(character: str) -> str:
 _LETTERS, _MARKED = ("".join(map(kind, map(chr, range(256)))).encode("latin-1") for kind in (_letter, _mark))
 
 
-def plain(text: str) -> str:
+def plain_letters(text: str) -> str:
     """Small letters without accents, and one space around every word."""
     text = _BROKEN.sub("", unicodedata.normalize("NFC", text))
     for letter, spelt in _SPELT_OUT:
@@ -84,7 +84,7 @@ class Terms:
 
     def found(self, text: str) -> tuple[np.ndarray, np.ndarray]:
         """Their numbers, and what each counts for: more if it comes early, and less in a long text."""
-        letters = plain(text[:READ])
+        letters = plain_letters(text[:READ])
         ends = {number: end for end, number in reversed(list(self._automaton.iter(letters)))}
         worth = _WORTH.take(np.fromiter(ends.values(), np.intp), mode="clip")
         return np.fromiter(ends, np.intp), worth * (letters.count(" ") + 30) ** -0.5

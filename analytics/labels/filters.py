@@ -15,7 +15,7 @@ from analytics.corpus.names import Names
 from analytics.corpus.narrowing import with_only, without_adverts
 from analytics.labels.catalogue import ADVERT, GENRE, KINDS, TOPIC
 from analytics.labels.own.definitions import OwnLabel, own_labels
-from analytics.labels.own.learning import labelled
+from analytics.labels.own.learning import belonging
 from analytics.wording.labels import label_name
 
 # Sessions that arrive together wait for one copy.
@@ -71,7 +71,7 @@ def _by_labels(
 
 
 def _labelled(corpus: Corpus, labels: tuple[str, ...], own: tuple[OwnLabel, ...] = ()) -> set[int]:
-    numbers = {number for label in own for number in labelled(corpus.original, label).tolist()}
+    numbers = {number for label in own for number in belonging(corpus.original, label).tolist()}
     if has_labels(corpus):
         sql = f"""SELECT dispatch FROM selected_dispatches
                   SEMI JOIN (FROM labels WHERE {one_of("label", labels)}) USING (article_key, "start")"""

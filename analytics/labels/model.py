@@ -9,7 +9,7 @@ import numpy as np
 from pyarrow import csv
 
 from analytics.labels.catalogue import FOLDER, GENRE, GENRES, TOPIC, TOPICS
-from analytics.labels.features import READ, SHAPES, Terms, as_sought, plain, shapes
+from analytics.labels.features import READ, SHAPES, Terms, as_sought, plain_letters, shapes
 
 WEIGHTS_FILE, CALIBRATION_FILE = FOLDER / "weights.csv", FOLDER / "calibration.csv"
 LABELS = (*TOPICS, *GENRES)
@@ -50,7 +50,7 @@ class Model:
     def words_behind(self, text: str, label: str, most: int = 6) -> list[str]:
         """The printed words that speak most for a label, against the others of its kind."""
         kind = slice(len(TOPICS)) if label in TOPICS else slice(len(TOPICS), None)
-        printed = [(word, plain(word)) for word in _WORD.findall(text[:READ])]
+        printed = [(word, plain_letters(word)) for word in _WORD.findall(text[:READ])]
         weights: dict[str, float] = {}
         spelt: dict[str, str] = {}
         found, worth = self._finder.found(text)
@@ -58,7 +58,7 @@ class Model:
         for_label = worth * (rows[:, LABELS.index(label)] - rows[:, kind].mean(1))
         for number, weight in sorted(zip(found, for_label, strict=True), key=lambda one: -one[1])[: 3 * most]:
             if words := _as_printed(self._terms[number], printed):
-                spelt.setdefault(key := plain(words), words)
+                spelt.setdefault(key := plain_letters(words), words)
                 weights[key] = weights.get(key, 0) + weight
         ranked = sorted(weights, key=lambda key: -weights[key])[:most]
         return [spelt[key] for key in ranked if weights[key] > max(0.25 * weights[ranked[0]], 0)]

@@ -12,7 +12,7 @@ from analytics.uncertainty import rate, share
 
 
 def label_trends(corpus: Corpus, selection: Selection, kind: str, by: str, period: str, step: str) -> pd.DataFrame:
-    """The columns of `trends` by period and label; `period` and `step` are as `grouping` gives them.
+    """The columns of `trends` by period and label; `period` and `step` are as `period_and_split` gives them.
 
     A dispatch counts towards a label by its probability: in `mentions`, and in its own `words` and `dispatches`.
     Topics overlap, so their shares need not add up to one.

@@ -10,7 +10,7 @@ from analytics.errors import SelectionError
 from analytics.files.passages import window
 from analytics.search.index import DISPATCHES, matching, text_of
 from analytics.search.queries import Query
-from analytics.trends import check_span, grouping
+from analytics.trends import check_span, period_and_split
 from analytics.uncertainty import share
 
 NO_AGENCY = ""
@@ -74,7 +74,7 @@ def found_articles(corpus: Corpus, selection: Selection, query: Query) -> pd.Dat
 
 def found_over_time(corpus: Corpus, selection: Selection, query: Query, *, by: str = "year") -> pd.DataFrame:
     """The articles `found` in each period, and their share of all the selected newspapers' articles."""
-    period = grouping(by, None)[0]
+    period = period_and_split(by, None)[0]
     check_span(corpus, selection, by)
     table = _ask(
         corpus,

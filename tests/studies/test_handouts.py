@@ -20,8 +20,8 @@ from analytics.exports.printing import PrintStyle
 from analytics.exports.study_file import read_study_file, receive, study_file
 from analytics.studies import KeptView, Study
 from analytics.studies.store import Studies
-from analytics.views.studies.finding import add_as_it_is, find_study
 from analytics.views.studies.kept import keep
+from analytics.views.studies.lookup import add_as_it_is, find_study
 
 MARKUP = '=1+1 <script>alert("x")</script> </w:t> &amp; {note} **bold** <img src=x>'
 

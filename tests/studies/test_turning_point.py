@@ -9,7 +9,7 @@ from analytics.errors import SelectionError
 from analytics.figures.chart import Chart
 from analytics.views.address import Address
 from analytics.views.context import read_context
-from analytics.views.studies.finding import add_as_it_is, find_study
+from analytics.views.studies.lookup import add_as_it_is, find_study
 from analytics.views.turning_point import draft, read_turn, view
 from analytics.views.turning_point.steps import STEPS
 from analytics.wording import in_language

@@ -5,7 +5,7 @@ import pandas as pd
 from analytics.content.delays import BANDS
 from analytics.content.dispatches import FEW_DISPATCHES
 from analytics.figures.chart import Chart
-from analytics.figures.content.groups import DISPATCHES, for_export, largest, left_out
+from analytics.figures.content.rows import DISPATCHES, for_export, largest, left_out
 from analytics.figures.measures import Measure
 from analytics.figures.style import INK, SOFT_INK, Spec, drawing, plain, row_axis, translucent, whiskers
 from analytics.wording import number, say, sentences

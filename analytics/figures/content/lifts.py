@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from analytics.figures.chart import Chart
-from analytics.figures.content.groups import DISPATCHES, for_export, largest, left_out
+from analytics.figures.content.rows import DISPATCHES, for_export, largest, left_out
 from analytics.figures.measures import Measure
 from analytics.figures.style import INK, drawing, plain, row_axis, shortened
 from analytics.wording import number, say, sentences

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from analytics.figures.chart import Chart
-from analytics.figures.content.plates import Plate
+from analytics.figures.content.panels import MapPanel
 from analytics.figures.content.regions import Region
 from analytics.figures.measures import Measure
 from analytics.figures.style import Spec, drawing
@@ -45,19 +45,19 @@ def _note(measure: str, table: pd.DataFrame, drawn: Sequence[pd.DataFrame]) -> s
     )
 
 
-def _layout(plates: Sequence[Plate], stacked: bool) -> Spec:
-    high = plates[0].width / plates[0].region.aspect
-    height = (high + _HEADING) * (len(plates) if stacked else 1)
+def _layout(panels: Sequence[MapPanel], stacked: bool) -> Spec:
+    high = panels[0].width / panels[0].region.aspect
+    height = (high + _HEADING) * (len(panels) if stacked else 1)
     layout: Spec = {
         "height": round(height) + 4,
         "margin": {"l": 2, "r": 2, "t": _HEADING, "b": 4},
         "showlegend": False,
         "dragmode": False,
-        "shapes": [shape for plate in plates for shape in plate.shapes()],
+        "shapes": [shape for panel in panels for shape in panel.shapes()],
     }
-    part = high / (height - _HEADING) if stacked else 0.492 if len(plates) > 1 else 1
-    for plate, domain in zip(plates, ([0.0, part], [1 - part, 1.0])[:: -1 if stacked else 1], strict=False):
-        layout |= plate.axes([0, 1], domain) if stacked else plate.axes(domain, [0, 1])
+    part = high / (height - _HEADING) if stacked else 0.492 if len(panels) > 1 else 1
+    for panel, domain in zip(panels, ([0.0, part], [1 - part, 1.0])[:: -1 if stacked else 1], strict=False):
+        layout |= panel.axes([0, 1], domain) if stacked else panel.axes(domain, [0, 1])
     return layout
 
 
@@ -68,16 +68,16 @@ def map_chart(region: Region, sides: Sequence[Side], chosen: str | None = None) 
     width = min(_WIDTH * (0.492 if two and not stacked else 1), _TALLEST * region.aspect)
     drawn = [_drawn(region, side.towns, _MOST_TOWNS, chosen) for side in sides]
     largest = max(towns[column].to_numpy().max(initial=0) for towns in drawn) or 1
-    plates = [Plate(region, width, column, largest, place) for place in range(len(sides))]
+    panels = [MapPanel(region, width, column, largest, place) for place in range(len(sides))]
     traces, headings = [], []
-    for plate, side, towns in zip(plates, sides, drawn, strict=True):
-        traces += [*plate.ground(), *plate.towns(towns, side.colour, chosen, plate.names(towns, chosen))]
-        headings.append(plate.heading(side.title, side.towns["dispatches"].sum()))
+    for panel, side, towns in zip(panels, sides, drawn, strict=True):
+        traces += [*panel.ground(), *panel.towns(towns, side.colour, chosen, panel.names(towns, chosen))]
+        headings.append(panel.heading(side.title, side.towns["dispatches"].sum()))
     table = pd.concat([side.towns.assign(side=side.title) if two else side.towns for side in sides], ignore_index=True)
     return Chart(
         say("map.title"),
         _note(column, table, drawn),
-        drawing(traces, annotations=headings, **_layout(plates, stacked)),
+        drawing(traces, annotations=headings, **_layout(panels, stacked)),
         table,
         ["side", "place"] if two else ["place"],
         [*([_SHARE, _DISPATCHES] if two else [_DISPATCHES, _SHARE]), _FROM_TEXT, *_WHERE],
@@ -88,19 +88,19 @@ def played_map_chart(region: Region, side: Side, periods: Mapping[str, str], at:
     """The `periods` of a side's towns, by id with their labels, as frames. It opens `at` one of them."""
     table = side.towns
     drawn = _drawn(region, table, _MOST_IN_A_FRAME, chosen)
-    plate = Plate(region, min(_WIDTH, _TALLEST * region.aspect), "dispatches", max(drawn["dispatches"], default=1))
+    panel = MapPanel(region, min(_WIDTH, _TALLEST * region.aspect), "dispatches", max(drawn["dispatches"], default=1))
     # Names are placed once, around each town at its largest, so that they do not jump about.
     peaks = drawn.sort_values("dispatches", ascending=False, kind="stable").drop_duplicates("town")
-    named = plate.names(peaks, chosen, spare=5)
+    named = panel.names(peaks, chosen, spare=5)
     towns = dict(list(drawn.groupby(drawn["period"].astype(str))))
-    totals, ground = table.groupby(table["period"].astype(str))["dispatches"].sum(), plate.ground()
+    totals, ground = table.groupby(table["period"].astype(str))["dispatches"].sum(), panel.ground()
     frames: dict[str, Spec] = {}
     for period, label in periods.items():
-        traces = plate.towns(towns[period] if period in towns else drawn[:0], side.colour, chosen, named)
-        heading = plate.heading(f"{side.title}, {label}", totals.get(period, 0))
+        traces = panel.towns(towns[period] if period in towns else drawn[:0], side.colour, chosen, named)
+        heading = panel.heading(f"{side.title}, {label}", totals.get(period, 0))
         numbers = list(range(len(ground), len(ground) + len(traces)))
         frames[period] = {"name": period, "data": traces, "traces": numbers, "layout": {"annotations": [heading]}}
-    layout = {**_layout([plate], False), **frames[at]["layout"], "meta": {"at": at, "labels": list(periods.values())}}
+    layout = {**_layout([panel], False), **frames[at]["layout"], "meta": {"at": at, "labels": list(periods.values())}}
     return Chart(
         say("map.played_title"),
         sentences(_note("dispatches", table, [drawn]), say("map.note_played")),

@@ -81,7 +81,7 @@ def learnt(corpus: Corpus, label: OwnLabel) -> Learnt:
     return _learn(corpus, label, decided(corpus, label))
 
 
-def labelled(corpus: Corpus, label: OwnLabel) -> np.ndarray:
+def belonging(corpus: Corpus, label: OwnLabel) -> np.ndarray:
     """The numbers of the dispatches that were confirmed, or more likely than not belong and were not rejected."""
     belongs, decisions = learnt(corpus, label).probabilities >= 0.5, decided(corpus, label)
     belongs[list(decisions)] = list(decisions.values())

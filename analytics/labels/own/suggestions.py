@@ -7,7 +7,7 @@ import numpy as np
 
 from analytics.corpus import Corpus, Selection
 from analytics.labels.own.definitions import Decision, OwnLabel
-from analytics.labels.own.learning import decided, labelled, learnt
+from analytics.labels.own.learning import belonging, decided, learnt
 from analytics.search.index import DISPATCHES, text_of
 from analytics.search.words import located_words
 
@@ -76,4 +76,4 @@ def telling_words(corpus: Corpus, label: OwnLabel) -> list[str]:
 def tally(corpus: Corpus, label: OwnLabel) -> tuple[int, int, int]:
     """How many dispatches of the whole corpus have the label, were confirmed, and were rejected."""
     verdicts = list(decided(corpus.original, label).values())
-    return len(labelled(corpus.original, label)), verdicts.count(True), verdicts.count(False)
+    return len(belonging(corpus.original, label)), verdicts.count(True), verdicts.count(False)

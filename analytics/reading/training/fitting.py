@@ -14,7 +14,7 @@ from scipy.sparse.linalg import svds
 from scipy.special import softmax
 
 from analytics.labels.catalogue import GENRE, KINDS, TOPIC
-from analytics.labels.features import READ, SHAPES, Terms, plain, shapes
+from analytics.labels.features import READ, SHAPES, Terms, plain_letters, shapes
 from analytics.labels.model import LABELS, UNIT
 from analytics.labels.regression import fit
 from analytics.reading.training.examples import Example
@@ -32,7 +32,7 @@ def vocabulary(texts: Sequence[str]) -> list[str]:
     """The listed terms, and the beginnings of the words that several texts have."""
     counts: Counter[str] = Counter()
     for text in texts:
-        words = set(plain(text[:READ]).split())
+        words = set(plain_letters(text[:READ]).split())
         counts.update({f"{word[:_STEM]}*" if len(word) >= _STEM else word for word in words if len(word) > 1})
     return sorted({*listed_terms(), *(term for term, count in counts.items() if count >= _LEAST_TEXTS)})
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from analytics.labels.catalogue import FOLDER
-from analytics.labels.features import plain
+from analytics.labels.features import plain_letters
 
 _BEGINNING, _WITHIN_COMPOUNDS = 6, 7
 
@@ -24,7 +24,7 @@ def listed_terms() -> dict[str, dict[str, bool]]:
 
 
 def _terms(word: str, language: str) -> Iterator[str]:
-    letters = plain(word).strip()
+    letters = plain_letters(word).strip()
     if " " in letters and len(letters.split()[-1]) < _BEGINNING and "*" not in word:
         forms = [letters]
     elif language == "de" and len(letters) >= _WITHIN_COMPOUNDS and " " not in letters:

@@ -19,8 +19,8 @@ from analytics.figures.content.bars import (
     foreign_chart,
     slowest_last,
 )
-from analytics.figures.content.groups import MOST_LINES, lines_chart, with_labels
 from analytics.figures.content.lifts import LABEL_SHARE, lift_chart
+from analytics.figures.content.rows import MOST_LINES, lines_chart, with_labels
 from analytics.labels import label_name
 from analytics.views.address import Address
 from analytics.views.blocks import Blocks, MinimumWidth

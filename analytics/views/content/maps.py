@@ -10,9 +10,9 @@ from analytics.content.dispatches import Dates, by_period, crediting, dates_text
 from analytics.corpus import Corpus
 from analytics.errors import SelectionError
 from analytics.exports.citation import Citation
-from analytics.figures.content.groups import colour_of
 from analytics.figures.content.maps import Side, map_chart, played_map_chart
 from analytics.figures.content.regions import REGIONS, fitting_region
+from analytics.figures.content.rows import colour_of
 from analytics.figures.style import ACCENT
 from analytics.files.passages import window
 from analytics.files.spreadsheets import labelled, to_csv

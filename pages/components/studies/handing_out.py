@@ -11,8 +11,8 @@ from analytics.exports.study_file import study_file
 from analytics.studies import Study
 from analytics.studies.store import Studies
 from analytics.studies.study import Look
-from analytics.views.studies.finding import find_study
 from analytics.views.studies.kept import state_of
+from analytics.views.studies.lookup import find_study
 from pages.components.blocks import prose
 from pages.components.blocks.print_choices import TRANSLATED, print_choices
 from pages.components.studies.editing import saving

@@ -11,7 +11,7 @@ from analytics.studies import Study
 from analytics.studies.store import Studies
 from analytics.studies.study import one_line
 from analytics.views.context import Context
-from analytics.views.studies.finding import corpus_of, examples
+from analytics.views.studies.lookup import corpus_of, examples
 from analytics.wording import say
 from pages.components.blocks import prose
 from pages.components.frame import address

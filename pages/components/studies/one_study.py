@@ -6,7 +6,7 @@ from analytics.errors import WireAtlasError
 from analytics.studies.study import one_line
 from analytics.views.blocks import notice_of
 from analytics.views.context import Context
-from analytics.views.studies.finding import add_as_it_is, corpus_of, examples, find_study
+from analytics.views.studies.lookup import add_as_it_is, corpus_of, examples, find_study
 from pages.components.blocks import prose
 from pages.components.blocks.page import show_block
 from pages.components.frame import address

@@ -14,8 +14,8 @@ from analytics.studies import KeptView, Study
 from analytics.studies.study import Look, one_line, paragraphs
 from analytics.views.address import Address
 from analytics.views.blocks import notice_of
-from analytics.views.studies.finding import find_study
 from analytics.views.studies.kept import change_words, show
+from analytics.views.studies.lookup import find_study
 from analytics.views.studies.steps import choose_step, current_step, neighbours, to_step
 from analytics.wording import sentences
 from pages.components.blocks import charts, prose

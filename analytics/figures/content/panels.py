@@ -34,7 +34,7 @@ def _covered(middles: np.ndarray, half: np.ndarray, boxes: np.ndarray) -> np.nda
 
 
 @dataclass(frozen=True)
-class Plate:
+class MapPanel:
     region: Region
     # About how many pixels wide it will be drawn.
     width: float
