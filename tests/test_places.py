@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from analytics import places
+from analytics.accuracy import accuracy
 from analytics.content.foreign import foreign_news
 from analytics.corpus import EVERYTHING
 from analytics.detection.run import detect_files
@@ -92,4 +93,4 @@ def test_foreign_news_names_the_missing_country(tmp_path, empty_home):
 
 def test_pages_of_unknown_language_leave_the_accuracy_of_the_known_one(tmp_path, empty_home):
     corpus = _detected(tmp_path, {"text": TEXTS[0], "language": "de"}, {"text": "(Havas.) 12 34", "newspaper": "X"})
-    assert f"on {places.accuracy('datelines', 'de').sample} model" in place_accuracy(corpus, EVERYTHING)
+    assert f"on {accuracy('datelines', 'de').sample} model" in place_accuracy(corpus, EVERYTHING)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from analytics.corpus.database import literal
 from analytics.corpus.reading import Corpus, parquet_rows
-from analytics.corpus.recounting import as_table, counted_tables, recounted_part
+from analytics.corpus.recounting import counted_tables, in_schema, recounted_part
 from analytics.corpus.schema import arrow_schema
 from analytics.names import UNNAMED
 
@@ -61,7 +61,7 @@ def _narrowed(corpus: Corpus, dispatches: pd.DataFrame, keep: bool) -> Corpus:
         queries["mentions"] = f"""
             WITH {_CHOSEN}
             FROM ({queries["mentions"]}) m {"SEMI" if keep else "ANTI"} JOIN chosen_spans c ON {_IN_CHOSEN}"""
-    tables = {name: as_table(corpus.sql(query, given), arrow_schema(name)) for name, query in queries.items()}
+    tables = {name: in_schema(corpus.sql(query, given), arrow_schema(name)) for name, query in queries.items()}
     narrowed = recounted_part(corpus, tables)
     _hide_others(narrowed, given, keep)
     narrowed.whole = corpus.whole

@@ -23,7 +23,7 @@ def counted_tables(corpus: Corpus) -> dict[str, str]:
     return {name: query for name, query in corpus.given_tables().items() if name in COLUMNS and name != "articles"}
 
 
-def as_table(rows: pd.DataFrame, schema: pa.Schema) -> pa.Table:
+def in_schema(rows: pd.DataFrame, schema: pa.Schema) -> pa.Table:
     """The columns that the rows lack stay empty."""
     return pa.Table.from_pandas(rows.reindex(columns=schema.names).astype(object), schema, preserve_index=False)
 

@@ -2,13 +2,12 @@
 
 import hashlib
 import json
-import threading
 from collections.abc import Iterable
-from functools import lru_cache
 
 import pandas as pd
 
 from analytics.corpus import Corpus
+from analytics.corpus.caching import made_once
 from analytics.corpus.database import one_of
 from analytics.corpus.lacking import lacking
 from analytics.corpus.names import Names
@@ -17,9 +16,6 @@ from analytics.labels.catalogue import ADVERT, GENRE, KINDS, TOPIC
 from analytics.labels.own.definitions import OwnLabel, own_labels
 from analytics.labels.own.learning import belonging
 from analytics.wording.labels import label_name
-
-# Sessions that arrive together wait for one copy.
-_building = threading.Lock()
 
 
 def has_labels(corpus: Corpus) -> bool:
@@ -48,11 +44,10 @@ def by_labels(
         require_labels(corpus)
     topics, genres = (tuple(dict.fromkeys(map(label_choices(corpus, kind).code, typed[kind]))) for kind in typed)
     own = tuple(label for name, label in own_labels(corpus).items() if name in topics)
-    with _building:
-        return _by_labels(corpus, topics, genres, adverts, own)
+    return _by_labels(corpus, topics, genres, adverts, own)
 
 
-@lru_cache(maxsize=4)
+@made_once(maxsize=4)
 def _by_labels(
     corpus: Corpus, topics: tuple[str, ...], genres: tuple[str, ...], adverts: bool, own: tuple[OwnLabel, ...]
 ) -> Corpus:

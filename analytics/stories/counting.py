@@ -3,7 +3,7 @@
 from analytics.corpus import Corpus
 from analytics.corpus.by_role import in_role
 from analytics.corpus.caching import made_once
-from analytics.corpus.recounting import as_table, counted_tables, followed_by, recounted
+from analytics.corpus.recounting import counted_tables, followed_by, in_schema, recounted
 from analytics.corpus.schema import SIGNS
 from analytics.labels.catalogue import GENRE, TOPIC
 from analytics.labels.filters import by_labels
@@ -37,7 +37,7 @@ def _counted(found: Attribution) -> Corpus:
             )
         },
     )
-    tables["mentions"] = followed_by(tables["mentions"], as_table(rows, tables["mentions"].schema))
+    tables["mentions"] = followed_by(tables["mentions"], in_schema(rows, tables["mentions"].schema))
     counted = recounted(corpus, tables, corpus.decisions)
     counted.checksum = corpus.checksum
     return counted
