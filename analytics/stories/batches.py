@@ -64,13 +64,13 @@ def run(step: Step, corpus: Corpus, dispatches: pd.DataFrame, scratch: Path, eac
             use_threads=False,
             max_partitions=len(batches),
         )
-        yield from each(
-            step.work,
-            (
-                batch.merge(ds.dataset(Path(folder) / str(n), format="arrow").to_table().to_pandas(), "left")
-                for n, batch in enumerate(batches)
-            ),
-        )
+        yield from each(step.work, (_with_text(batch, Path(folder) / str(n)) for n, batch in enumerate(batches)))
+
+
+def _with_text(batch: pd.DataFrame, folder: Path) -> pd.DataFrame:
+    # Arrow would hold on to the memory of the texts that have gone to the workers.
+    pa.default_memory_pool().release_unused()
+    return batch.merge(ds.dataset(folder, format="arrow").to_table(use_threads=False).to_pandas(), "left")
 
 
 def _batches(step: Step, dispatches: pd.DataFrame) -> Iterator[pd.DataFrame]:
@@ -93,7 +93,7 @@ _TEXTS = pa.schema({"dispatch": pa.int32(), "batch": pa.int32(), "text": pa.larg
 def _texts(corpus: Corpus, wanted: pd.DataFrame) -> Iterator[pa.RecordBatch]:
     places = wanted.groupby("article_key").indices
     spans = wanted[["dispatch", "batch", "start", "end"]].to_numpy()
-    for articles in corpus.batches("SELECT article_key, text FROM articles WHERE kind = 'article'", rows=256):
+    for articles in corpus.batches("SELECT article_key, text FROM articles WHERE kind = 'article'", rows=64):
         rows = [
             (dispatch, batch, whole[start:end])
             for key, text in zip(articles["article_key"].to_pylist(), articles["text"], strict=True)

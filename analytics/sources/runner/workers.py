@@ -27,7 +27,9 @@ class Workers(NamedTuple):
     executor: Executor | None
     size: Callable[[], int]
 
-    def run(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
+    def run(
+        self, work: Callable[[Job], Result], jobs: Iterable[Job], waiting: int | None = None
+    ) -> Iterator[tuple[Job, Result]]:
         """Each job with its result, as they finish. Few are under way at once, which bounds the memory."""
         if self.executor is None:
             yield from ((job, work(job)) for job in jobs)
@@ -35,7 +37,7 @@ class Workers(NamedTuple):
         running: dict[Future[Result], Job] = {}
         for job in jobs:
             running[self.executor.submit(work, job)] = job
-            full = len(running) >= 2 * self.size() + 1
+            full = len(running) >= self.size() + (self.size() + 1 if waiting is None else waiting)
             for future in wait(running, timeout=None if full else 0, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
         while running:
@@ -43,8 +45,8 @@ class Workers(NamedTuple):
                 yield running.pop(future), future.result()
 
     def map(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
-        """The results alone, in any order."""
-        return (result for _, result in self.run(work, jobs))
+        """The results alone, in any order. These jobs carry their text with them, so none waits for a worker."""
+        return (result for _, result in self.run(work, jobs, waiting=0))
 
 
 def open_workers(count: int | None, scheduler: str | None, *, worth_processes: bool) -> AbstractContextManager[Workers]:
