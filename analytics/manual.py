@@ -7,6 +7,7 @@ from analytics.paths import ROOT
 
 SUBJECTS = {
     "methods": "Counts and networks",
+    "credits": "Credits",
     "stories": "Stories",
     "content": "Content",
     "places": "Places",

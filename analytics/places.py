@@ -5,12 +5,14 @@ from typing import Any
 
 import pandas as pd
 
+from analytics.cautions.column import with_cautions
 from analytics.corpus import EVERYTHING, Corpus, Selection, Workspace
 from analytics.corpus.database import literal
 from analytics.corpus.lacking import lacking
 from analytics.corpus.schema import UNKNOWN
 from analytics.names import fold
 from analytics.names.gazetteer import Place, home_of, place_cells
+from analytics.wording import say
 
 _CORRECTIONS = "places"
 _CORRECTED = {"place": "VARCHAR", "place_country": "VARCHAR", "latitude": "DOUBLE", "longitude": "DOUBLE"}
@@ -76,7 +78,7 @@ def named_places(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFr
     A place that the gazetteer lacks keeps the name as written, and has no coordinates."""
     credited = """SEMI JOIN (FROM selected_dispatches SEMI JOIN dispatch_credits USING (dispatch)) d
                   ON d.article_key = p.article_key AND p."start" >= d."start" AND p."start" < d."end" """
-    return corpus.query(
+    table = corpus.query(
         f"""SELECT article_id, p."start", p."end", coalesce(place, written) AS place, latitude, longitude,
                    written, place_country, newspaper, date
             FROM {_corrected_sql(corpus, "places")} p JOIN selected_articles USING (article_key)
@@ -84,6 +86,7 @@ def named_places(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataFr
         selection,
         also="selected_articles" + (" selected_dispatches dispatch_credits" if selection.agencies else ""),
     )
+    return with_cautions(table, [(table["latitude"].isna().to_numpy(), say("places.not_located"))])
 
 
 def places_in_article(corpus: Corpus, article_key: str) -> list[tuple[int, int, str]]:

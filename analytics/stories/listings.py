@@ -51,8 +51,9 @@ def dispatch_list(corpus: Corpus, selection: Selection = EVERYTHING) -> pd.DataF
         confidence=numbers.map(found.confidence.groupby(found.inferred["dispatch"]).min().round(3)),
         cited=numbers.map(cited),
     )
+    inferred = table["basis"].eq(INFERRED).to_numpy(), say("stories.inferred_caution")
     return with_cautions(
-        corpus.titled(table), [(table["basis"].eq(INFERRED).to_numpy(), say("stories.inferred_caution"))]
+        corpus.titled(table), [inferred, *[(slice(None), say("stories.unread"))] * (not has_places(corpus))]
     )
 
 
