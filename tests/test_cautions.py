@@ -174,7 +174,7 @@ def test_no_view_says_that_an_undetectable_agency_was_not_credited():
 def test_a_hole_in_the_data_is_not_the_record():
     """AFP has 38 of the 40 mentions in 2018's 17 issues."""
     finding = chart_at("trends?measure=share").finding
-    assert "2018" not in finding and "Higher ones rest on" in finding
+    assert "2018" not in finding and "Higher figures rest on" in finding
 
 
 @pytest.mark.parametrize(

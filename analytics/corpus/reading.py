@@ -92,7 +92,12 @@ class Corpus:
         self.has_articles = "articles_by_year" in self.tables
         self._derived_tables: set[str] = set()
         self._deriving = threading.Lock()
-        self._db = connect(memory_limit="400MB", temp_directory="")
+        # Listing a year's dispatches takes more memory than any count, and text is too large to keep once read.
+        self._db = connect(
+            memory_limit="2GB" if self.annotations else "400MB",
+            enable_external_file_cache=not self.annotations,
+            temp_directory="",
+        )
         try:
             self._load(self.folder, manifest.table_bytes)
             for name, lender in lent.items():
@@ -208,7 +213,12 @@ class Corpus:
         with self._db.cursor() as cursor:
             for name, rows in (given or {}).items():
                 cursor.register(name, rows)
-            table = cursor.execute(query).df()
+            try:
+                table = cursor.execute(query).df()
+            except duckdb.OutOfMemoryException as error:
+                raise SelectionError(
+                    "This selection is too large to work on at once. Select fewer years or newspapers."
+                ) from error
         for name, kind in table.dtypes.items():
             if isinstance(kind, pd.CategoricalDtype):
                 table[name] = kind.categories.array.take(table[name].array.codes, allow_fill=True)

@@ -54,9 +54,9 @@ def export_corpus(
             if name not in _AS_CSV:
                 if not for_visitor or (name == "articles" and is_text_shared(corpus.name)):
                     progress(0.0, f"Writing {name}.parquet")
-                    # Annotations come back with every column that they have, so only the articles are labelled.
+                    # Annotations come back with every column that they have, so only their metadata is labelled.
                     rows = corpus.batches(f"SELECT *{label * (name in COLUMNS)} FROM ({query})", _TEXT_ROWS)
-                    files[f"{name}.parquet"] = _write_parquet(archive, f"{name}.parquet", rows)
+                    files[f"{name}.parquet"] = _write_parquet(archive, f"{name}.parquet", rows, simulated=bool(label))
             elif total := corpus.sql(f"SELECT count(*) AS n FROM ({query})")["n"].item():
                 rows = corpus.batches(f"SELECT *{label} FROM ({query})")
                 files[f"{name}.csv"] = _write_csv(archive, f"{name}.csv", rows, total, progress)
@@ -65,12 +65,14 @@ def export_corpus(
         archive.writestr(MANIFEST, json.dumps(about, indent=2, ensure_ascii=False))
 
 
-def _write_parquet(archive: zipfile.ZipFile, name: str, batches: pa.RecordBatchReader) -> str:
+def _write_parquet(archive: zipfile.ZipFile, name: str, batches: pa.RecordBatchReader, *, simulated: bool) -> str:
     """Return the file's SHA-256."""
     with tempfile.TemporaryFile() as aside, archive.open(name, "w", force_zip64=True) as member:
         with pq.ParquetWriter(aside, batches.schema) as writer:
             for batch in batches:
                 writer.write(batch)
+            if simulated:
+                writer.add_key_value_metadata({"data": SIMULATED})
         aside.seek(0)
         shutil.copyfileobj(aside, member)
         aside.seek(0)

@@ -29,7 +29,7 @@ def test_the_map_is_drawn_offline_exports_and_opens_a_towns_dispatches(visitor, 
     page.mouse.up()
     page.get_by_text("Paris: 12 dispatches").wait_for()
     assert not page.locator(".snippet b").count()
-    visitor.settle().page.get_by_role("link", name="1916-05-10").first.click()
+    visitor.settle().page.get_by_role("link", name="10 May 1916").first.click()
     assert "<b>News</b> number 0" in page.locator(".article").inner_text()
 
 

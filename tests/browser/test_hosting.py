@@ -69,6 +69,6 @@ def test_ones_own_overview_comes_first_and_a_removed_example_stays_away(browser,
         make_corpus("mine", counts=[("Gazette", 1940, "Havas", 30)])
         text = owner.open("").text()
         assert (
-            text.index("Number of agency credits") < text.index("Load the real corpus") and "as published" not in text
+            text.index("The agencies most credited") < text.index("Load the real corpus") and "as published" not in text
         )
         owner.page.close()

@@ -25,7 +25,10 @@ def save(visitor):
 
 def choose_stored(visitor, way, name):
     visitor.page.get_by_text(way, exact=True).click()
-    visitor.settle().page.get_by_test_id("stMain").get_by_role("combobox", name="Corpus").click()
+    box = visitor.settle().page.get_by_test_id("stMain").get_by_role("combobox", name="Corpus")
+    box.click()
+    # A long list shows only its first options.
+    box.fill(name)
     visitor.page.get_by_role("option", name=name).click()
     return visitor.settle()
 
