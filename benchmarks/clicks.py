@@ -34,7 +34,7 @@ _PAGES = (
 _TEXT_PAGES = (
     "trends?",
     "stories?",
-    "stories?view=spread",
+    "stories?view=habits",
     "content?",
     "content?view=topics",
     "articles?search=verdun",
