@@ -200,3 +200,12 @@ def test_a_corpus_of_two_months_lacks_only_what_a_title_misses_of_them(make_corp
         coverage=[row | {"year": 1916, "issues": 30, "words": 90_000} for row in rows],
     )
     assert [loss.part for loss in lost_text(corpus, Selection()).values()] == ([part] if part else [])
+
+
+def test_a_loss_spread_over_many_titles_is_not_blamed_on_one(make_corpus):
+    issues = {1940: 300, 1941: 300, 1942: 300, 1943: 30, 1944: 300, 1945: 300}
+    coverage = [(title, year, n, None, n * 20_000) for title in "ABCDEFGH" for year, n in issues.items()]
+    corpus = make_corpus(counts=[(title, year, "Havas", 50) for title, year, *_ in coverage], coverage=coverage)
+    for titles, scattered in ("ABCDEFGH", True), ("A", False):
+        caution = trends(corpus, Selection(newspapers=list(titles), years=(1943, 1943)), split=None)["caution"].item()
+        assert "of the expected text" in caution and ("more in other titles" in caution) == scattered

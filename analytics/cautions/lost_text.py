@@ -23,6 +23,8 @@ class Loss(NamedTuple):
     part: float
     # The newspapers that miss most, under their flags.
     titles: dict[Flag, list[str]]
+    # Whether most of it is lost in titles that are not named.
+    scattered: bool
 
 
 def lost_text(
@@ -44,10 +46,14 @@ def lost_text(
         causes[cell[row]][Flag(flags[row]), newspaper] += missing[row]
     losses = {}
     for place, amounts in causes.items():
-        loss = losses[int(place // len(groups)), groups[place % len(groups)]] = Loss(lost[place] / expected[place], {})
+        titles: dict[Flag, list[str]] = {}
+        named = 0.0
         for (flag, newspaper), amount in amounts.most_common():
-            if not loss.titles or amount >= _NAMED_PART * lost[place]:
-                loss.titles.setdefault(flag, []).append(newspaper)
+            if not titles or amount >= _NAMED_PART * lost[place]:
+                titles.setdefault(flag, []).append(newspaper)
+                named += amount
+        loss = Loss(lost[place] / expected[place], titles, named < lost[place] / 2)
+        losses[int(place // len(groups)), groups[place % len(groups)]] = loss
     return losses
 
 

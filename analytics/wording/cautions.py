@@ -13,7 +13,11 @@ from analytics.wording import listed, name_of, say, sentences, titles_of
 
 def loss_words(corpus: Corpus, loss: Loss) -> str:
     causes = (say(f"loss.{flag.name}", titles=titles_of(corpus, titles)) for flag, titles in loss.titles.items())
-    return say("caution.lost_text", part=loss.part, causes="; ".join(causes))
+    return say(
+        "caution.lost_text",
+        part=loss.part,
+        causes="; ".join([*causes, *[say("loss.scattered")] * bool(loss.scattered)]),
+    )
 
 
 def blind_words(corpus: Corpus, spots: BlindSpots) -> str:
