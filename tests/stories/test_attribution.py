@@ -185,3 +185,9 @@ def test_one_newspaper_or_no_text_gets_a_sentence(tmp_path, empty_home, make_cor
         chart_at("stories?corpus=press")
     with pytest.raises(SelectionError, match="us-1916"):
         chart_at(f"stories?corpus={make_corpus(counts=[('A', 1940, 'Havas', 3)]).name}")
+
+
+def test_a_bar_names_its_year_where_there_are_several(example):
+    several, one = (chart_at(f"stories?corpus=example&view=spread&years={years}") for years in ("1938-1939", "1938"))
+    assert all(" 193" in label.partition("·")[0] for label in several.drawing["layout"]["yaxis"]["ticktext"])
+    assert not any("1938" in label for label in one.drawing["layout"]["yaxis"]["ticktext"])

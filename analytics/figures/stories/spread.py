@@ -24,7 +24,8 @@ def _named(corpus: Corpus, table: pd.DataFrame, column: str) -> pd.DataFrame:
 
 def spread_chart(corpus: Corpus, table: pd.DataFrame, kind: str) -> Chart:
     shown = table.head(MOST_BARS)
-    labels = [f"{day_in_words(row.date, year=False)} · {row.headline}" for row in shown.itertuples()]
+    several_years = table["date"].str[:4].nunique() > 1
+    labels = [f"{day_in_words(row.date, year=several_years)} · {row.headline}" for row in shown.itertuples()]
     drawn = ranking(labels, shown, _TITLES, [ACCENT] * len(shown))
     drawn["layout"]["yaxis"] = row_axis(labels, 62)
     drawn["data"][0] |= {
